@@ -1,0 +1,65 @@
+use super::*;
+use crate::sim::registry::tasks;
+
+fn seeds(text: &str) -> Result<Vec<u64>, String> {
+    let seeds: Seeds = text.parse().map_err(|error| format!("{error}"))?;
+    Ok(seeds.of(tasks().next().unwrap()).map(Seed::get).collect())
+}
+
+#[test]
+fn seeds_are_ranges_lists_or_official() {
+    assert_eq!(seeds("2..5"), Ok(vec![2, 3, 4]));
+    assert_eq!(seeds("123, 7,0..2"), Ok(vec![0, 1, 7, 123]));
+    assert_eq!(seeds("official"), Ok(vec![42]));
+    assert_eq!(seeds("9007199254740991..9007199254740992"), Ok(vec![Seed::MAX]));
+    for (bad, cause) in
+        [("5..5", "no seed"), ("0..9,3", "3 is given twice"), ("a", "0..200"), ("", "0..200")]
+    {
+        assert!(seeds(bad).unwrap_err().contains(cause), "{bad}");
+    }
+}
+
+#[test]
+fn random_plays_only_legal_actions() {
+    for task in tasks() {
+        let setup = AnySetup::find(task.id, None).unwrap();
+        for seed in 0..100 {
+            assert_eq!(play(&setup, Bot::Random, Seed::small(seed)).invalid_actions, 0);
+        }
+    }
+}
+
+#[test]
+fn idling_seldom_wins_and_never_on_the_official_seed() {
+    for task in tasks() {
+        let setup = AnySetup::find(task.id, None).unwrap();
+        let wins = |seed| play(&setup, Bot::Wait, seed).success;
+        assert!(!wins(task.official_seed), "{}", task.id);
+        assert!((0..200).filter(|&seed| wins(Seed::small(seed))).count() <= 20, "{}", task.id);
+    }
+}
+
+#[test]
+fn pairs_are_differences_seed_by_seed() {
+    let game = |seed, profit: f64| {
+        let (seed, score, success) = (Seed::small(seed), profit / 100.0, profit >= 50.0);
+        Some(EpisodeResult {
+            seed,
+            score,
+            profit: Some(profit),
+            steps: 1,
+            success,
+            invalid_actions: 0,
+        })
+    };
+    let agents = ["a", "b"].map(|name| (name.to_string(), Settings::default()));
+    let mut tally = Tally::new("task", 1, agents.to_vec(), false);
+    tally.add(&[game(0, 15.0), game(0, 10.0)]);
+    tally.add(&[game(1, 95.0), game(1, 90.0)]);
+    tally.add(&[game(2, 40.0), None]);
+    let mut report = Report::default();
+    tally.write_into(&mut report);
+    assert_eq!(report.pairs[0].profit_ci95, Some([5.0, 5.0]));
+    assert_eq!(report.results[0].success_rate, 0.333333);
+    assert_eq!(report.results[1].score.ci95, Some([0.0, 1.0]));
+}

@@ -1,0 +1,4 @@
+//! Judging play: many games summed up, with their uncertainty.
+
+pub mod eval;
+mod stats;

@@ -1,0 +1,84 @@
+//! Means and intervals of a stream of numbers, in constant memory.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::six_decimals;
+
+/// Welford's running mean and variance.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    count: f64,
+    mean: f64,
+    squared_deviations: f64,
+    range: Option<(f64, f64)>,
+}
+
+/// A sample as it is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spread {
+    pub mean: f64,
+    pub sd: f64,
+    pub min: f64,
+    pub max: f64,
+    /// Student's interval for the mean. One game gives none.
+    pub ci95: Option<[f64; 2]>,
+}
+
+impl Sample {
+    pub fn add(&mut self, value: f64) {
+        self.count += 1.0;
+        let before = value - self.mean;
+        self.mean += before / self.count;
+        self.squared_deviations += before * (value - self.mean);
+        let (min, max) = self.range.unwrap_or((value, value));
+        self.range = Some((min.min(value), max.max(value)));
+    }
+
+    /// `None` if nothing was added.
+    pub fn spread(&self) -> Option<Spread> {
+        let (min, max) = self.range?;
+        let sd = (self.squared_deviations / (self.count - 1.0).max(1.0)).sqrt();
+        let ci95 = (self.count > 1.0).then(|| {
+            let reach = student_t_975(self.count - 1.0) * sd / self.count.sqrt();
+            [self.mean - reach, self.mean + reach].map(six_decimals)
+        });
+        Some(Spread { mean: six_decimals(self.mean), sd: six_decimals(sd), min, max, ci95 })
+    }
+}
+
+/// The 97.5% point of Student's t: from a table where Fisher's expansion is off by over 0.001.
+fn student_t_975(degrees: f64) -> f64 {
+    const FEW: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
+    FEW.get(degrees as usize - 1).copied().unwrap_or_else(|| {
+        [1.589, 2.555_85, 2.822_50, 2.372_27, 1.959_96]
+            .iter()
+            .fold(0.0, |sum, term| sum / degrees + term)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn t_matches_the_printed_tables() {
+        for (degrees, t) in
+            [(1.0, 12.706), (6.0, 2.447), (10.0, 2.228), (30.0, 2.042), (99.0, 1.984)]
+        {
+            assert!((student_t_975(degrees) - t).abs() < 0.001, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn a_known_sample_gives_its_interval() {
+        let mut sample = Sample::default();
+        assert_eq!(sample.spread(), None);
+        sample.add(2.0);
+        assert_eq!(sample.spread().unwrap().ci95, None);
+        sample.add(4.0);
+        sample.add(9.0);
+        let Spread { mean, sd, min, max, ci95 } = sample.spread().unwrap();
+        assert_eq!((mean, sd, min, max), (5.0, 3.605551, 2.0, 9.0));
+        assert!((ci95.unwrap()[1] - 13.957).abs() < 0.001);
+    }
+}

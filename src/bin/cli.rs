@@ -1,0 +1,5 @@
+//! The `store-manager` command.
+
+fn main() -> std::process::ExitCode {
+    store_manager::entry::cli()
+}

@@ -1,0 +1,73 @@
+//! The commands that only read and report: `tasks`, `replay` and `scenario`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{files, table, target};
+use crate::game::Episode;
+use crate::sim::registry;
+
+#[derive(clap::Args)]
+pub struct TasksArgs {
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    /// A replay, as saved by the page or by --save
+    file: PathBuf,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ScenarioArgs {
+    /// A scenario in JSON
+    file: PathBuf,
+}
+
+pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
+    if args.json {
+        return Ok(files::print_json(&registry::tasks().collect::<Vec<_>>())?);
+    }
+    let rows = registry::tasks().map(|task| {
+        let (version, seed, steps) = (task.version, task.official_seed, task.max_steps);
+        [
+            task.id.into(),
+            task.title.into(),
+            version.to_string(),
+            seed.to_string(),
+            steps.to_string(),
+        ]
+    });
+    Ok(table::print(["task", "title", "version", "official seed", "max steps"], 2, rows)?)
+}
+
+pub fn replay(args: &ReplayArgs) -> anyhow::Result<()> {
+    let episode = files::read(&args.file, Episode::load)?;
+    let (task, seed, end, hash) =
+        (episode.task().id, episode.seed(), episode.standing(), episode.hash());
+    if args.json {
+        return Ok(files::print_json(&json!({
+            "task": task, "seed": seed, "steps": end.step, "score": end.score, "profit": end.profit,
+            "hash": hash.to_string(),
+        }))?);
+    }
+    let row = [
+        task.into(),
+        seed.to_string(),
+        end.step.to_string(),
+        format!("{:.3}", end.score),
+        end.profit.map_or_else(String::new, |profit| profit.to_string()),
+        hash.to_string(),
+    ];
+    Ok(table::print(["task", "seed", "steps", "score", "profit", "hash"], 1, [row])?)
+}
+
+pub fn scenario(args: &ScenarioArgs) -> anyhow::Result<()> {
+    Ok(files::print_json(&target::read_scenario(&args.file)?.scenario())?)
+}

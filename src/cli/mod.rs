@@ -1,0 +1,54 @@
+//! The command line. Results go to stdout, and progress and messages to stderr.
+
+mod eval;
+mod files;
+mod inspect;
+mod pipe;
+mod table;
+mod target;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A retail management simulator, for people and for agents.
+#[derive(Parser)]
+#[command(name = "store-manager", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the tasks
+    Tasks(inspect::TasksArgs),
+    /// Play through standard input and output, one line of JSON a step
+    Pipe(pipe::Args),
+    /// Compare agents over many seeds
+    Eval(eval::Args),
+    /// Play a replay again and report how it ended
+    Replay(inspect::ReplayArgs),
+    /// Check a scenario and print it with every default filled in
+    Scenario(inspect::ScenarioArgs),
+}
+
+/// Exits with 2 on bad input, as clap does, and with 1 on any other failure.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Tasks(args) => inspect::tasks(&args),
+        Command::Pipe(args) => pipe::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Replay(args) => inspect::replay(&args),
+        Command::Scenario(args) => inspect::scenario(&args),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    // A reader such as `head` that has seen enough is no failure.
+    if io_kind == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::from(if error.is::<crate::InputError>() { 2 } else { 1 })
+}

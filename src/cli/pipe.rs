@@ -1,0 +1,63 @@
+//! `pipe`: a game for an agent written in any language.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::files;
+use super::target::Target;
+use crate::game::{Episode, StepResult, file};
+use crate::sim::{InputError, Seed};
+
+const MAX_LINE_BYTES: usize = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// The task's official seed if not given
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Keep a replay of the game in this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut episode = Episode::new(args.target.one()?, args.seed);
+    let mut outcome = Ok(0.0);
+    loop {
+        // Saved before the answer is sent, since an agent may end this process once it has that.
+        if let (Some(path), Ok(_)) = (&args.save, &outcome) {
+            files::save(path, &episode.replay())?;
+        }
+        answer(&episode.result(outcome))?;
+        let Some(action) = next_action(&mut io::stdin().lock())? else { return Ok(()) };
+        outcome = action
+            .map_err(|error| format!("Unreadable action: {error}"))
+            .and_then(|action| episode.try_step(&action));
+    }
+}
+
+fn answer(result: &StepResult) -> io::Result<()> {
+    let mut line = serde_json::to_vec(result)?;
+    line.push(b'\n');
+    io::stdout().write_all(&line)
+}
+
+/// The next line that is not blank, or `None` at the end of the input.
+fn next_action(input: &mut impl BufRead) -> io::Result<Option<Result<Value, InputError>>> {
+    let mut line = vec![];
+    while line.trim_ascii().is_empty() {
+        line.clear();
+        if input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        }
+    }
+    if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(InputError("the line is longer than the limit of 1 MB".into()))));
+    }
+    Ok(Some(file::read_json(line.trim_ascii())))
+}

@@ -1,0 +1,98 @@
+//! One play-through: its history, undo and replay.
+
+mod episode;
+pub mod file;
+mod replay;
+#[cfg(test)]
+mod tests;
+
+pub use episode::{Episode, StepResult};
+pub use replay::Replay;
+
+use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing};
+
+/// A state is kept every so many steps. Those between are played again when they are needed,
+/// which keeps the memory of a long game small.
+const CHECKPOINT_STEPS: usize = 32;
+
+/// A game of one simulator, with all that has happened in it.
+#[derive(Clone, Debug)]
+pub struct Game<S: Simulator> {
+    setup: Setup<S>,
+    seed: Seed,
+    state: S,
+    checkpoints: Vec<S>,
+    actions: Vec<S::Action>,
+    turns: Vec<Turn>,
+}
+
+/// How one step came out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    pub reward: f64,
+    pub standing: Standing,
+    /// Of the whole game up to here.
+    hash: Fingerprint,
+}
+
+impl<S: Simulator> Game<S> {
+    pub fn new(setup: Setup<S>, seed: Seed) -> Self {
+        let state = setup.reset(seed);
+        Self {
+            setup,
+            seed,
+            checkpoints: vec![state.clone()],
+            state,
+            actions: vec![],
+            turns: vec![],
+        }
+    }
+
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// Plays one step and returns its reward. A refusal leaves the game as it was.
+    pub fn step(&mut self, action: S::Action) -> Result<f64, S::Refusal> {
+        let reward = self.state.step(&action, self.seed)?;
+        let mut hash = self.hash();
+        self.state.fingerprint(&mut hash);
+        self.actions.push(action);
+        self.turns.push(Turn { reward, standing: self.state.standing(), hash });
+        if self.turns.len().is_multiple_of(CHECKPOINT_STEPS) {
+            self.checkpoints.push(self.state.clone());
+        }
+        Ok(reward)
+    }
+
+    /// Takes back the last step, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let Some(steps) = self.turns.len().checked_sub(1) else { return false };
+        self.state = self.state_after(steps);
+        self.actions.truncate(steps);
+        self.turns.truncate(steps);
+        self.checkpoints.truncate(steps / CHECKPOINT_STEPS + 1);
+        true
+    }
+
+    /// The state after the first `steps` steps, of which there must have been that many.
+    fn state_after(&self, steps: usize) -> S {
+        let checkpoint = steps / CHECKPOINT_STEPS;
+        let mut state = self.checkpoints[checkpoint].clone();
+        for action in &self.actions[checkpoint * CHECKPOINT_STEPS..steps] {
+            state.step(action, self.seed).expect("an action that was legal once is legal again");
+        }
+        state
+    }
+
+    fn hash(&self) -> Fingerprint {
+        self.turns.last().map(|turn| turn.hash).unwrap_or_else(|| {
+            let mut hash = Fingerprint::default();
+            hash.text(self.setup.task.id);
+            hash.whole(self.setup.task.version);
+            hash.whole(self.seed.get());
+            self.checkpoints[0].fingerprint(&mut hash);
+            hash
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! Reading the fields of a JSON object that a person or a model wrote.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value};
+
+use super::Seed;
+
+/// Input that does not have the shape it should. The message names the field and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(pub String);
+
+impl InputError {
+    /// Says where in a larger document the fault lies.
+    pub fn within(self, place: impl Display) -> Self {
+        Self(format!("{place}: {self}"))
+    }
+}
+
+/// An object's fields. A field that is `null` counts as absent.
+#[derive(Clone, Copy)]
+pub struct Fields<'a>(&'a Map<String, Value>);
+
+impl<'a> Fields<'a> {
+    pub fn of(json: &'a Value, what: &str) -> Result<Self, InputError> {
+        json.as_object().map(Self).ok_or_else(|| expected(what, "a JSON object", json))
+    }
+
+    pub fn get(self, name: &'a str) -> Field<'a> {
+        Field { name, value: self.0.get(name).filter(|value| !value.is_null()) }
+    }
+
+    pub fn unknown(self, known: &'a [&str]) -> impl Iterator<Item = &'a str> {
+        self.0.keys().map(String::as_str).filter(|key| !known.contains(key))
+    }
+
+    pub fn deny_unknown(self, known: &'a [&str]) -> Result<(), InputError> {
+        self.unknown(known).next().map_or(Ok(()), |key| {
+            let (key, known) = (excerpt(&key.into()), known.join(", "));
+            Err(InputError(format!("unknown field {key}; the fields are {known}")))
+        })
+    }
+
+    /// Refuses a document in any format but 1 to `newest`. One that names none is format 1.
+    pub fn check_format(self, newest: u32) -> Result<(), InputError> {
+        match self.get("format").whole(1..=u32::MAX)? {
+            Some(format) if format > newest => Err(InputError(format!(
+                "format {format} comes from a newer Store Manager; this one reads format {newest}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// One field, which may be absent. Each reader gives `None` if it is.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    name: &'a str,
+    pub value: Option<&'a Value>,
+}
+
+impl<'a> Field<'a> {
+    pub fn read<T>(
+        self,
+        wanted: impl Display,
+        convert: impl FnOnce(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>, InputError> {
+        let read = |value| convert(value).ok_or_else(|| expected(self.name, wanted, value));
+        self.value.map(read).transpose()
+    }
+
+    /// Runs one of the readers, and fails if the field is absent.
+    pub fn required<T>(
+        self,
+        reader: impl FnOnce(Self) -> Result<Option<T>, InputError>,
+    ) -> Result<T, InputError> {
+        reader(self)?.ok_or_else(|| self.missing())
+    }
+
+    pub fn missing(self) -> InputError {
+        InputError(format!("{} is missing", self.name))
+    }
+
+    pub fn text(self) -> Result<Option<&'a str>, InputError> {
+        self.read("text", Value::as_str)
+    }
+
+    pub fn list(self) -> Result<Option<&'a [Value]>, InputError> {
+        self.read("a list", |value| value.as_array().map(Vec::as_slice))
+    }
+
+    pub fn seed(self) -> Result<Option<Seed>, InputError> {
+        self.read(format_args!("a whole number from 0 to {}", Seed::MAX), |value| {
+            Seed::new(whole_number(value)?.try_into().ok()?).ok()
+        })
+    }
+
+    pub fn integer(self) -> Result<Option<i64>, InputError> {
+        self.read("a whole number", whole_number)
+    }
+
+    pub fn whole(self, range: RangeInclusive<u32>) -> Result<Option<u32>, InputError> {
+        let (least, most) = (range.start(), range.end());
+        self.read(format_args!("a whole number from {least} to {most}"), |value| {
+            u32::try_from(whole_number(value)?).ok().filter(|whole| range.contains(whole))
+        })
+    }
+
+    pub fn number(self, range: RangeInclusive<f64>) -> Result<Option<f64>, InputError> {
+        let (least, most) = (range.start(), range.end());
+        self.read(format_args!("a number from {least} to {most}"), |value| {
+            number(value).filter(|number| range.contains(number))
+        })
+    }
+}
+
+/// A finite number, written bare or in quotes.
+pub fn number(json: &Value) -> Option<f64> {
+    let number: f64 = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
+    // Adding zero turns -0 into 0.
+    number.is_finite().then_some(number + 0.0)
+}
+
+/// `2`, `2.0` or `"2"`, but not `2.5`. Beyond `i64` it saturates, which no range admits.
+pub fn whole_number(json: &Value) -> Option<i64> {
+    json.as_i64().or_else(|| number(json).filter(|n| n.fract() == 0.0).map(|n| n as i64))
+}
+
+/// A value as JSON, cut short so that a message stays one line.
+pub fn excerpt(json: &Value) -> String {
+    const LONGEST: usize = 60;
+    let text = json.to_string();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+fn expected(name: &str, wanted: impl Display, found: &Value) -> InputError {
+    InputError(format!("{name} must be {wanted}, not {}", excerpt(found)))
+}

@@ -1,0 +1,110 @@
+//! The rules of each simulator: no I/O, clock, threads, DOM or global state.
+
+pub mod fields;
+mod fingerprint;
+mod money;
+pub mod registry;
+mod seed;
+pub mod store;
+mod task;
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub use fields::InputError;
+pub use fingerprint::Fingerprint;
+pub use money::{Cents, Money};
+pub use seed::{Dice, Purpose, Seed, SeedError};
+pub use task::{Setup, Task, TaskInfo};
+
+/// The state of one game, and the rules that move it on.
+///
+/// A state holds all that a player may know and nothing more. Chance comes in through the
+/// `seed` argument and is never stored, so an agent that is handed a state cannot see the future.
+pub trait Simulator: Clone + Debug + Send + Sync + 'static {
+    /// All that, with a seed, decides the opening state.
+    type Config: Clone + Debug + Send + Sync;
+    type Action: Clone + Debug + PartialEq + Serialize + Send + Sync;
+    /// Why the rules forbid an action.
+    type Refusal: Error;
+
+    /// The part of a task id before the slash.
+    const NAME: &'static str;
+    /// Every version of every task, in the order in which they are offered.
+    const TASKS: &'static [Task<Self::Config>];
+
+    fn reset(config: &Self::Config, seed: Seed) -> Self;
+
+    /// Plays one step and returns its reward. A refusal leaves the state as it was.
+    fn step(&mut self, action: &Self::Action, seed: Seed) -> Result<f64, Self::Refusal>;
+
+    fn standing(&self) -> Standing;
+
+    /// Feeds in what a replay must reproduce. Frozen with the rules: stored hashes rest on it.
+    fn fingerprint(&self, hash: &mut Fingerprint);
+}
+
+/// How a simulator speaks JSON. Loose input is parsed here, once.
+pub trait Wire: Simulator {
+    fn read_action(json: &Value) -> Result<Self::Action, BadAction<Self::Refusal>>;
+
+    fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value;
+
+    /// Reads a game given outright. Whatever was ignored or adjusted is told in `notes`.
+    fn read_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self::Config, InputError>;
+
+    /// The scenario that `config` was read from, or `None` if the seed draws the game.
+    fn write_scenario(config: &Self::Config) -> Option<Value>;
+}
+
+/// How a simulator speaks to people.
+pub trait Words: Simulator {
+    /// The scenario's own name, if it has one.
+    fn title(&self) -> Option<&str>;
+
+    /// What the player is trying to do, in one line.
+    fn goal(&self) -> String;
+
+    /// An action about to be taken in this state, as a short order: "Order 12 Milk".
+    fn describe(&self, action: &Self::Action) -> String;
+
+    /// What happened in the latest step.
+    fn recap(&self) -> String;
+}
+
+/// JSON that could not be turned into an action.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadAction<R> {
+    /// It breaks the action's schema.
+    #[error(transparent)]
+    Malformed(#[from] InputError),
+    /// It fits the schema, but no state would allow it.
+    #[error(transparent)]
+    Refused(R),
+}
+
+/// Where a game stands, in terms that every simulator shares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub step: u32,
+    /// The last step that can be reached, which may come before the task's `max_steps`.
+    pub last_step: u32,
+    pub max_steps: u32,
+    pub done: bool,
+    /// From 0 to 1.
+    pub score: f64,
+    /// Whether the task's own goal is met.
+    pub success: bool,
+    /// `None` where a task has no money.
+    pub profit: Option<Money>,
+    pub profit_target: Option<Money>,
+}
+
+/// Rounds to the six decimals that rewards, scores and chances are reported with.
+pub fn six_decimals(value: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (value * 1e6).round() / 1e6 + 0.0
+}

@@ -1,0 +1,154 @@
+//! Prices and sums of money.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Neg, Sub};
+
+use serde::{Serialize, Serializer};
+
+/// The price of one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cents(pub u32);
+
+impl Cents {
+    pub fn nearest(dollars: f64) -> Self {
+        // The nudge sends half a cent up even where its binary form falls just short.
+        Self((dollars * 100.0 + 1e-6).round() as u32)
+    }
+
+    pub fn dollars(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+
+    pub fn times(self, units: u64) -> Money {
+        Money(f64::from(self.0) * 1e4 * units as f64)
+    }
+}
+
+/// An amount in whole millionths of a dollar.
+///
+/// Held in a float, so that sums are exact up to $9 billion and cannot overflow beyond it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Money(f64);
+
+impl Money {
+    pub const ZERO: Self = Self(0.0);
+
+    pub fn nearest(dollars: f64) -> Self {
+        Self((dollars * 1e6).round())
+    }
+
+    pub fn dollars(self) -> f64 {
+        // Adding zero turns -0 into 0.
+        self.0 / 1e6 + 0.0
+    }
+
+    /// With cents only if there are any: `$120`, `$99.50`.
+    pub fn brief(self) -> String {
+        self.to_string().trim_end_matches(".00").into()
+    }
+}
+
+impl From<Cents> for Money {
+    fn from(price: Cents) -> Self {
+        price.times(1)
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Money {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Add::add)
+    }
+}
+
+/// `{}` gives `−$1,234.50`, `{:.0}` gives `−$1,235`, and `{:+}` signs a gain too.
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whole_dollars = f.precision() == Some(0);
+        let rounded = (self.0.abs() / if whole_dollars { 1e6 } else { 1e4 }).round() as u128;
+        let dollars = if whole_dollars { rounded } else { rounded / 100 }.to_string();
+        f.write_str(match rounded {
+            1.. if self.0 < 0.0 => "−$",
+            1.. if f.sign_plus() => "+$",
+            _ => "$",
+        })?;
+        for (position, digit) in dollars.chars().enumerate() {
+            let starts_group = position > 0 && (dollars.len() - position) % 3 == 0;
+            write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
+        }
+        if whole_dollars { Ok(()) } else { write!(f, ".{:02}", rounded % 100) }
+    }
+}
+
+impl fmt::Display for Cents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Money::from(*self).fmt(f)
+    }
+}
+
+impl Serialize for Cents {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.dollars())
+    }
+}
+
+impl Serialize for Money {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.dollars())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_are_exact() {
+        assert_eq!((Money::nearest(0.1) + Money::nearest(0.2)).dollars(), 0.3);
+        assert_eq!(Cents::nearest(1.005), Cents(101));
+    }
+
+    #[test]
+    fn amounts_read_as_on_a_receipt() {
+        assert_eq!(Money::nearest(-1234.5).to_string(), "−$1,234.50");
+        assert_eq!(format!("{:.0}", Money::nearest(999_999.5)), "$1,000,000");
+        assert_eq!(format!("{:+}", Money::nearest(0.07)), "+$0.07");
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        let almost = Money::nearest(-0.000_000_1);
+        assert_eq!(serde_json::to_string(&almost).unwrap(), "0.0");
+        assert_eq!(Money::nearest(-0.004).to_string(), "$0.00");
+    }
+}

@@ -1,0 +1,130 @@
+//! Every simulator, and finding a task among them by its id.
+
+use serde_json::Value;
+
+use super::fields::{Fields, excerpt};
+use super::store::Store;
+use super::{InputError, Setup, Simulator, TaskInfo, Wire};
+
+/// Declares [`AnySetup`] and `with_setup!` for a list of simulators.
+///
+/// `$d` stands for a dollar sign, which a macro that defines a macro cannot write itself.
+macro_rules! register {
+    ($d:tt $($sim:ident),+) => {
+        /// The setup of any one simulator.
+        #[derive(Clone, Debug)]
+        pub enum AnySetup {
+            $($sim(Setup<$sim>),)+
+        }
+
+        /// Evaluates `body` with `setup` bound to the typed [`Setup`] inside an [`AnySetup`].
+        macro_rules! with_setup {
+            ($d any:expr, $d setup:ident => $d body:expr) => {
+                match $d any {
+                    $($crate::sim::registry::AnySetup::$sim($d setup) => $d body,)+
+                }
+            };
+        }
+        pub(crate) use with_setup;
+
+        fn all_tasks() -> impl Iterator<Item = &'static TaskInfo> {
+            std::iter::empty()$(.chain($sim::TASKS.iter().map(|task| &task.info)))+
+        }
+
+        fn lookup(sim: &str, name: &str, version: Option<u32>) -> Option<AnySetup> {
+            match sim {
+                $($sim::NAME => Setup::find(name, version).map(AnySetup::$sim),)+
+                _ => None,
+            }
+        }
+    };
+}
+
+register!($ Store);
+
+/// The newest version of each task, in the order in which players meet them.
+pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
+    let is_outdated = |task: &TaskInfo| {
+        all_tasks().any(|other| other.id == task.id && other.version > task.version)
+    };
+    all_tasks().filter(move |task| task.name() != TaskInfo::CUSTOM && !is_outdated(task))
+}
+
+/// The task ids, for a message.
+pub fn choices() -> String {
+    tasks().map(|task| task.id).collect::<Vec<_>>().join(", ")
+}
+
+impl AnySetup {
+    /// Finds a task by an id such as `store/easy`. A bare `easy` means the store's.
+    pub fn find(id: &str, version: Option<u32>) -> Result<Self, InputError> {
+        let (sim, name) = id.split_once('/').unwrap_or((Store::NAME, id));
+        let Some(newest) = lookup(sim, name, None) else {
+            let (id, choices) = (excerpt(&id.into()), choices());
+            return Err(InputError(format!("unknown task {id}; the tasks are {choices}")));
+        };
+        lookup(sim, name, version).ok_or_else(|| {
+            let TaskInfo { id, version: newest, .. } = newest.task();
+            let asked = version.unwrap_or_default();
+            InputError(format!(
+                "version {asked} of {id} needs a newer Store Manager; this one has version {newest}"
+            ))
+        })
+    }
+
+    /// Finds each of a list such as `easy,hard`, once. `all` and a simulator's name are groups.
+    pub fn select(list: &str) -> Result<Vec<Self>, InputError> {
+        let mut setups: Vec<Self> = vec![];
+        for entry in list.split(',').map(str::trim) {
+            let group = tasks().filter(|task| entry == "all" || entry == task.sim);
+            let ids: Vec<&str> = group.map(|task| task.id).collect();
+            for id in if ids.is_empty() { vec![entry] } else { ids } {
+                let setup = Self::find(id, None)?;
+                if setups.iter().all(|earlier| earlier.task() != setup.task()) {
+                    setups.push(setup);
+                }
+            }
+        }
+        Ok(setups)
+    }
+
+    /// Reads a scenario for whichever simulator it names, the store if none.
+    pub fn from_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self, InputError> {
+        let sim = Fields::of(json, "a scenario")?.get("sim").text()?.unwrap_or(Store::NAME);
+        let custom = lookup(sim, TaskInfo::CUSTOM, None).ok_or_else(|| {
+            InputError(format!("sim must be \"{}\", not {}", Store::NAME, excerpt(&sim.into())))
+        })?;
+        custom.with_scenario(json, notes)
+    }
+
+    /// Puts a scenario in the place of what the task would draw from the seed.
+    pub fn with_scenario(
+        mut self,
+        json: &Value,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, InputError> {
+        fn replace<S: Wire>(
+            setup: &mut Setup<S>,
+            json: &Value,
+            notes: &mut Vec<String>,
+        ) -> Result<(), InputError> {
+            S::read_scenario(json, notes).map(|config| setup.config = config)
+        }
+        if self.task().name() != TaskInfo::CUSTOM {
+            return Err(InputError(format!("{} takes no scenario", self.task().id)));
+        }
+        with_setup!(&mut self, setup => replace(setup, json, notes))?;
+        Ok(self)
+    }
+
+    pub fn task(&self) -> &'static TaskInfo {
+        with_setup!(self, setup => setup.task)
+    }
+
+    pub fn scenario(&self) -> Option<Value> {
+        fn scenario<S: Wire>(setup: &Setup<S>) -> Option<Value> {
+            S::write_scenario(&setup.config)
+        }
+        with_setup!(self, setup => scenario(setup))
+    }
+}

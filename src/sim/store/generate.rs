@@ -1,0 +1,135 @@
+//! Drawing a store from a seed.
+
+use std::ops::RangeInclusive;
+
+use super::names::Namer;
+use super::{Product, Rules, Scenario, Zone};
+use crate::sim::{Cents, Dice, Money, Purpose, Seed};
+
+const COST: RangeInclusive<f64> = 1.0..=2.0;
+const BASE_PROBABILITY: RangeInclusive<f64> = 0.1..=0.3;
+const LEAD_TIME: RangeInclusive<u32> = 1..=3;
+const RESTOCK_PREMIUM: RangeInclusive<f64> = 1.0..=1.25;
+const HOLDING_RATE: RangeInclusive<f64> = 0.01..=0.04;
+/// The least profitable product is overstocked by this share, and the most profitable is short by it.
+const TILT: f64 = 0.3;
+
+/// The ranges that a classic store is drawn from.
+///
+/// Opening stock is too little for the whole game and money is scaled to the target, so that an
+/// idle manager falls short on nearly every seed and one who restocks well does not.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub products: usize,
+    pub max_steps: u32,
+    pub customers: u32,
+    pub expiry: RangeInclusive<u32>,
+    pub profit_target: f64,
+    /// Price over cost, spread evenly across the products.
+    pub markup: RangeInclusive<f64>,
+    /// The share of a product's demand, up to its expiry, that its opening stock meets.
+    pub cover: f64,
+    /// The share of the target that selling the opening stock earns.
+    pub idle_share: f64,
+}
+
+/// A product before its stock and the scale of money are known.
+struct Sketch {
+    cost: f64,
+    markup: f64,
+    tilt: f64,
+    product: Product,
+}
+
+impl Recipe {
+    pub fn draw(&self, seed: Seed) -> Scenario {
+        let dice = &mut seed.dice(Purpose::Opening, 0);
+        let mut ranks: Vec<usize> = (0..self.products).collect();
+        dice.shuffle(&mut ranks);
+        let mut sketches: Vec<Sketch> = ranks
+            .iter()
+            .enumerate()
+            .map(|(position, &rank)| self.sketch(position, rank, dice))
+            .collect();
+
+        let weight = |product: &Product| product.base_probability * product.zone.multiplier();
+        let total_weight: f64 = sketches.iter().map(|sketch| weight(&sketch.product)).sum();
+        let mut idle_profit = 0.0;
+        for Sketch { cost, markup, tilt, product } in &mut sketches {
+            let days = self.cover * f64::from(product.expiry_step.min(self.max_steps));
+            let daily = f64::from(self.customers) * weight(product) / total_weight;
+            product.quantity = ((*tilt * daily * days).round() as u32).max(2);
+            let holding = product.holding_cost_rate * (days + 1.0) / 2.0;
+            // The floor keeps the scale positive in a custom game so long that holding eats the margin.
+            idle_profit += f64::from(product.quantity) * *cost * (*markup - 1.0 - holding).max(0.1);
+        }
+
+        let scale = self.idle_share * self.profit_target / idle_profit;
+        let mut namer = Namer::default();
+        let price = |mut sketch: Sketch| {
+            sketch.product.set_prices(sketch.cost * scale, sketch.markup, dice);
+            sketch.product.name = namer.name(sketch.product.selling_price, dice);
+            sketch.product
+        };
+        Scenario {
+            name: None,
+            rules: Rules::Classic,
+            max_steps: self.max_steps,
+            num_customers: self.customers,
+            traffic: Vec::new(),
+            profit_target: Money::nearest(self.profit_target),
+            products: sketches.into_iter().map(price).collect(),
+        }
+    }
+
+    fn sketch(&self, position: usize, rank: usize, dice: &mut Dice) -> Sketch {
+        let along = spread(rank, self.products);
+        Sketch {
+            cost: dice.between(&COST),
+            markup: self.markup.start() + (self.markup.end() - self.markup.start()) * along,
+            tilt: 1.0 + TILT - 2.0 * TILT * along,
+            product: Product {
+                expiry_step: dice.whole(&self.expiry),
+                base_probability: round_to(dice.between(&BASE_PROBABILITY), 1e3),
+                ..Product::blank(Zone::filling(position), dice)
+            },
+        }
+    }
+}
+
+impl Product {
+    /// A product with only its place and its supplier's terms decided.
+    pub(super) fn blank(zone: Zone, dice: &mut Dice) -> Self {
+        Self {
+            name: "".into(),
+            cost_price: Cents(0),
+            selling_price: Cents(0),
+            quantity: 0,
+            expiry_step: 0,
+            base_probability: 0.0,
+            zone,
+            holding_cost_rate: round_to(dice.between(&HOLDING_RATE), 1e4),
+            restock_cost_per_unit: Cents(0),
+            restock_lead_time: dice.whole(&LEAD_TIME),
+            elasticity: 0.0,
+            shelf_life: 0,
+        }
+    }
+
+    pub(super) fn set_prices(&mut self, cost: f64, markup: f64, dice: &mut Dice) {
+        self.cost_price = Cents::nearest(cost).max(Cents(1));
+        self.selling_price = Cents::nearest(self.cost_price.dollars() * markup);
+        // Rounding down keeps a cheap product's premium within its range.
+        let restock_cost = f64::from(self.cost_price.0) * dice.between(&RESTOCK_PREMIUM);
+        self.restock_cost_per_unit = Cents(restock_cost as u32);
+    }
+}
+
+/// Where `rank` lies among `count` evenly spaced points from 0 to 1. A lone point is at 1.
+pub(super) fn spread(rank: usize, count: usize) -> f64 {
+    if count > 1 { rank as f64 / (count - 1) as f64 } else { 1.0 }
+}
+
+pub(super) fn round_to(value: f64, steps_in_one: f64) -> f64 {
+    (value * steps_in_one).round() / steps_in_one
+}

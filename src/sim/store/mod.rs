@@ -1,0 +1,234 @@
+//! A shop whose manager may, each day, discount, restock or move one product.
+//!
+//! `docs/store.md` gives the rules in words.
+
+mod action;
+mod customers;
+mod day;
+mod generate;
+mod ledger;
+mod names;
+mod observation;
+pub mod preview;
+mod refusal;
+mod scenario;
+mod scenario_json;
+mod shelf;
+mod tasks;
+#[cfg(test)]
+pub mod tests;
+mod words;
+mod zone;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use action::{Action, Discount, OrderSize, ProductId};
+pub use ledger::Ledger;
+pub use names::GOODS;
+pub use refusal::Refusal;
+pub use scenario::{Product, Rules, Scenario};
+pub use shelf::{Lot, Order, Shelf};
+pub use zone::Zone;
+
+use super::{
+    BadAction, Cents, Fingerprint, InputError, Money, Seed, Simulator, Standing, Task, TaskInfo,
+    Wire, six_decimals,
+};
+use generate::Recipe;
+
+/// The labour cost of moving a product to another zone.
+pub const PLACEMENT_FEE: Cents = Cents(300);
+
+/// Where a store comes from.
+#[derive(Clone, Debug)]
+pub enum Config {
+    Drawn(Recipe),
+    Given(Arc<Scenario>),
+}
+
+/// A store between two days.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Store {
+    scenario: Arc<Scenario>,
+    /// One for each of the scenario's products, in the same order.
+    shelves: Vec<Shelf>,
+    /// All stock, the first to expire first.
+    lots: Vec<Lot>,
+    step: u32,
+    done: bool,
+    last_day: Ledger,
+    all_days: Ledger,
+}
+
+impl Store {
+    pub fn open(scenario: Arc<Scenario>) -> Self {
+        let mut lots: Vec<Lot> = scenario
+            .products()
+            .filter(|(_, product)| product.quantity > 0)
+            .map(|(id, product)| Lot::new(id, product.quantity.into(), product.expiry_step))
+            .collect();
+        lots.sort_by_key(|lot| lot.expiry_step);
+        Self {
+            shelves: scenario.products.iter().map(Shelf::opening).collect(),
+            lots,
+            scenario,
+            step: 0,
+            done: false,
+            last_day: Ledger::default(),
+            all_days: Ledger::default(),
+        }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.scenario.rules
+    }
+
+    /// The number of days played.
+    pub fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    pub fn last_day(&self) -> &Ledger {
+        &self.last_day
+    }
+
+    pub fn all_days(&self) -> &Ledger {
+        &self.all_days
+    }
+
+    pub fn profit(&self) -> Money {
+        self.all_days.profit()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item<'_>> + Clone {
+        let with_shelves = self.scenario.products().zip(&self.shelves);
+        with_shelves.map(|((id, product), shelf)| Item { id, product, shelf })
+    }
+
+    pub fn item(&self, id: ProductId) -> Option<Item<'_>> {
+        let product = self.scenario.products.get(id.index())?;
+        Some(Item { id, product, shelf: &self.shelves[id.index()] })
+    }
+
+    /// A product's stock, the first to expire first.
+    pub fn lots(&self, id: ProductId) -> impl Iterator<Item = &Lot> {
+        self.lots.iter().filter(move |lot| lot.product == id)
+    }
+
+    /// The step at which the stock now first in line expires, or last did.
+    pub fn expiry_step(&self, item: Item<'_>) -> u32 {
+        self.lots(item.id).next().map_or(item.shelf.last_expiry_step, |lot| lot.expiry_step)
+    }
+
+    /// Whether a product is gone for good, which only the classic rules allow.
+    pub fn is_expired(&self, item: Item<'_>) -> bool {
+        self.rules().is_classic() && item.product.expiry_step <= self.step
+    }
+
+    /// Whether a product takes up room in its zone.
+    pub fn holds_place(&self, item: Item<'_>) -> bool {
+        item.shelf.is_active() || !self.rules().is_classic()
+    }
+
+    pub fn occupancy(&self, zone: Zone) -> usize {
+        self.items().filter(|item| item.shelf.zone == zone && self.holds_place(*item)).count()
+    }
+
+    pub fn has_room(&self, zone: Zone) -> bool {
+        zone.capacity().is_none_or(|capacity| self.occupancy(zone) < capacity)
+    }
+
+    fn score(&self) -> f64 {
+        let share = self.profit().dollars() / self.scenario.profit_target.dollars();
+        six_decimals(share.clamp(0.0, 1.0))
+    }
+
+    fn reward(&self) -> f64 {
+        let daily_target =
+            self.scenario.profit_target.dollars() / f64::from(self.scenario.max_steps);
+        let share = self.last_day.profit().dollars() / daily_target;
+        six_decimals(1.0 / (1.0 + libm::exp(-2.0 * share)))
+    }
+}
+
+/// A product's fixed facts together with its present state.
+#[derive(Clone, Copy, Debug)]
+pub struct Item<'a> {
+    pub id: ProductId,
+    pub product: &'a Product,
+    pub shelf: &'a Shelf,
+}
+
+impl Simulator for Store {
+    type Config = Config;
+    type Action = Action;
+    type Refusal = Refusal;
+
+    const NAME: &'static str = "store";
+    const TASKS: &'static [Task<Config>] = tasks::TASKS;
+
+    fn reset(config: &Config, seed: Seed) -> Self {
+        Self::open(match config {
+            Config::Drawn(recipe) => Arc::new(recipe.draw(seed)),
+            Config::Given(scenario) => Arc::clone(scenario),
+        })
+    }
+
+    fn step(&mut self, action: &Action, seed: Seed) -> Result<f64, Refusal> {
+        self.play_day(*action, |store, picks| store.draw_picks(seed, picks))?;
+        Ok(self.reward())
+    }
+
+    fn standing(&self) -> Standing {
+        Standing {
+            step: self.step,
+            last_step: self.scenario.last_step(),
+            max_steps: self.scenario.max_steps,
+            done: self.done,
+            score: self.score(),
+            success: self.profit() >= self.scenario.profit_target,
+            profit: Some(self.profit()),
+            profit_target: Some(self.scenario.profit_target),
+        }
+    }
+
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        if self.step == 0 {
+            self.scenario.fingerprint(hash);
+        }
+        hash.number(self.profit().dollars());
+        for shelf in &self.shelves {
+            hash.whole(shelf.quantity);
+            hash.whole(shelf.price.0);
+            hash.whole(shelf.zone.number());
+            hash.whole(shelf.order.map_or(0, |order| order.units));
+        }
+    }
+}
+
+impl Wire for Store {
+    fn read_action(json: &Value) -> Result<Action, BadAction<Refusal>> {
+        Action::from_json(json)
+    }
+
+    fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value {
+        observation::observe(self, task, error)
+    }
+
+    fn read_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Config, InputError> {
+        scenario_json::read(json, notes).map(|scenario| Config::Given(Arc::new(scenario)))
+    }
+
+    fn write_scenario(config: &Config) -> Option<Value> {
+        match config {
+            Config::Drawn(_) => None,
+            Config::Given(scenario) => Some(scenario_json::write(scenario)),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Names for drawn products, chosen so that their prices look plausible.
+
+use std::borrow::Cow;
+
+use crate::sim::{Cents, Dice};
+
+/// Each name with a price that would surprise no shopper.
+pub const GOODS: [(&str, f64); 28] = [
+    ("Bananas", 0.35),
+    ("Lemons", 0.45),
+    ("Apples", 0.55),
+    ("Water", 0.7),
+    ("Carrots", 0.85),
+    ("Yogurt", 1.0),
+    ("Milk", 1.2),
+    ("Soda", 1.4),
+    ("Croissants", 1.6),
+    ("Tomatoes", 1.9),
+    ("Bread", 2.2),
+    ("Chocolate", 2.5),
+    ("Juice", 2.8),
+    ("Eggs", 3.2),
+    ("Jam", 3.6),
+    ("Butter", 4.0),
+    ("Tea", 4.4),
+    ("Berries", 4.9),
+    ("Ice cream", 5.4),
+    ("Cheese", 6.0),
+    ("Pizza", 6.8),
+    ("Honey", 7.6),
+    ("Chicken", 8.5),
+    ("Coffee", 9.5),
+    ("Olive oil", 11.0),
+    ("Salmon", 12.5),
+    ("Cake", 15.0),
+    ("Steak", 18.0),
+];
+
+/// Hands out each name once, and then again with a number.
+#[derive(Default)]
+pub struct Namer {
+    taken: [bool; GOODS.len()],
+    given: usize,
+}
+
+impl Namer {
+    pub fn name(&mut self, price: Cents, dice: &mut Dice) -> Cow<'static, str> {
+        if self.given.is_multiple_of(GOODS.len()) {
+            self.taken.fill(false);
+        }
+        let round = self.given / GOODS.len();
+        self.given += 1;
+
+        // Blurring the price gives stores with like prices unlike goods.
+        let price = price.dollars() * dice.between(&(0.7..=1.4));
+        let misfit = |index: usize| (GOODS[index].1 / price).max(price / GOODS[index].1);
+        let free = (0..GOODS.len()).filter(|&index| !self.taken[index]);
+        let best = free.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or_default();
+        self.taken[best] = true;
+        match (GOODS[best].0, round) {
+            (name, 0) => name.into(),
+            (name, _) => format!("{name} {}", round + 1).into(),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! The scenario file format: its fields, defaults and limits.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{OrderSize, Product, Rules, Scenario, Store, Zone};
+use crate::sim::fields::{Field, Fields, excerpt, number, whole_number};
+use crate::sim::{Cents, InputError, Money, Simulator};
+
+const FORMAT: u32 = 1;
+
+const MAX_PRODUCTS: usize = 500;
+const MAX_STEPS: u32 = 10_000;
+const MAX_CUSTOMERS: u32 = 100_000;
+const MAX_NAME_CHARS: usize = 80;
+const MAX_PRICE: f64 = 1e6;
+const MAX_TARGET: f64 = 1e12;
+/// For expiries and other spans, which may reach past the end of the longest game.
+const MAX_SPAN: u32 = 1_000_000;
+
+const STORE_FIELDS: [&str; 10] = [
+    "format",
+    "sim",
+    "name",
+    "rules",
+    "max_steps",
+    "num_customers",
+    "traffic",
+    "profit_target",
+    "products",
+    "walk_away_weight",
+];
+const PRODUCT_FIELDS: [&str; 12] = [
+    "name",
+    "cost_price",
+    "selling_price",
+    "quantity",
+    "expiry_step",
+    "base_probability",
+    "zone",
+    "holding_cost_rate",
+    "restock_cost_per_unit",
+    "restock_lead_time",
+    "elasticity",
+    "shelf_life",
+];
+const MARKET_FIELDS: [&str; 3] = ["walk_away_weight", "elasticity", "shelf_life"];
+
+pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputError> {
+    let fields = Fields::of(json, "a scenario")?;
+    fields.check_format(FORMAT)?;
+    let is_market = fields.get("rules").read("\"classic\" or \"market\"", |rules| {
+        rules.as_str().filter(|rules| ["classic", "market"].contains(rules))
+    })? == Some("market");
+    let max_steps = fields.get("max_steps").whole(1..=MAX_STEPS)?.unwrap_or(30);
+    let num_customers = fields.get("num_customers").whole(1..=MAX_CUSTOMERS)?.unwrap_or(10);
+    let target = fields.get("profit_target").number(0.01..=MAX_TARGET)?;
+
+    let mut reader = Reader { is_market, max_steps, ignored: BTreeSet::new(), rounded: 0 };
+    reader.note_ignored(fields, &STORE_FIELDS);
+    let products = reader.products(fields.get("products").required(Field::list)?)?;
+    let rules = if is_market {
+        let opening_weight =
+            products.iter().map(|p| p.base_probability * p.zone.multiplier()).sum();
+        let weight = fields.get("walk_away_weight").number(0.0..=1e6)?;
+        Rules::Market { walk_away_weight: weight.unwrap_or(opening_weight) }
+    } else if products.iter().all(|product| product.quantity == 0) {
+        return Err(InputError(
+            "every quantity is 0, and a classic store with no stock is closed".into(),
+        ));
+    } else {
+        Rules::Classic
+    };
+    let scenario = Scenario {
+        name: name(fields.get("name"))?,
+        rules,
+        max_steps,
+        num_customers,
+        traffic: traffic(fields.get("traffic"), num_customers)?,
+        profit_target: Money::nearest(target.unwrap_or(8.0 * f64::from(max_steps))),
+        products,
+    };
+    notes.extend(reader.notes());
+    Ok(scenario)
+}
+
+/// Reads products, and keeps track of what it had to ignore or round.
+struct Reader<'a> {
+    is_market: bool,
+    max_steps: u32,
+    ignored: BTreeSet<&'a str>,
+    rounded: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn products(&mut self, list: &'a [Value]) -> Result<Vec<Product>, InputError> {
+        if !(1..=MAX_PRODUCTS).contains(&list.len()) {
+            let count = list.len();
+            return Err(InputError(format!(
+                "a store has 1 to {MAX_PRODUCTS} products, not {count}"
+            )));
+        }
+        let place = |index: usize| match list[index].get("name").filter(|name| name.is_string()) {
+            Some(name) => format!("product {index} ({})", excerpt(name)),
+            None => format!("product {index}"),
+        };
+        let mut products = Vec::with_capacity(list.len());
+        let mut asked = Vec::with_capacity(list.len());
+        for (index, json) in list.iter().enumerate() {
+            let (product, zone) = self.product(json).map_err(|error| error.within(place(index)))?;
+            if let Some(zone) = zone.filter(|zone| !has_room(&asked, *zone)) {
+                let capacity = zone.capacity().unwrap_or_default();
+                let error = InputError(format!("zone {zone} holds only {capacity} products"));
+                return Err(error.within(place(index)));
+            }
+            products.push(product);
+            asked.push(zone);
+        }
+        for (index, product) in products.iter_mut().enumerate() {
+            let first_free = || Zone::ALL.into_iter().find(|zone| has_room(&asked, *zone));
+            asked[index] = asked[index].or_else(first_free);
+            product.zone = asked[index].unwrap_or(Zone::Back);
+        }
+        Ok(products)
+    }
+
+    /// A product, and the zone that it asks for, if any.
+    fn product(&mut self, json: &'a Value) -> Result<(Product, Option<Zone>), InputError> {
+        let fields = Fields::of(json, "a product")?;
+        self.note_ignored(fields, &PRODUCT_FIELDS);
+        let name = fields.get("name").required(name)?;
+        let cost_price = fields.get("cost_price").required(|field| self.price(field, 0.0))?;
+        let selling_price =
+            fields.get("selling_price").required(|field| self.price(field, 0.01))?;
+        let restock_cost =
+            self.price(fields.get("restock_cost_per_unit"), 0.0)?.unwrap_or(cost_price);
+        if self.is_market && restock_cost < cost_price {
+            let message =
+                "restock_cost_per_unit must be at least cost_price under the market rules";
+            return Err(InputError(message.into()));
+        }
+        let past_the_end = self.max_steps + 1;
+        let expiry_step = fields.get("expiry_step").whole(1..=MAX_SPAN)?.unwrap_or(past_the_end);
+        let product = Product {
+            name: name.into(),
+            cost_price,
+            selling_price,
+            quantity: fields.get("quantity").required(|field| field.whole(0..=OrderSize::MAX))?,
+            expiry_step,
+            base_probability: fields
+                .get("base_probability")
+                .number(0.000_001..=1000.0)?
+                .unwrap_or(0.2),
+            zone: Zone::Back,
+            holding_cost_rate: fields.get("holding_cost_rate").number(0.0..=1.0)?.unwrap_or(0.02),
+            restock_cost_per_unit: restock_cost,
+            restock_lead_time: fields.get("restock_lead_time").whole(1..=MAX_SPAN)?.unwrap_or(2),
+            elasticity: fields.get("elasticity").number(0.0..=10.0)?.unwrap_or(3.0),
+            shelf_life: fields.get("shelf_life").whole(1..=MAX_SPAN)?.unwrap_or(expiry_step),
+        };
+        let zone =
+            fields.get("zone").read("1, 2 or 3", |zone| Zone::from_number(whole_number(zone)?))?;
+        Ok((product, zone))
+    }
+
+    fn price(&mut self, field: Field<'_>, least: f64) -> Result<Option<Cents>, InputError> {
+        Ok(field.number(least..=MAX_PRICE)?.map(|dollars| {
+            let price = Cents::nearest(dollars);
+            self.rounded += usize::from((price.dollars() - dollars).abs() > 1e-9);
+            price
+        }))
+    }
+
+    fn note_ignored(&mut self, fields: Fields<'a>, known: &'static [&'static str]) {
+        self.ignored.extend(fields.unknown(known));
+        let is_unused = |name: &&'a str| !self.is_market && fields.get(name).value.is_some();
+        self.ignored.extend(MARKET_FIELDS.into_iter().filter(is_unused));
+    }
+
+    fn notes(self) -> impl Iterator<Item = String> {
+        let rules = if self.is_market { "market" } else { "classic" };
+        let ignored: Vec<_> =
+            self.ignored.iter().take(10).map(|&name| excerpt(&name.into())).collect();
+        let ignored = (!ignored.is_empty())
+            .then(|| format!("Ignored, as no part of a {rules} scenario: {}.", ignored.join(", ")));
+        let rounded =
+            (self.rounded > 0).then(|| format!("Prices rounded to whole cents: {}.", self.rounded));
+        ignored.into_iter().chain(rounded)
+    }
+}
+
+fn has_room(taken: &[Option<Zone>], zone: Zone) -> bool {
+    let count = taken.iter().filter(|other| **other == Some(zone)).count();
+    zone.capacity().is_none_or(|capacity| count < capacity)
+}
+
+/// A name on one line, or `None` if it is blank.
+fn name(field: Field<'_>) -> Result<Option<String>, InputError> {
+    let name =
+        field.read(format_args!("text of at most {MAX_NAME_CHARS} characters"), |value| {
+            let text = value
+                .as_str()
+                .map(str::to_owned)
+                .or_else(|| Some(value.as_number()?.to_string()))?;
+            let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+            let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+            (name.chars().count() <= MAX_NAME_CHARS).then_some(name)
+        })?;
+    Ok(name.filter(|name| !name.is_empty()))
+}
+
+fn traffic(field: Field<'_>, num_customers: u32) -> Result<Vec<f64>, InputError> {
+    let most = f64::from(MAX_CUSTOMERS) / f64::from(num_customers);
+    let wanted = format_args!(
+        "a list of at most {MAX_STEPS} factors that each give 0 to {MAX_CUSTOMERS} customers"
+    );
+    let factors = field.read(wanted, |value| {
+        let list = value.as_array().filter(|list| list.len() <= MAX_STEPS as usize)?;
+        list.iter().map(|factor| number(factor).filter(|n| (0.0..=most).contains(n))).collect()
+    })?;
+    Ok(factors.unwrap_or_default())
+}
+
+/// The scenario with every default written out, so that it reads the same in any later release.
+pub fn write(scenario: &Scenario) -> Value {
+    let is_market = !scenario.rules.is_classic();
+    let mut json = json!({
+        "format": FORMAT,
+        "sim": Store::NAME,
+        "name": scenario.name,
+        "rules": scenario.rules.name(),
+        "max_steps": scenario.max_steps,
+        "num_customers": scenario.num_customers,
+        "profit_target": scenario.profit_target,
+    });
+    if is_market {
+        json["walk_away_weight"] = scenario.rules.walk_away_weight().into();
+    }
+    if !scenario.traffic.is_empty() {
+        json["traffic"] = scenario.traffic.clone().into();
+    }
+    json["products"] =
+        scenario.products.iter().map(|product| write_product(product, is_market)).collect();
+    json
+}
+
+fn write_product(product: &Product, is_market: bool) -> Value {
+    let mut json = json!({
+        "name": product.name,
+        "cost_price": product.cost_price,
+        "selling_price": product.selling_price,
+        "quantity": product.quantity,
+        "expiry_step": product.expiry_step,
+        "base_probability": product.base_probability,
+        "zone": product.zone.number(),
+        "holding_cost_rate": product.holding_cost_rate,
+        "restock_cost_per_unit": product.restock_cost_per_unit,
+        "restock_lead_time": product.restock_lead_time,
+    });
+    if is_market {
+        json["elasticity"] = product.elasticity.into();
+        json["shelf_life"] = product.shelf_life.into();
+    }
+    json
+}

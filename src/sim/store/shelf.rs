@@ -1,0 +1,72 @@
+//! The changing state of a product and its stock.
+
+use super::{Discount, Product, ProductId, Zone};
+use crate::sim::Cents;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shelf {
+    pub price: Cents,
+    /// How much the price multiplies the product's weight with customers.
+    pub appeal: f64,
+    /// Where it stands, or last stood.
+    pub zone: Zone,
+    /// The units in all its lots.
+    pub quantity: u64,
+    /// The expiry of the lot that was last to go, to report while the shelf is empty.
+    pub last_expiry_step: u32,
+    pub order: Option<Order>,
+    pub last_day: Movement,
+}
+
+/// What happened to one product in one day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Movement {
+    pub discount: Discount,
+    pub sold: u32,
+    /// Customers who picked it after it had run out.
+    pub lost: u32,
+    pub delivered: u32,
+    pub expired: u64,
+}
+
+/// Stock on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub units: u32,
+    pub arrival_step: u32,
+}
+
+/// Units of one product that expire together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lot {
+    pub product: ProductId,
+    pub units: u64,
+    pub expiry_step: u32,
+    /// Market rules: the product's markdown ends when this lot is gone.
+    pub ends_markdown: bool,
+}
+
+impl Shelf {
+    pub(super) fn opening(product: &Product) -> Self {
+        Self {
+            price: product.selling_price,
+            appeal: 1.0,
+            zone: product.zone,
+            quantity: product.quantity.into(),
+            last_expiry_step: product.expiry_step,
+            order: None,
+            last_day: Movement::default(),
+        }
+    }
+
+    /// Whether customers can pick it.
+    pub fn is_active(&self) -> bool {
+        self.quantity > 0
+    }
+}
+
+impl Lot {
+    pub(super) fn new(product: ProductId, units: u64, expiry_step: u32) -> Self {
+        Self { product, units, expiry_step, ends_markdown: false }
+    }
+}
