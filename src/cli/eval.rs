@@ -1,7 +1,6 @@
 //! `eval`: agents over many seeds.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -10,8 +9,8 @@ use super::target::Target;
 use super::{files, table};
 use crate::agent::Bot;
 use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
-use crate::sim::Seed;
 use crate::sim::registry::AnySetup;
+use crate::sim::{InputError, Seed};
 
 /// Seeds played between two additions to the tally, which bounds memory on any number of them.
 const BATCH: usize = 4096;
@@ -33,8 +32,8 @@ pub struct Args {
     )]
     seeds: Seeds,
     /// All cores if not given; the results are the same on any number
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Print JSON, with every episode, instead of a table
     #[arg(long)]
     json: bool,
@@ -42,7 +41,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let setups = args.target.several()?;
-    let threads = args.threads.map_or(0, NonZeroUsize::get);
+    if let Some(twice) = (1..args.agent.len()).find(|&i| args.agent[..i].contains(&args.agent[i])) {
+        Err(InputError(format!("agent {} is given twice", args.agent[twice])))?;
+    }
+    let threads = args.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let games = args.seeds.count().saturating_mul((setups.len() * args.agent.len()) as u64);
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;

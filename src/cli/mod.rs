@@ -50,5 +50,5 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     eprintln!("error: {error:#}");
-    ExitCode::from(if error.is::<crate::InputError>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<crate::sim::InputError>() { 2 } else { 1 })
 }

@@ -6,7 +6,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use report::{AgentResult, EpisodeResult, Report, Settings};
+pub use report::{EpisodeResult, Report, Settings};
 pub use seeds::Seeds;
 pub use tally::Tally;
 

@@ -1,6 +1,6 @@
 //! Which actions the rules forbid, and why.
 
-use super::{Action, Item, OrderSize, ProductId, Store, Zone};
+use super::{Action, Item, OrderSize, Store, Zone};
 
 /// Agents match on these messages, so their wording is part of the interface.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,10 +68,6 @@ impl Store {
     pub fn allows(&self, action: Action) -> bool {
         let is_clear = |id| self.item(id).is_some_and(|item| self.obstacle(item, action).is_none());
         !self.done && action.product().is_none_or(is_clear)
-    }
-
-    pub fn can_restock(&self, id: ProductId) -> bool {
-        self.allows(Action::Restock(id, OrderSize::ONE))
     }
 
     /// The step at which an order placed now would be on the shelf.

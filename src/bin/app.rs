@@ -1,0 +1,5 @@
+//! The page.
+
+fn main() {
+    store_manager::entry::page();
+}

@@ -1,0 +1,97 @@
+//! `window.storeManager`: the game on screen, for scripts. It takes and gives plain objects.
+
+use js_sys::{JSON, Object, Reflect};
+use leptos::prelude::window;
+use serde::Serialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use super::play::Play;
+use crate::game::{Episode, file};
+use crate::sim::fields::Fields;
+use crate::sim::{InputError, registry};
+
+type Call = fn(Play, &JsValue) -> Result<Value, InputError>;
+
+const CALLS: [(&str, Call); 7] = [
+    ("tasks", |_, _| Ok(json!(registry::tasks().collect::<Vec<_>>()))),
+    ("reset", reset),
+    ("step", step),
+    ("undo", |play, _| {
+        play.undo();
+        Ok(result(play, Ok(0.0)))
+    }),
+    ("observation", |play, _| Ok(play.peek(Episode::observation))),
+    ("replay", |play, _| Ok(play.peek(Episode::replay))),
+    ("load", |play, replay| {
+        play.begin(Episode::load(&document_from(from_js(replay)?)?)?);
+        Ok(result(play, Ok(0.0)))
+    }),
+];
+
+/// A call that fails shows its cause on the page, throws it, and leaves the game alone.
+pub fn install(play: Play) {
+    let api = Object::new();
+    for (name, call) in CALLS {
+        let function =
+            Closure::<dyn Fn(JsValue) -> Result<JsValue, JsError>>::new(move |argument| {
+                let answer = call(play, &argument)
+                    .inspect_err(|error| play.fail(format!("Not opened: {error}.")))?;
+                Ok(to_js(&answer))
+            });
+        _ = Reflect::set(&api, &name.into(), &function.into_js_value());
+    }
+    _ = Reflect::set(&window(), &"storeManager".into(), &api);
+}
+
+fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
+    let options = Some(from_js(options)?).filter(|options| !options.is_null()).unwrap_or(json!({}));
+    let fields = Fields::of(&options, "the argument of reset")?;
+    fields.deny_unknown(&["task", "scenario", "seed"])?;
+    let seed = fields.get("seed").seed()?;
+    match (fields.get("task").text()?, fields.get("scenario").value) {
+        (Some(_), Some(_)) => return Err(InputError("give a task or a scenario, not both".into())),
+        (Some(task), None) => play.begin(Episode::start(task, seed)?),
+        (None, Some(scenario)) => play.open(&document_from(scenario.clone())?, seed)?,
+        (None, None) => {
+            play.restart(seed.unwrap_or(play.peek(|episode| episode.task().official_seed)))
+        }
+    }
+    Ok(result(play, Ok(0.0)))
+}
+
+fn step(play: Play, action: &JsValue) -> Result<Value, InputError> {
+    let action = from_js(action).map_err(|error| format!("Unreadable action: {error}"));
+    let outcome = action
+        .inspect_err(|message| play.fail(message.clone()))
+        .and_then(|action| play.step(&action));
+    Ok(result(play, outcome))
+}
+
+fn result(play: Play, outcome: Result<f64, String>) -> Value {
+    json!(play.peek(|episode| episode.result(outcome)))
+}
+
+/// A document may be given as an object or as the text of its file.
+fn document_from(json: Value) -> Result<Value, InputError> {
+    json.as_str().map(file::parse_json).unwrap_or(Ok(json))
+}
+
+pub fn to_js(json: &Value) -> JsValue {
+    json.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
+/// Goes by way of JSON text, which refuses an object that holds itself and gives a size to check.
+fn from_js(value: &JsValue) -> Result<Value, InputError> {
+    // Left alone, NaN would become null and pass for a field that was not given.
+    let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| {
+        match value.as_f64() {
+            Some(number) if !number.is_finite() => number.to_string().into(),
+            _ if value.is_bigint() => value.unchecked_into::<Object>().to_string().into(),
+            _ => value,
+        }
+    });
+    let text = JSON::stringify_with_replacer(value, spell_out.as_ref())
+        .map_err(|_| InputError("it cannot be written as JSON".into()))?;
+    text.as_string().map_or(Ok(Value::Null), |text| file::read_json(text.as_bytes()))
+}

@@ -1,0 +1,148 @@
+//! Painting a [`Plot`] with plotters, at the screen's own density and in the theme's colours.
+
+use leptos::prelude::window;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::{Plot, Shape, Unit};
+use crate::sim::Money;
+
+const LEFT_AXIS: i32 = 48;
+const RIGHT_MARGIN: i32 = 12;
+/// The stylesheet has `--series-0` up to one less than this.
+const SERIES_COLOURS: usize = 6;
+
+/// The played day nearest to a point `x` pixels along a canvas.
+pub fn day_at(plot: &Plot, x: i32, width: i32) -> Option<usize> {
+    let along = f64::from(x - LEFT_AXIS) / f64::from((width - LEFT_AXIS - RIGHT_MARGIN).max(1));
+    let day = (along * axis_end(plot)).round() as usize;
+    Some(day.max(1).min(plot.days_played())).filter(|&day| day > 0)
+}
+
+/// Gives `None` if the canvas is not on screen or cannot be drawn on.
+pub fn draw(canvas: &HtmlCanvasElement, plot: &Plot, hovered: Option<usize>) -> Option<()> {
+    let style = window().get_computed_style(canvas).ok()??;
+    let colour = |name: &str| parse_colour(&style.get_property_value(name).unwrap_or_default());
+    let (muted, grid, loss) = (colour("--muted"), colour("--line"), colour("--bad"));
+    let font = ("system-ui, sans-serif", 13).into_font().color(&muted);
+
+    let root = sharp_backend(canvas)?;
+    let (low, high) = value_range(plot);
+    let mut chart = ChartBuilder::on(&root)
+        .margin_top(8)
+        .margin_right(RIGHT_MARGIN)
+        .x_label_area_size(20)
+        .y_label_area_size(LEFT_AXIS)
+        .build_cartesian_2d(0.0..axis_end(plot), low..high)
+        .ok()?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .x_labels(6)
+        .y_labels(4)
+        .set_all_tick_mark_size(3)
+        .bold_line_style(grid)
+        .axis_style(TRANSPARENT)
+        .label_style(font.clone())
+        .x_label_formatter(&|day| {
+            if day.fract() == 0.0 { format!("{day:.0}") } else { String::new() }
+        })
+        .y_label_formatter(&|value| tick_label(plot.unit, *value))
+        .draw()
+        .ok()?;
+
+    for (index, series) in plot.series.iter().enumerate().rev() {
+        let ink = colour(&format!("--series-{}", index % SERIES_COLOURS));
+        let points = || (1..).map(f64::from).zip(series.values.iter().copied());
+        if plot.shape == Shape::Bars {
+            let bar = |(day, value): (f64, f64)| {
+                let ink =
+                    if plot.mark.is_some_and(|(_, level)| value < level) { loss } else { ink };
+                // A sliver shows that a day with no reward was played.
+                Rectangle::new([(day - 0.35, 0.0), (day + 0.35, value.max(0.02))], ink.filled())
+            };
+            chart.draw_series(points().map(bar)).ok()?;
+            continue;
+        }
+        let from_zero = [(0.0, 0.0)].into_iter().chain(points());
+        let fill = ink.mix(if index == 0 { 0.14 } else { 0.0 });
+        chart
+            .draw_series(AreaSeries::new(from_zero, 0.0, fill).border_style(ink.stroke_width(2)))
+            .ok()?;
+        let marked = hovered.map_or(points().last(), |day| points().nth(day - 1));
+        chart.draw_series(marked.map(|point| Circle::new(point, 4, ink.filled()))).ok()?;
+    }
+
+    let area = chart.plotting_area();
+    if let Some((name, level)) = plot.mark {
+        let ends = vec![(0.0, level), (axis_end(plot), level)];
+        area.draw(&plotters::element::DashedPathElement::new(ends, 5, 4, muted)).ok()?;
+        let (x, side) = if plot.shape == Shape::Bars {
+            (axis_end(plot), HPos::Right)
+        } else {
+            (0.0, HPos::Left)
+        };
+        area.draw(&Text::new(name, (x, level), font.pos(Pos::new(side, VPos::Bottom)))).ok()?;
+    }
+    if let Some(day) = hovered.map(|day| day as f64) {
+        area.draw(&PathElement::new(vec![(day, low), (day, high)], muted)).ok()?;
+    }
+    Some(())
+}
+
+/// plotters-canvas knows nothing of pixel density, so the context is scaled behind its back.
+fn sharp_backend(
+    canvas: &HtmlCanvasElement,
+) -> Option<DrawingArea<CanvasBackend, plotters::coord::Shift>> {
+    let (width, height) = (canvas.client_width(), canvas.client_height());
+    if width <= LEFT_AXIS + RIGHT_MARGIN || height < 40 {
+        return None;
+    }
+    let density = window().device_pixel_ratio().max(1.0);
+    canvas.set_width((f64::from(width) * density).round() as u32);
+    canvas.set_height((f64::from(height) * density).round() as u32);
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.scale(density, density).ok()?;
+    context.set_line_join("round");
+    let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
+    Some(backend.into_drawing_area().shrink((0, 0), (width, height)))
+}
+
+fn axis_end(plot: &Plot) -> f64 {
+    f64::from(plot.days) + 0.5
+}
+
+fn value_range(plot: &Plot) -> (f64, f64) {
+    if plot.unit == Unit::Share {
+        return (0.0, 1.0);
+    }
+    let values = plot.series.iter().flat_map(|series| &series.values).copied();
+    let values = values.chain(plot.mark.map(|(_, level)| level));
+    let (low, high) =
+        values.fold((0.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+    let room = (high - low) * 0.14;
+    (if low < 0.0 { low - room / 2.0 } else { 0.0 }, high + room)
+}
+
+fn tick_label(unit: Unit, value: f64) -> String {
+    if unit == Unit::Share {
+        return format!("{value:.1}");
+    }
+    let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
+    let (scale, suffix) =
+        scales.into_iter().find(|(scale, _)| value.abs() >= *scale).unwrap_or((1.0, ""));
+    let amount = Money::nearest(value / scale).to_string();
+    format!("{}{suffix}", amount.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// Reads `#rrggbb`.
+fn parse_colour(text: &str) -> RGBColor {
+    let [_, red, green, blue] = u32::from_str_radix(text.trim().trim_start_matches('#'), 16)
+        .unwrap_or(0x80_8080)
+        .to_be_bytes();
+    RGBColor(red, green, blue)
+}

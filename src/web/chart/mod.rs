@@ -1,0 +1,156 @@
+//! A chart of values by day, with a readout under the pointer and a table for those who want one.
+
+mod draw;
+
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::ResizeObserver;
+
+use super::play::use_play;
+use super::widgets::{flag, icon};
+use crate::sim::Money;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    pub shape: Shape,
+    pub unit: Unit,
+    /// How far the axis runs.
+    pub days: u32,
+    /// A named level, drawn as a dashed line.
+    pub mark: Option<(&'static str, f64)>,
+    pub series: Vec<Series>,
+}
+
+/// One value for each day from day 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub name: String,
+    pub values: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Line,
+    Bars,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Dollars,
+    /// From 0 to 1.
+    Share,
+}
+
+impl Plot {
+    fn days_played(&self) -> usize {
+        self.series.iter().map(|series| series.values.len()).max().unwrap_or(0)
+    }
+
+    fn value_in_words(&self, series: &Series, day: usize) -> Option<String> {
+        let value = *series.values.get(day.checked_sub(1)?)?;
+        Some(match self.unit {
+            Unit::Dollars => Money::nearest(value).to_string(),
+            Unit::Share => format!("{value:.2}"),
+        })
+    }
+
+    fn day_in_words(&self, day: usize) -> Option<String> {
+        let entry = |series: &Series| {
+            let value = self.value_in_words(series, day)?;
+            Some(if self.series.len() > 1 { format!("{} {value}", series.name) } else { value })
+        };
+        let values: Vec<String> = self.series.iter().filter_map(entry).collect();
+        (!values.is_empty()).then(|| format!("Day {day}: {}", values.join(", ")))
+    }
+}
+
+#[component]
+pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl IntoView {
+    let theme = use_play().theme;
+    let canvas = NodeRef::<Canvas>::new();
+    let resized = on_resize(canvas);
+    let hovered = RwSignal::new(None::<usize>);
+    let shows_table = RwSignal::new(false);
+
+    Effect::new(move || {
+        resized.track();
+        theme.shade();
+        let (canvas, plot, hovered) = (canvas.get(), plot.get(), hovered.get());
+        // By the next frame the theme has reached the stylesheet, where the colours are read.
+        request_animation_frame(move || {
+            _ = canvas.map(|canvas| draw::draw(&canvas, &plot, hovered))
+        });
+    });
+    let point = move |event: leptos::ev::PointerEvent| {
+        let width = canvas.get_untracked().map_or(0, |canvas| canvas.client_width());
+        hovered.set(draw::day_at(&plot.read_untracked(), event.offset_x(), width));
+    };
+    let latest = move || {
+        let plot = plot.read();
+        let words = plot.day_in_words(plot.days_played());
+        format!("{title}. {}", words.unwrap_or_else(|| "No day played yet".into()))
+    };
+    let readout = move || plot.read().day_in_words(hovered.get()?);
+
+    view! {
+        <section class="chart" aria-label=title>
+            <div class="panel-head">
+                <h2>{title}</h2>
+                <button
+                    class="quiet"
+                    aria-label=format!("{title} as a table")
+                    aria-pressed=move || flag(shows_table.get())
+                    on:click=move |_| shows_table.update(|shown| *shown = !*shown)
+                >
+                    {icon("table")}
+                </button>
+            </div>
+            <div class="plot">
+                <canvas
+                    node_ref=canvas
+                    data-chart=name
+                    role="img"
+                    aria-label=latest
+                    on:pointermove=point
+                    on:pointerdown=point
+                    on:pointerleave=move |event| if event.pointer_type() != "touch" { hovered.set(None) }
+                />
+                {move || readout().map(|text| view! { <p class="readout">{text}</p> })}
+                {move || shows_table.get().then(|| table(title, &plot.read()))}
+            </div>
+        </section>
+    }
+}
+
+fn table(title: &'static str, plot: &Plot) -> impl IntoView + use<> {
+    let row = |day: usize| {
+        let cell = |series| view! { <td>{plot.value_in_words(series, day)}</td> };
+        view! { <tr><th scope="row">{day.to_string()}</th>{plot.series.iter().map(cell).collect_view()}</tr> }
+    };
+    let heading = |series: &Series| view! { <th scope="col">{series.name.clone()}</th> };
+    view! {
+        <div class="plot-table" tabindex="0" role="group" aria-label=format!("{title}, day by day")>
+            <table>
+                <thead><tr><th scope="col">"Day"</th>{plot.series.iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{(1..=plot.days_played()).rev().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+}
+
+/// Fires when the canvas changes size, or the window does: zooming changes the pixel density alone.
+fn on_resize(canvas: NodeRef<Canvas>) -> Trigger {
+    let resized = Trigger::new();
+    let callback = Closure::<dyn Fn()>::new(move || resized.notify()).into_js_value();
+    let observer = StoredValue::new_local(ResizeObserver::new(callback.unchecked_ref()).ok());
+    canvas.on_load(move |canvas| {
+        _ = observer.read_value().as_ref().map(|observer| observer.observe(&canvas))
+    });
+    let listener = window_event_listener(leptos::ev::resize, move |_| resized.notify());
+    on_cleanup(move || {
+        listener.remove();
+        observer.try_with_value(|observer| observer.as_ref().map(ResizeObserver::disconnect));
+    });
+    resized
+}

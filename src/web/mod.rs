@@ -1,0 +1,56 @@
+//! The page: a shell that serves every simulator, and a view for each.
+
+mod address;
+mod api;
+mod chart;
+mod play;
+mod saves;
+mod shell;
+mod store;
+mod widgets;
+
+use leptos::prelude::*;
+
+use crate::agent::Playable;
+use play::Play;
+
+/// What the shell needs of a simulator to show it.
+trait SimView: Playable + PartialEq {
+    /// A few short tips for someone's first game.
+    const GUIDE: &'static [&'static str];
+
+    /// The game's scene and its controls.
+    fn board(state: Memo<Self>) -> AnyView;
+
+    /// Something the player should know before letting a day pass.
+    fn warning(&self) -> Option<String>;
+
+    /// For the end screen: how the result came about.
+    fn summary(&self) -> AnyView;
+}
+
+/// Starts the page.
+pub fn main() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        let message = "Store Manager has crashed. Reload the page to go on from your last move.";
+        set_boot_message(Some(message));
+    }));
+    mount_to_body(|| {
+        let play = Play::resume();
+        provide_context(play);
+        api::install(play);
+        set_boot_message(None);
+        shell::Shell()
+    });
+}
+
+/// Shows or hides the notice in `index.html`, which works even when the app does not.
+fn set_boot_message(failure: Option<&str>) {
+    let Some(boot) = document().get_element_by_id("boot") else { return };
+    _ = boot.toggle_attribute_with_force("hidden", failure.is_none());
+    if failure.is_some() {
+        _ = boot.set_attribute("role", "alert");
+        boot.set_text_content(failure);
+    }
+}

@@ -1,0 +1,64 @@
+//! How the game came out, and what to play next. Undo and the charts stay within reach.
+
+use leptos::prelude::*;
+
+use crate::game::Episode;
+use crate::sim::{Standing, registry};
+use crate::web::play::{fresh_seed, use_play};
+use crate::web::widgets::{art, count, focus_soon};
+
+#[component]
+pub fn EndScreen(summary: AnyView) -> impl IntoView {
+    let play = use_play();
+    let (task, seed, end) =
+        play.peek(|episode| (episode.task(), episode.seed(), episode.standing()));
+    let next_task = registry::tasks().skip_while(|other| other.id != task.id).nth(1);
+    let is_scenario = play.peek(|episode| episode.setup().scenario().is_some());
+    focus_soon("#verdict");
+
+    let then_play = move |start: &dyn Fn()| {
+        start();
+        focus_soon(".dock .next");
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    };
+    let next_button = next_task.map(|next| {
+        let start = move || _ = Episode::start(next.id, None).map(|episode| play.begin(episode));
+        view! {
+            <button class:primary=end.success on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
+        }
+    });
+    view! {
+        <section class="end-screen" class:won=end.success aria-labelledby="verdict">
+            <div class="end-card">
+                <div class="verdict">
+                    {art("picture", if end.success { "trophy" } else { "closed" })}
+                    <h2 id="verdict" tabindex="-1">{if end.success { "Target reached" } else { "Target missed" }}</h2>
+                    {end.profit.map(|profit| view! { <p class="figure">{profit.to_string()}</p> })}
+                    <p>{against_target(end)}</p>
+                    <p class="score">"Score "<b>{format!("{:.2}", (end.score * 100.0 + 1e-9).floor() / 100.0)}</b></p>
+                </div>
+                {summary}
+                <div class="end-buttons">
+                    <button class:primary=!end.success on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
+                    <button on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
+                        {if is_scenario { "New customers" } else { "New store" }}
+                    </button>
+                    {next_button}
+                </div>
+            </div>
+        </section>
+    }
+}
+
+fn against_target(end: Standing) -> String {
+    let days = count(end.step, "day");
+    match end.profit.zip(end.profit_target) {
+        Some((profit, target)) if end.success => {
+            format!("{} over the {} target, in {days}.", profit - target, target.brief())
+        }
+        Some((profit, target)) => {
+            format!("{} short of the {} target, after {days}.", target - profit, target.brief())
+        }
+        None => format!("After {days}."),
+    }
+}

@@ -1,0 +1,53 @@
+//! The shop's sign: which game this is, the day, and how near the target.
+
+use leptos::prelude::*;
+
+use super::Shade;
+use super::picker::Picker;
+use crate::game::Episode;
+use crate::web::play::use_play;
+use crate::web::widgets::{Dialog, art, icon};
+
+#[component]
+pub fn Header() -> impl IntoView {
+    let play = use_play();
+    let is_picking = RwSignal::new(false);
+    let day = move || {
+        let standing = play.standing();
+        (standing.step + u32::from(!standing.done)).to_string()
+    };
+    let progress = move || {
+        let standing = play.standing();
+        match standing.profit.zip(standing.profit_target) {
+            Some((profit, target)) => (profit.to_string(), format!(" of {}", target.brief())),
+            None => (format!("{:.2}", standing.score), " of 1".into()),
+        }
+    };
+    let other_shade = move || play.theme.shade().other();
+    view! {
+        <header class="sign">
+            <h1>{art("picture", "shop")}<span>"Store Manager"</span></h1>
+            <button class="game-choice" aria-haspopup="dialog" on:click=move |_| is_picking.set(true)>
+                <span class="unseen">"Change task or seed: "</span>
+                <b>{move || play.with(|episode| episode.title().to_owned())}</b>
+                <span>" seed " {move || play.with(Episode::seed).to_string()}</span>
+                {icon("down")}
+            </button>
+            <p class="day">"Day " <b>{day}</b> " of " {move || play.standing().last_step.to_string()}</p>
+            <div class="takings" class:met=move || play.standing().success>
+                <p><span class="unseen">"Profit "</span><b>{move || progress().0}</b>{move || progress().1}</p>
+                <div class="meter"><i style:width=move || format!("{:.1}%", play.standing().score * 100.0) /></div>
+            </div>
+            <button
+                class="quiet shade"
+                aria-label=move || format!("Use the {} theme", other_shade().name())
+                on:click=move |_| play.theme.toggle()
+            >
+                {move || icon(if other_shade() == Shade::Dark { "moon" } else { "sun" })}
+            </button>
+            <Dialog open=is_picking title="Choose a game">
+                <Picker open=is_picking />
+            </Dialog>
+        </header>
+    }
+}

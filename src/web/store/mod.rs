@@ -1,0 +1,76 @@
+//! The store's view: shelves, the chosen product's controls, and the receipt.
+
+mod card;
+mod controls;
+mod drag;
+mod floor;
+mod pictures;
+mod receipt;
+mod shoppers;
+mod summary;
+
+use leptos::prelude::*;
+
+use super::SimView;
+use super::play::{Play, use_play};
+use crate::sim::Simulator;
+use crate::sim::store::{Item, ProductId, Store};
+use controls::Controls;
+use drag::Drag;
+use floor::Floor;
+use receipt::Receipt;
+
+/// What the parts of this view share.
+#[derive(Clone, Copy)]
+struct Shop {
+    play: Play,
+    store: Memo<Store>,
+    selected: RwSignal<Option<ProductId>>,
+}
+
+impl Shop {
+    /// Reads one of the store's own products.
+    fn with_item<T>(self, id: ProductId, read: impl FnOnce(&Store, Item<'_>) -> T) -> T {
+        self.store.with(|store| {
+            read(store, store.item(id).expect("a view lists its own store's products"))
+        })
+    }
+}
+
+impl SimView for Store {
+    const GUIDE: &'static [&'static str] = &[
+        "Pick a product to restock it, discount it or move it. Each action takes a day.",
+        "Drag a product to another zone (by finger, hold it first). The entrance sells most.",
+        "Orders take days to come. Reorder what earns the most before it runs out.",
+        "Stock that expires is thrown out at your cost. A move you regret can be undone.",
+    ];
+
+    fn board(store: Memo<Self>) -> AnyView {
+        let shop = Shop { play: use_play(), store, selected: RwSignal::new(None) };
+        let drag = Drag::new(shop);
+        view! {
+            <Floor shop drag />
+            <Controls shop />
+            <Receipt shop />
+        }
+        .into_any()
+    }
+
+    fn warning(&self) -> Option<String> {
+        const NOTICE_DAYS: u32 = 4;
+        let day = self.likely_closing_day().filter(|_| !self.standing().done)?;
+        match day - self.current_step() {
+            1 => Some("The shelves may be bare tonight, which ends the game.".into()),
+            2..=NOTICE_DAYS => Some(format!("Bare shelves may end the game after day {day}.")),
+            _ => None,
+        }
+    }
+
+    fn summary(&self) -> AnyView {
+        summary::where_the_money_went(self).into_any()
+    }
+}
+
+fn card_selector(id: ProductId) -> String {
+    format!("[data-product=\"{}\"]", id.0)
+}
