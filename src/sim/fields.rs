@@ -87,6 +87,15 @@ impl<'a> Field<'a> {
         self.read("text", Value::as_str)
     }
 
+    /// One of `words`, in any letter case.
+    pub fn choice(self, words: &[&'static str]) -> Result<Option<&'static str>, InputError> {
+        let quoted: Vec<String> = words.iter().map(|word| format!("\"{word}\"")).collect();
+        self.read(quoted.join(" or "), |value| {
+            let text = value.as_str()?.trim();
+            words.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
+        })
+    }
+
     pub fn list(self) -> Result<Option<&'a [Value]>, InputError> {
         self.read("a list", |value| value.as_array().map(Vec::as_slice))
     }

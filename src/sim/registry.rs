@@ -90,11 +90,10 @@ impl AnySetup {
 
     /// Reads a scenario for whichever simulator it names, the store if none.
     pub fn from_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self, InputError> {
-        let sim = Fields::of(json, "a scenario")?.get("sim").text()?.unwrap_or(Store::NAME);
-        let custom = lookup(sim, TaskInfo::CUSTOM, None).ok_or_else(|| {
-            InputError(format!("sim must be \"{}\", not {}", Store::NAME, excerpt(&sim.into())))
-        })?;
-        custom.with_scenario(json, notes)
+        let custom_tasks = all_tasks().filter(|task| task.name() == TaskInfo::CUSTOM);
+        let sims: Vec<&str> = custom_tasks.map(|task| task.sim).collect();
+        let sim = Fields::of(json, "a scenario")?.get("sim").choice(&sims)?.unwrap_or(Store::NAME);
+        Self::find(&format!("{sim}/{}", TaskInfo::CUSTOM), None)?.with_scenario(json, notes)
     }
 
     /// Puts a scenario in the place of what the task would draw from the seed.

@@ -50,9 +50,7 @@ const MARKET_FIELDS: [&str; 3] = ["walk_away_weight", "elasticity", "shelf_life"
 pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputError> {
     let fields = Fields::of(json, "a scenario")?;
     fields.check_format(FORMAT)?;
-    let is_market = fields.get("rules").read("\"classic\" or \"market\"", |rules| {
-        rules.as_str().filter(|rules| ["classic", "market"].contains(rules))
-    })? == Some("market");
+    let is_market = fields.get("rules").choice(&["classic", "market"])? == Some("market");
     let max_steps = fields.get("max_steps").whole(1..=MAX_STEPS)?.unwrap_or(30);
     let num_customers = fields.get("num_customers").whole(1..=MAX_CUSTOMERS)?.unwrap_or(10);
     let target = fields.get("profit_target").number(0.01..=MAX_TARGET)?;

@@ -76,6 +76,8 @@ fn outlook(store: &Store, size: OrderSize, order: &OrderPreview) -> (bool, Strin
         format!("{arrives}, but cannot pay back: each unit costs as much as it sells for, or more.")
     } else if order.closes_first {
         format!("{arrives}, but bare shelves may end the game before then.")
+    } else if order.likely_gain < Money::ZERO && order.likely_sales as u32 == size.units() {
+        format!("{arrives}, but may not pay back: holding is likely to cost more than the margin.")
     } else if order.likely_gain < Money::ZERO {
         format!("{arrives}. {sales} likely to sell in time, so it may not pay back.")
     } else {
