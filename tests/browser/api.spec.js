@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { expect, inRepository, native, test } from "./fixtures.js";
+
+for (const name of readdirSync(inRepository("tests/golden"))) {
+  test(`${name} plays the same natively and in Chromium`, async ({ game }) => {
+    const replay = JSON.parse(readFileSync(inRepository("tests/golden", name), "utf8"));
+    const { task, seed, scenario, actions } = replay;
+    const scenarioFile = test.info().outputPath("scenario.json");
+    if (scenario) writeFileSync(scenarioFile, JSON.stringify(scenario));
+    const target = scenario ? ["--scenario", scenarioFile] : ["--task", task];
+    const input = actions.map((action) => `${JSON.stringify(action)}\n`).join("");
+    const piped = native(["pipe", ...target, "--seed", String(seed)], input).trim().split("\n").map((line) => JSON.parse(line));
+
+    await game.open();
+    const played = await game.page.evaluate(
+      ([start, actions]) => JSON.stringify([storeManager.reset(start), ...actions.map((action) => storeManager.step(action))]),
+      [scenario ? { scenario, seed } : { task, seed }, actions],
+    );
+    expect(JSON.parse(played)).toEqual(piped);
+    expect(await game.call("replay")).toEqual(replay);
+    await game.call("reset", { task: "easy", seed: 1 });
+    expect((await game.call("load", replay)).observation).toEqual(piped.at(-1).observation);
+  });
+}
+
+test("tasks() is the command's list", async ({ game }) => {
+  await game.open();
+  expect(await game.call("tasks")).toEqual(JSON.parse(native(["tasks", "--json"])));
+});
+
+test("a refused action is shown, and changes nothing", async ({ game }) => {
+  await game.open();
+  const before = await game.observation();
+  const error = "Zone 1 is at capacity";
+  const result = await game.call("step", { action_type: "place", product_id: 2, target_zone: 1 });
+  expect(result).toEqual({ observation: { ...before, error }, reward: 0, done: false });
+  await expect(game.alert).toHaveText(error);
+  await game.expectAccessible();
+});
+
+test("the address chooses the game, also while the page is open", async ({ game, page }) => {
+  await game.open("#task=store/hard&seed=7");
+  expect(await game.call("replay")).toMatchObject({ task: "store/hard", seed: 7 });
+  await game.open("#task=medium&theme=dark");
+  await expect(page).toHaveURL(/#task=store\/medium&seed=200&theme=dark$/);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});

@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/test-results"] },
+  js.configs.recommended,
+  { files: ["public/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["tests/**"],
+    // Tests run in Node, and hand functions to the page.
+    languageOptions: { globals: { ...globals.node, ...globals.browser, storeManager: "readonly", axe: "readonly" } },
+  },
+];

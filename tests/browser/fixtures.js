@@ -1,0 +1,102 @@
+// Every test fails on a console error, and on a request to an origin that it did not set up.
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+import axeCore from "axe-core";
+import { serveSite } from "./server.js";
+
+export { expect };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const WAIT = { action_type: "wait" };
+
+export const inRepository = (...path) => resolve(fileURLToPath(new URL("../..", import.meta.url)), ...path);
+
+/** Runs the native binary that `cargo test` built, and gives its output. */
+export function native(args, input = "") {
+  const binary = inRepository(process.env.CARGO_TARGET_DIR ?? "target", "debug/store-manager");
+  return execFileSync(binary, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+}
+
+/** The page, in the words of someone who plays it. */
+export class Game {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(this.url + fragment);
+    await this.page.waitForFunction(() => window.storeManager);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForFunction(() => window.storeManager);
+  }
+
+  call = (name, argument) => this.page.evaluate(([name, argument]) => storeManager[name](argument), [name, argument]);
+  observation = () => this.call("observation");
+  actions = async () => (await this.call("replay")).actions;
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+  card = (id) => this.page.locator(`[data-product="${id}"]`);
+  zone = (number) => this.page.locator(`[data-zone="${number}"]`);
+
+  async wait(days) {
+    for (let day = 0; day < days; day++) await this.call("step", WAIT);
+  }
+
+  /** Repeats `nextDay` until the end screen shows. */
+  async playOut(nextDay = () => this.button("Next day").click()) {
+    const verdict = this.page.getByRole("heading", { name: /^Target (reached|missed)$/ });
+    while (!(await verdict.isVisible())) {
+      const { current_step } = await this.observation();
+      await nextDay();
+      await expect.poll(async () => (await this.observation()).current_step).toBe(current_step + 1);
+    }
+  }
+
+  async expectAccessible() {
+    await this.page.evaluate(axeCore.source);
+    const violations = await this.page.evaluate(async () => {
+      document.getAnimations().forEach((animation) => animation.cancel());
+      return (await axe.run()).violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+    });
+    expect(violations).toEqual([]);
+  }
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find dependencies.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** A test adds the origins of its own servers, and patterns for errors that it provokes. */
+  allowed: async ({ context, site }, use) => {
+    const allowed = { origins: [new URL(site.url).origin, "null"], errors: [] };
+    const [errors, requests] = [[], []];
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (error) => errors.push(error.error().message));
+    context.on("request", (request) => requests.push(request.url()));
+    await use(allowed);
+    expect(errors.filter((text) => !allowed.errors.some((pattern) => pattern.test(text)))).toEqual([]);
+    expect(requests.filter((url) => !allowed.origins.includes(new URL(url).origin))).toEqual([]);
+  },
+
+  game: async ({ page, site, allowed }, use) => {
+    void allowed;
+    await use(new Game(page, site.url));
+  },
+});
