@@ -17,7 +17,10 @@
 //! The items at this root are the whole public interface. `ARCHITECTURE.md` maps the rest.
 
 // Each front end uses its own part of the core; linting with all features finds what none uses.
-#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "web", feature = "worker")),
+    allow(dead_code, unused_imports)
+)]
 
 mod agent;
 mod analysis;
@@ -27,6 +30,8 @@ mod game;
 mod sim;
 #[cfg(feature = "web")]
 mod web;
+#[cfg(feature = "worker")]
+mod worker;
 
 pub use game::{Episode, StepResult};
 pub use sim::registry::tasks;
@@ -39,4 +44,6 @@ pub mod entry {
     pub use crate::cli::main as cli;
     #[cfg(feature = "web")]
     pub use crate::web::main as page;
+    #[cfg(feature = "worker")]
+    pub use crate::worker::main as worker;
 }

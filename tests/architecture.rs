@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const CORE: [&str; 4] = ["sim", "game", "agent", "analysis"];
-const FRONT_ENDS: [&str; 2] = ["web", "cli"];
+const FRONT_ENDS: [&str; 3] = ["web", "worker", "cli"];
 
 fn source_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -1,4 +1,9 @@
-//! Judging play: many games summed up, with their uncertainty.
+//! Judging play: one move, one game, or agents over many.
 
 pub mod eval;
+mod hint;
+pub mod job;
+pub mod sheet;
 mod stats;
+
+pub use hint::Hint;

@@ -34,6 +34,15 @@ impl Sample {
         self.range = Some((min.min(value), max.max(value)));
     }
 
+    pub fn mean(&self) -> f64 {
+        self.mean
+    }
+
+    /// The standard deviation of the mean; 0 for a single value.
+    pub fn standard_error(&self) -> f64 {
+        (self.squared_deviations / (self.count - 1.0).max(1.0) / self.count.max(1.0)).sqrt()
+    }
+
     /// `None` if nothing was added.
     pub fn spread(&self) -> Option<Spread> {
         let (min, max) = self.range?;
@@ -43,6 +52,14 @@ impl Sample {
             [self.mean - reach, self.mean + reach].map(six_decimals)
         });
         Some(Spread { mean: six_decimals(self.mean), sd: six_decimals(sd), min, max, ci95 })
+    }
+}
+
+impl FromIterator<f64> for Sample {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut sample = Self::default();
+        values.into_iter().for_each(|value| sample.add(value));
+        sample
     }
 }
 

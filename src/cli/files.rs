@@ -15,12 +15,22 @@ pub fn read<T>(
     path: &Path,
     interpret: impl FnOnce(&Value) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
+    read_bytes(path, file::MAX_BYTES, |bytes| interpret(&file::read_json(bytes)?))
+}
+
+/// Hands a file of at most `limit` bytes to `interpret`. Any error names the file.
+pub fn read_bytes<T>(
+    path: &Path,
+    limit: usize,
+    interpret: impl FnOnce(&[u8]) -> Result<T, InputError>,
+) -> Result<T, InputError> {
     let mut bytes = vec![];
     // One byte past the limit is enough to refuse a file, however large it is.
     File::open(path)
-        .and_then(|opened| opened.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| InputError(error.to_string()))
-        .and_then(|_| interpret(&file::read_json(&bytes)?))
+        .and_then(|size| file::check_size(size, limit))
+        .and_then(|()| interpret(&bytes))
         .map_err(|error| error.within(path.display()))
 }
 

@@ -3,7 +3,11 @@
 mod eval;
 mod files;
 mod inspect;
+mod llm;
+mod merge;
 mod pipe;
+mod report;
+mod run;
 mod table;
 mod target;
 
@@ -26,8 +30,12 @@ enum Command {
     Tasks(inspect::TasksArgs),
     /// Play through standard input and output, one line of JSON a step
     Pipe(pipe::Args),
+    /// Let an agent play, and log each step
+    Run(run::Args),
     /// Compare agents over many seeds
     Eval(eval::Args),
+    /// Join the JSON of several evaluations into that of one
+    Merge(merge::Args),
     /// Play a replay again and report how it ended
     Replay(inspect::ReplayArgs),
     /// Check a scenario and print it with every default filled in
@@ -39,7 +47,9 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Tasks(args) => inspect::tasks(&args),
         Command::Pipe(args) => pipe::run(&args),
+        Command::Run(args) => run::run(&args),
         Command::Eval(args) => eval::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Replay(args) => inspect::replay(&args),
         Command::Scenario(args) => inspect::scenario(&args),
     };

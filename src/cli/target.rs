@@ -9,7 +9,7 @@ use crate::sim::registry::AnySetup;
 #[derive(clap::Args)]
 #[group(id = "target", multiple = false)]
 pub struct Target {
-    /// A task such as store/easy; a bare name means the store's
+    /// A task such as store/easy, or just easy. run and eval also take a list, store, or all
     #[arg(long, value_name = "ID")]
     task: Option<String>,
     /// A scenario file, in place of a task
@@ -18,6 +18,10 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn is_given(&self) -> bool {
+        self.task.is_some() || self.scenario.is_some()
+    }
+
     pub fn one(&self) -> Result<AnySetup, InputError> {
         match (&self.task, &self.scenario) {
             (Some(id), _) => AnySetup::find(id, None),

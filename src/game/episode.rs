@@ -5,9 +5,11 @@ use std::any::Any;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Game, Replay, Turn, replay};
+use super::{Game, Replay, Turn, with_game};
 use crate::sim::registry::{AnySetup, with_setup};
-use crate::sim::{Fingerprint, InputError, Seed, Simulator, Standing, TaskInfo, Wire, Words};
+use crate::sim::{
+    Fingerprint, InputError, Seed, Setup, Simulator, Standing, TaskInfo, Wire, Words,
+};
 
 /// A game in progress. Actions and observations are the JSON of `docs/store.md`.
 pub struct Episode {
@@ -126,10 +128,22 @@ impl Episode {
         self.game.recap()
     }
 
-    /// The typed state, if this is a game of `S`.
-    pub(crate) fn state<S: Simulator>(&self) -> Option<&S> {
+    /// The typed game, if this is one of `S`.
+    pub(crate) fn game<S: Simulator>(&self) -> Option<&Game<S>> {
         let game: &dyn Any = self.game.as_ref();
-        game.downcast_ref::<Game<S>>().map(Game::state)
+        game.downcast_ref()
+    }
+
+    /// For `with_game!`, which passes this episode's own setup to name the type.
+    pub(crate) fn game_of<S: Simulator>(&self, _: &Setup<S>) -> &Game<S> {
+        self.game().expect("an episode's game is of its own setup")
+    }
+}
+
+impl Clone for Episode {
+    fn clone(&self) -> Self {
+        let game: Box<dyn AnyGame> = with_game!(self, game => Box::new(game.clone()));
+        Self { setup: self.setup.clone(), game }
     }
 }
 
@@ -163,7 +177,7 @@ impl<S: Wire + Words> AnyGame for Game<S> {
     }
 
     fn replay(&self) -> Value {
-        replay::write(self)
+        Game::replay(self)
     }
 
     fn seed(&self) -> Seed {

@@ -6,18 +6,15 @@ use crate::sim::InputError;
 
 pub const MAX_BYTES: usize = 5_000_000;
 
-pub fn check_size(bytes: usize) -> Result<(), InputError> {
-    if bytes > MAX_BYTES {
-        return Err(InputError(format!(
-            "it is larger than the limit of {} MB",
-            MAX_BYTES / 1_000_000
-        )));
+pub fn check_size(bytes: usize, limit: usize) -> Result<(), InputError> {
+    if bytes > limit {
+        return Err(InputError(format!("it is larger than the limit of {} MB", limit / 1_000_000)));
     }
     Ok(())
 }
 
 pub fn read_json(bytes: &[u8]) -> Result<Value, InputError> {
-    check_size(bytes.len())?;
+    check_size(bytes.len(), MAX_BYTES)?;
     parse_json(&decode(bytes)?)
 }
 
@@ -31,7 +28,7 @@ pub fn parse_json(text: &str) -> Result<Value, InputError> {
 
 /// UTF-8, or the UTF-16 that Notepad and PowerShell mark as such. A library of encodings would
 /// weigh as much as the rest of the page.
-fn decode(bytes: &[u8]) -> Result<String, InputError> {
+pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(Result::ok).collect()
     };
@@ -40,5 +37,7 @@ fn decode(bytes: &[u8]) -> Result<String, InputError> {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         _ => String::from_utf8(bytes.to_vec()).ok(),
     };
-    text.ok_or_else(|| InputError("it is not UTF-8 text; save it again as UTF-8".into()))
+    let text =
+        text.ok_or_else(|| InputError("it is not UTF-8 text; save it again as UTF-8".into()))?;
+    Ok(text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text))
 }

@@ -9,7 +9,19 @@ mod tests;
 pub use episode::{Episode, StepResult};
 pub use replay::Replay;
 
-use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing};
+use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing, TaskInfo};
+
+/// Evaluates `body` with `game` bound to the typed [`Game`] inside an [`Episode`].
+macro_rules! with_game {
+    ($episode:expr, $game:ident => $body:expr) => {{
+        let episode: &$crate::game::Episode = $episode;
+        $crate::sim::registry::with_setup!(episode.setup(), setup => {
+            let $game = episode.game_of(setup);
+            $body
+        })
+    }};
+}
+pub(crate) use with_game;
 
 /// A state is kept every so many steps. Those between are played again when they are needed,
 /// which keeps the memory of a long game small.
@@ -52,6 +64,14 @@ impl<S: Simulator> Game<S> {
         &self.state
     }
 
+    pub fn task(&self) -> &'static TaskInfo {
+        self.setup.task
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
     /// Plays one step and returns its reward. A refusal leaves the game as it was.
     pub fn step(&mut self, action: S::Action) -> Result<f64, S::Refusal> {
         let reward = self.state.step(&action, self.seed)?;
@@ -85,7 +105,7 @@ impl<S: Simulator> Game<S> {
         state
     }
 
-    fn hash(&self) -> Fingerprint {
+    pub fn hash(&self) -> Fingerprint {
         self.turns.last().map(|turn| turn.hash).unwrap_or_else(|| {
             let mut hash = Fingerprint::default();
             hash.text(self.setup.task.id);

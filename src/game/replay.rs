@@ -59,14 +59,16 @@ impl<'a> Replay<'a> {
     }
 }
 
-pub fn write<S: Wire>(game: &Game<S>) -> Value {
-    let task = game.setup.task;
-    let mut json =
-        json!({"format": FORMAT, "task": task.id, "version": task.version, "seed": game.seed});
-    if let Some(scenario) = S::write_scenario(&game.setup.config) {
-        json["scenario"] = scenario;
+impl<S: Wire> Game<S> {
+    pub fn replay(&self) -> Value {
+        let task = self.setup.task;
+        let mut json =
+            json!({"format": FORMAT, "task": task.id, "version": task.version, "seed": self.seed});
+        if let Some(scenario) = S::write_scenario(&self.setup.config) {
+            json["scenario"] = scenario;
+        }
+        json["actions"] = json!(self.actions);
+        json["hash"] = self.hash().to_string().into();
+        json
     }
-    json["actions"] = json!(game.actions);
-    json["hash"] = game.hash().to_string().into();
-    json
 }

@@ -96,6 +96,19 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// Text such as `7,42`, given as that, as a list of its parts, or as a lone number.
+    pub fn joined(self) -> Result<Option<String>, InputError> {
+        let part = |value: &Value| {
+            value.as_str().map(String::from).or_else(|| Some(value.as_number()?.to_string()))
+        };
+        self.read("text or a list", |value| match value {
+            Value::Array(parts) => {
+                Some(parts.iter().map(part).collect::<Option<Vec<_>>>()?.join(","))
+            }
+            _ => part(value),
+        })
+    }
+
     pub fn list(self) -> Result<Option<&'a [Value]>, InputError> {
         self.read("a list", |value| value.as_array().map(Vec::as_slice))
     }

@@ -7,6 +7,7 @@ pub mod registry;
 mod seed;
 pub mod store;
 mod task;
+pub mod wording;
 
 use std::error::Error;
 use std::fmt::Debug;
@@ -49,7 +50,13 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
 
 /// How a simulator speaks JSON. Loose input is parsed here, once.
 pub trait Wire: Simulator {
+    /// What a log of the game gives for each step: a name, and a JSON pointer into the observation.
+    const LOGGED: &'static [(&'static str, &'static str)];
+
     fn read_action(json: &Value) -> Result<Self::Action, BadAction<Self::Refusal>>;
+
+    /// A JSON Schema of an action.
+    fn action_schema() -> Value;
 
     fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value;
 
@@ -101,6 +108,19 @@ pub struct Standing {
     /// `None` where a task has no money.
     pub profit: Option<Money>,
     pub profit_target: Option<Money>,
+}
+
+impl Standing {
+    /// What a player is judged by: dollars where the task has a profit target, and else the score.
+    pub fn result(self) -> f64 {
+        self.profit_target.and(self.profit).map_or(self.score, Money::dollars)
+    }
+
+    pub fn result_in_words(self) -> String {
+        self.profit_target
+            .and(self.profit)
+            .map_or_else(|| format!("{:.2}", self.score), |profit| profit.to_string())
+    }
 }
 
 /// Rounds to the six decimals that rewards, scores and chances are reported with.

@@ -45,6 +45,11 @@ impl Seed {
         Self(value as u64)
     }
 
+    /// The seed of a future that an agent imagines. It lies above [`Seed::MAX`], so it is no game's.
+    pub(crate) fn imagined(step: u32, index: u32) -> Self {
+        Self(1 << 63 | u64::from(step) << 32 | u64::from(index))
+    }
+
     /// The stream for one purpose at one step. It does not depend on any other draw.
     pub(crate) fn dice(self, purpose: Purpose, step: u32) -> Dice {
         let mut key = [0; 32];

@@ -4,6 +4,7 @@ use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
 use super::shell::Shade;
+use crate::agent::Agent;
 use crate::game::Episode;
 use crate::sim::fields::excerpt;
 use crate::sim::{InputError, Seed, registry};
@@ -12,11 +13,12 @@ pub struct Address {
     /// The opening of the game that the address names, if it names one.
     pub game: Option<Episode>,
     pub theme: Option<Shade>,
+    pub agent: Option<Agent>,
 }
 
 impl Address {
     pub fn current() -> Result<Self, InputError> {
-        let (mut task, mut seed, mut theme) = (None, None, None);
+        let (mut task, mut seed, mut theme, mut agent) = (None, None, None, None);
         for part in fragment().split('&').filter(|part| !part.is_empty()) {
             let quoted = excerpt(&part.into());
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
@@ -30,16 +32,17 @@ impl Address {
                         Some(value.parse::<Seed>().map_err(|error| InputError(error.to_string()))?)
                 }
                 "theme" => theme = Some(value.parse()?),
+                "agent" => agent = Some(value.parse()?),
                 _ => {
                     return Err(InputError(format!(
-                        "{quoted} is not a setting; the settings are task, seed and theme"
+                        "{quoted} is not a setting; the settings are task, seed, theme and agent"
                     )));
                 }
             }
         }
         let first_task = || seed.and(registry::tasks().next()).map(|task| task.id);
         let game = task.as_deref().or_else(first_task).map(|task| Episode::start(task, seed));
-        Ok(Self { game: game.transpose()?, theme })
+        Ok(Self { game: game.transpose()?, theme, agent })
     }
 }
 

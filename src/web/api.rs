@@ -1,17 +1,24 @@
 //! `window.storeManager`: the game on screen, for scripts. It takes and gives plain objects.
 
-use js_sys::{JSON, Object, Reflect};
+use futures::future::LocalBoxFuture;
+use js_sys::{JSON, Object, Promise, Reflect};
 use leptos::prelude::window;
 use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 
+use super::agents::Hints;
 use super::play::Play;
+use super::workers;
+use crate::analysis::job::Job;
 use crate::game::{Episode, file};
 use crate::sim::fields::Fields;
 use crate::sim::{InputError, registry};
 
 type Call = fn(Play, &JsValue) -> Result<Value, InputError>;
+
+type SlowCall = fn(Play, &JsValue) -> LocalBoxFuture<'static, Result<Value, String>>;
 
 const CALLS: [(&str, Call); 7] = [
     ("tasks", |_, _| Ok(json!(registry::tasks().collect::<Vec<_>>()))),
@@ -29,6 +36,18 @@ const CALLS: [(&str, Call); 7] = [
     }),
 ];
 
+/// These give promises.
+const SLOW_CALLS: [(&str, SlowCall); 2] = [
+    ("hint", |play, _| {
+        let hint = Hints::compute(play);
+        Box::pin(async { hint.await.map(|hint| hint.action) })
+    }),
+    ("evaluate", |_, options| {
+        let job = from_js(options).map(Job::Evaluate).map_err(|error| error.0);
+        Box::pin(async { workers::run(&job?, |_| {}).await })
+    }),
+];
+
 /// A call that fails shows its cause on the page, throws it, and leaves the game alone.
 pub fn install(play: Play) {
     let api = Object::new();
@@ -39,6 +58,15 @@ pub fn install(play: Play) {
                     .inspect_err(|error| play.fail(format!("Not opened: {error}.")))?;
                 Ok(to_js(&answer))
             });
+        _ = Reflect::set(&api, &name.into(), &function.into_js_value());
+    }
+    for (name, call) in SLOW_CALLS {
+        let function = Closure::<dyn Fn(JsValue) -> Promise>::new(move |argument| {
+            let answer = call(play, &argument);
+            future_to_promise(async {
+                answer.await.map(|json| to_js(&json)).map_err(|cause| JsError::new(&cause).into())
+            })
+        });
         _ = Reflect::set(&api, &name.into(), &function.into_js_value());
     }
     _ = Reflect::set(&window(), &"storeManager".into(), &api);

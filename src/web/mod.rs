@@ -1,13 +1,16 @@
 //! The page: a shell that serves every simulator, and a view for each.
 
 mod address;
+mod agents;
 mod api;
 mod chart;
+mod errand;
 mod play;
 mod saves;
 mod shell;
 mod store;
 mod widgets;
+mod workers;
 
 use leptos::prelude::*;
 
@@ -39,6 +42,7 @@ pub fn main() {
     mount_to_body(|| {
         let play = Play::resume();
         provide_context(play);
+        provide_context(agents::Agents::new(play));
         api::install(play);
         set_boot_message(None);
         shell::Shell()

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::address::{self, Address};
 use super::saves::{self, Saves};
 use super::shell::Theme;
+use crate::agent::Agent;
 use crate::game::{Episode, Replay};
 use crate::sim::registry::{self, AnySetup};
 use crate::sim::{InputError, Seed, Simulator, Standing};
@@ -18,9 +19,21 @@ pub struct Play {
     game_number: RwSignal<u32>,
     /// Counts the steps taken, but not those undone or loaded, so that only they are animated.
     steps_taken: RwSignal<u32>,
+    /// Counts every change to the game on screen.
+    revision: RwSignal<u32>,
     saves: StoredValue<Saves>,
+    pub panel: RwSignal<Panel>,
+    /// The agent that the address asks to be watched.
+    pub agent_asked_for: RwSignal<Option<Agent>>,
     pub notice: RwSignal<Option<Notice>>,
     pub theme: Theme,
+}
+
+/// What stands beside the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    Controls,
+    Watch,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +60,10 @@ impl Play {
             episode: RwSignal::new(episode.or_else(first_task).expect("there is a task")),
             game_number: RwSignal::new(0),
             steps_taken: RwSignal::new(0),
+            revision: RwSignal::new(0),
             saves: StoredValue::new(saves),
+            panel: RwSignal::new(Panel::Controls),
+            agent_asked_for: RwSignal::new(None),
             notice: RwSignal::new(None),
             theme: Theme::new(),
         };
@@ -81,13 +97,26 @@ impl Play {
         Effect::watch(move || self.steps_taken.get(), move |_, _, _| react(), false);
     }
 
+    pub fn on_change(self, react: impl Fn() + 'static) {
+        Effect::watch(move || self.revision.get(), move |_, _, _| react(), false);
+    }
+
+    pub fn on_new_game(self, react: impl Fn() + 'static) {
+        Effect::watch(move || self.game_number.get(), move |_, _, _| react(), false);
+    }
+
+    /// Reads the revision without subscribing to it.
+    pub fn revision(self) -> u32 {
+        self.revision.get_untracked()
+    }
+
     /// The present game's state. It keeps its last value once another game has begun, so that a
     /// view on its way out never meets products that it does not know.
     pub fn state<S: Simulator + PartialEq>(self) -> Memo<S> {
         let game_number = self.game_number.get_untracked();
         Memo::new(move |previous: Option<&S>| {
             let is_current = self.game_number.get_untracked() == game_number;
-            let state = self.with(|episode| episode.state::<S>().cloned());
+            let state = self.with(|episode| episode.game::<S>().map(|game| game.state().clone()));
             let fallback = || previous.cloned();
             let state = if is_current { state } else { fallback().or(state) };
             state.expect("a view is built for its own simulator")
@@ -157,6 +186,7 @@ impl Play {
     }
 
     fn changed(self) {
+        *self.revision.write() += 1;
         self.notice.set(None);
         self.peek(|episode| self.saves.write_value().save(episode));
     }
@@ -164,7 +194,7 @@ impl Play {
     /// `may_keep` lets the game on screen stand if it is the one named, as after a reload.
     fn follow_address(self, may_keep: bool) {
         match Address::current() {
-            Ok(Address { game, theme }) => {
+            Ok(Address { game, theme, agent }) => {
                 self.theme.ask(theme);
                 let is_open = |game: &Episode| {
                     self.peek(|open| open.task().id == game.task().id && open.seed() == game.seed())
@@ -172,6 +202,7 @@ impl Play {
                 if let Some(game) = game.filter(|game| !(may_keep && is_open(game))) {
                     self.begin(game);
                 }
+                self.agent_asked_for.set(agent);
             }
             Err(error) => {
                 self.fail(format!("This link cannot be opened: {error}."));

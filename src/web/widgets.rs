@@ -19,21 +19,6 @@ pub fn flag(is_set: bool) -> &'static str {
     if is_set { "true" } else { "false" }
 }
 
-pub fn percent(share: f64) -> String {
-    match share * 100.0 {
-        percent if percent > 0.0 && percent < 0.5 => "<1%".into(),
-        percent => format!("{percent:.0}%"),
-    }
-}
-
-/// "1 day", "3 days".
-pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
-}
-
 pub fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
@@ -99,4 +84,40 @@ pub fn Dialog(open: RwSignal<bool>, title: &'static str, children: ChildrenFn) -
             </div>
         </dialog>
     }
+}
+
+/// Whether the page is inside another.
+pub fn is_framed() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| parent != window())
+}
+
+pub fn caution(text: String) -> impl IntoView {
+    view! { <p class="caution">{icon("warning")}{text}</p> }
+}
+
+pub fn field(label: &'static str, kind: &'static str, text: RwSignal<String>) -> AnyView {
+    view! { <label>{label}<input type=kind autocomplete="off" spellcheck="false" bind:value=text /></label> }.into_any()
+}
+
+pub fn checkbox(label: &'static str, is_on: RwSignal<bool>) -> AnyView {
+    view! { <label class="check"><input type="checkbox" bind:checked=is_on />{label}</label> }
+        .into_any()
+}
+
+/// Each row is headed by its first cell. It scrolls if it does not fit.
+pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
+    let heading = |text: &&str| view! { <th scope="col">{text.to_string()}</th> };
+    let row = |cells: Vec<String>| {
+        let mut cells = cells.into_iter();
+        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+    };
+    view! {
+        <div class="scrolls" tabindex="0" role="group" aria-label=label.to_owned()>
+            <table>
+                <thead><tr>{header.iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
 }

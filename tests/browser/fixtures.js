@@ -72,6 +72,15 @@ export async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+export async function expectFitsAPhone(page) {
+  const { width, small } = await page.evaluate(() => {
+    const controls = [...document.querySelectorAll("button, select, .button, input:not(.unseen, [type=checkbox])")];
+    const isSmall = (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44;
+    return { width: document.documentElement.scrollWidth, small: controls.filter(isSmall).map((control) => control.outerHTML) };
+  });
+  expect({ width, small }).toEqual({ width: 390, small: [] });
+}
+
 export const test = base.extend({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find dependencies.

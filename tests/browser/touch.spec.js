@@ -1,4 +1,4 @@
-import { centreOf, expect, PHONE, test } from "./fixtures.js";
+import { centreOf, expect, expectFitsAPhone, PHONE, test } from "./fixtures.js";
 
 test.use(PHONE);
 
@@ -12,15 +12,6 @@ async function finger(page) {
     }
   };
   return { down: (point) => send("touchStart", point), slide, up: () => send("touchEnd") };
-}
-
-async function expectFitsAPhone(page) {
-  const { width, small } = await page.evaluate(() => {
-    const controls = [...document.querySelectorAll("button, select, .button, input:not(.unseen, [type=checkbox])")];
-    const isSmall = (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44;
-    return { width: document.documentElement.scrollWidth, small: controls.filter(isSmall).map((control) => control.outerHTML) };
-  });
-  expect({ width, small }).toEqual({ width: 390, small: [] });
 }
 
 test("a whole game by touch", async ({ game, page }) => {

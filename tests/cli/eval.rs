@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{command, json_of, stdout};
+use super::{assert_refused, command, json_of, stdout};
 
 fn seeds_of(report: &Value) -> Value {
     report["results"][0]["episodes"]
@@ -13,7 +13,7 @@ fn seeds_of(report: &Value) -> Value {
 
 #[test]
 fn results_do_not_depend_on_threads() {
-    let line = "eval --task easy,hard --agent wait,random --seeds 0..40 --json --threads";
+    let line = "eval --task easy,hard --agent planner,heuristic,random --budget 8 --seeds 0..12 --json --threads";
     assert_eq!(stdout(command(line).arg("1")), stdout(command(line).arg("2")));
 }
 
@@ -44,4 +44,52 @@ fn the_table_shows_the_figures_of_the_json() {
     for figure in [&report["results"][0]["profit"]["mean"], &report["pairs"][0]["profit_diff"]] {
         assert!(table.contains(&format!("{:.2}", figure.as_f64().unwrap())), "{figure} in {table}");
     }
+}
+
+#[test]
+fn shards_merge_into_exactly_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let eval =
+        |flags: &str| stdout(&mut command(&format!("eval --task easy,clearance --json {flags}")));
+    let both = "--agent planner,random --budget 4";
+    for (name, flags) in [
+        ("low", format!("{both} --seeds 0..3")),
+        ("high", format!("{both} --seeds 3..8")),
+        ("planner", "--agent planner --budget 4 --seeds 0..8".into()),
+        ("random", "--agent random --seeds 0..8".into()),
+        ("costly", "--agent planner --budget 5 --seeds 8..9".into()),
+        ("hobbled", "--agent wait --without place --seeds 8..9".into()),
+    ] {
+        std::fs::write(folder.path().join(name), eval(&flags)).unwrap();
+    }
+    let merge = |files: &str| {
+        let mut merge = command(&format!("merge --json {files}"));
+        merge.current_dir(&folder);
+        merge
+    };
+    let whole = eval(&format!("{both} --seeds 0..8"));
+    assert_eq!(stdout(&mut merge("high low")), whole);
+    assert_eq!(stdout(&mut merge("planner random")), whole);
+    assert_refused(
+        &mut merge("high planner"),
+        "overlap: planner played seed 3 of store/easy twice",
+    );
+    assert_refused(&mut merge("low costly"), "budget is 4 in one and 5 in another");
+    assert_refused(&mut merge("low hobbled"), "without is null in one and \"place\" in another");
+    assert_refused(merge("low").arg(super::CORNER_SHOP), "not the output of eval --json");
+}
+
+#[test]
+fn csv_has_a_row_for_each_episode() {
+    let line = "eval --task hard --agent heuristic --seeds 4,5 --without place";
+    let game = &json_of(command(line).arg("--json"))["results"][0]["episodes"][1];
+    let csv = stdout(command(line).arg("--csv"));
+    let rows: Vec<&str> = csv.lines().collect();
+    assert_eq!(rows.len(), 3);
+    assert!(rows[0].ends_with("without,seed,score,profit,steps,success,invalid_actions"));
+    let ending = format!(
+        "place,5,{},{},{},{},0",
+        game["score"], game["profit"], game["steps"], game["success"]
+    );
+    assert!(rows[2].starts_with("store/hard,1,heuristic,") && rows[2].ends_with(&ending), "{csv}");
 }

@@ -3,7 +3,9 @@
 
 mod eval;
 mod files;
+mod llm;
 mod pipe;
+mod run;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
@@ -62,6 +64,10 @@ fn bad_arguments_exit_2_and_name_the_cause() {
         ("eval --task easy --agent wait --seeds 5..5", "5..5 holds no seed"),
         ("eval --task easy --agent wait --seeds 1,0..3", "seed 1 is given twice"),
         ("eval --task easy --agent wait --threads 0", "--threads"),
+        ("eval --task easy --agent wait --without price", "it has discount, restock, place"),
+        ("eval --task easy --agent planner --budget 0", "--budget"),
+        ("run --agent wait --save game.json", "give one --task"),
+        ("run --agent llm", "set MODEL_NAME"),
         ("replay absent.json", "absent.json: "),
     ] {
         assert_refused(&mut command(line), cause);

@@ -1,17 +1,34 @@
-//! The store's bots.
+//! The store's agents.
 
-use super::Playable;
+mod briefing;
+mod crowd;
+mod explain;
+mod foresight;
+mod heuristic;
+mod routine;
+#[cfg(test)]
+mod tests;
+
+use super::{Playable, Without};
 use crate::sim::Dice;
 use crate::sim::store::{Action, Discount, OrderSize, ProductId, Store, Zone};
 
 impl Playable for Store {
+    type Foresight = foresight::Rollouts;
+
+    const LEVERS: &'static [&'static str] = &["discount", "restock", "place"];
+
     fn idle() -> Action {
         Action::Wait
     }
 
-    /// Draws a kind of action, a product and an amount until the rules allow the result.
+    fn lever(action: &Action) -> Option<&'static str> {
+        action.product().map(|_| action.kind())
+    }
+
+    /// Draws a kind of action, a product and an amount until the result is allowed.
     /// Waiting is one of the kinds and is always allowed, so a few draws suffice.
-    fn random(&self, dice: &mut Dice) -> Action {
+    fn random(&self, without: Without, dice: &mut Dice) -> Action {
         let scenario = self.scenario();
         loop {
             let id = ProductId(dice.index(scenario.products.len()) as u16);
@@ -24,9 +41,22 @@ impl Playable for Store {
                 2 => Action::Place(id, Zone::ALL[dice.index(3)]),
                 _ => return Action::Wait,
             };
-            if self.allows(action) {
+            if is_open(self, without, action) {
                 return action;
             }
         }
     }
+
+    fn heuristic(&self, without: Without) -> Action {
+        heuristic::act(self, without)
+    }
+
+    fn explain(&self, action: &Action) -> String {
+        explain::explain(self, *action)
+    }
+}
+
+/// Whether both the rules and the terms allow an action.
+fn is_open(store: &Store, without: Without, action: Action) -> bool {
+    without.allows::<Store>(&action) && store.allows(action)
 }

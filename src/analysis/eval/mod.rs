@@ -1,32 +1,59 @@
 //! Agents played over many seeds.
 
+mod merge;
 mod report;
 mod seeds;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use report::{EpisodeResult, Report, Settings};
+pub use merge::merge;
+pub use report::{AgentResult, EpisodeResult, Report, Settings};
 pub use seeds::Seeds;
 pub use tally::Tally;
 
-use crate::agent::{Bot, Playable};
+use crate::agent::llm::{Courier, Model, Stop};
+use crate::agent::{Bot, Playable, Terms};
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{Seed, Setup};
 
 /// Plays one whole game.
-pub fn play(setup: &AnySetup, bot: Bot, seed: Seed) -> EpisodeResult {
-    with_setup!(setup, setup => play_typed(setup, bot, seed))
+pub fn play(setup: &AnySetup, bot: Bot, terms: Terms, seed: Seed) -> EpisodeResult {
+    fn play<S: Playable>(setup: &Setup<S>, bot: Bot, terms: Terms, seed: Seed) -> EpisodeResult {
+        let mut state = setup.reset(seed);
+        let mut invalid_actions = 0;
+        while !state.standing().done {
+            if state.step(&bot.act(&state, terms, seed), seed).is_err() {
+                invalid_actions += 1;
+                state.step(&S::idle(), seed).expect("waiting is legal until the game ends");
+            }
+        }
+        EpisodeResult::new(seed, state.standing(), invalid_actions)
+    }
+    with_setup!(setup, setup => play(setup, bot, terms, seed))
 }
 
-fn play_typed<S: Playable>(setup: &Setup<S>, bot: Bot, seed: Seed) -> EpisodeResult {
-    let mut state = setup.reset(seed);
-    let mut invalid_actions = 0;
-    while !state.standing().done {
-        if state.step(&bot.act(&state, seed), seed).is_err() {
-            invalid_actions += 1;
-            state.step(&S::idle(), seed).expect("waiting is legal until the game ends");
+/// Lets a model play one whole game. A game that is stopped has no result.
+pub async fn play_model(
+    setup: &AnySetup,
+    model: &mut Model,
+    seed: Seed,
+    courier: &impl Courier,
+) -> Result<EpisodeResult, Stop> {
+    async fn play<S: Playable>(
+        setup: &Setup<S>,
+        model: &mut Model,
+        seed: Seed,
+        courier: &impl Courier,
+    ) -> Result<EpisodeResult, Stop> {
+        let mut state = setup.reset(seed);
+        let mut invalid_actions = 0;
+        while !state.standing().done {
+            let decision = model.decide(&state, setup.task, courier).await?;
+            invalid_actions += decision.invalid_actions();
+            state.step(&decision.action, seed).expect("a decision is legal");
         }
+        Ok(EpisodeResult::new(seed, state.standing(), invalid_actions))
     }
-    EpisodeResult::new(seed, state.standing(), invalid_actions)
+    with_setup!(setup, setup => play(setup, model, seed, courier).await)
 }

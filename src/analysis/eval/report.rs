@@ -1,9 +1,13 @@
 //! The results format.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::agent::llm::{Model, Style};
+use crate::agent::{Bot, Terms};
+use crate::analysis::sheet;
 use crate::analysis::stats::Spread;
+use crate::sim::registry::AnySetup;
 use crate::sim::{Money, Seed, Standing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +37,15 @@ pub struct Settings {
     pub without: Option<String>,
     pub model: Option<String>,
     pub scenario: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub llm: Option<LlmSettings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LlmSettings {
+    pub style: Style,
+    pub max_tokens: u32,
+    pub json_schema: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +72,86 @@ pub struct Pair {
 
 impl Report {
     pub const FORMAT: u32 = 1;
+
+    /// One row for each episode.
+    pub fn to_csv(&self) -> String {
+        let header = [
+            "task",
+            "version",
+            "agent",
+            "model",
+            "advice",
+            "pipeline",
+            "budget",
+            "without",
+            "seed",
+            "score",
+            "profit",
+            "steps",
+            "success",
+            "invalid_actions",
+        ];
+        let rows = self.results.iter().flat_map(|result| {
+            let AgentResult { task, version, agent, settings, .. } = result;
+            let (advice, pipeline) =
+                settings.llm.as_ref().map(|llm| (llm.style.advice, llm.style.pipeline)).unzip();
+            result.episodes.iter().map(move |game| {
+                json!([
+                    task,
+                    version,
+                    agent,
+                    settings.model,
+                    advice,
+                    pipeline,
+                    settings.budget,
+                    settings.without,
+                    game.seed,
+                    game.score,
+                    game.profit,
+                    game.steps,
+                    game.success,
+                    game.invalid_actions,
+                ])
+            })
+        });
+        sheet::to_csv(&header, rows)
+    }
+}
+
+impl Settings {
+    pub fn of_bot(setup: &AnySetup, bot: Bot, terms: Terms) -> Self {
+        Self {
+            budget: (bot == Bot::Planner).then_some(terms.budget),
+            without: terms.without.0.map(String::from),
+            scenario: setup.scenario(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_model(setup: &AnySetup, model: &Model) -> Self {
+        let limits = model.client.limits();
+        Self {
+            budget: None,
+            without: model.without.0.map(String::from),
+            model: Some(model.client.model().into()),
+            scenario: setup.scenario(),
+            llm: Some(LlmSettings {
+                style: model.style.clone(),
+                max_tokens: limits.max_tokens,
+                json_schema: limits.enforces_schema,
+            }),
+        }
+    }
+}
+
+impl AgentResult {
+    /// The agent's name, with its model and any help that it had.
+    pub fn label(&self) -> String {
+        let (Some(model), Some(llm)) = (&self.settings.model, &self.settings.llm) else {
+            return self.agent.clone();
+        };
+        format!("{} ({model}{})", self.agent, llm.style.suffix())
+    }
 }
 
 impl Default for Report {

@@ -1,5 +1,6 @@
 //! Which seeds to play.
 
+use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -14,6 +15,8 @@ pub enum Seeds {
 }
 
 impl Seeds {
+    pub const DEFAULT: &str = "0..100";
+
     pub fn count(&self) -> u64 {
         match self {
             Self::Official => 1,
@@ -27,6 +30,19 @@ impl Seeds {
             Self::Ranges(ranges) => (None, ranges.clone()),
         };
         official.into_iter().chain(ranges.into_iter().flatten().flat_map(Seed::new))
+    }
+}
+
+impl fmt::Display for Seeds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Ranges(ranges) = self else { return f.write_str("official") };
+        f.write_str(
+            &ranges
+                .iter()
+                .map(|range| format!("{}..{}", range.start, range.end))
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }
 

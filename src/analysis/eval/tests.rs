@@ -24,7 +24,10 @@ fn random_plays_only_legal_actions() {
     for task in tasks() {
         let setup = AnySetup::find(task.id, None).unwrap();
         for seed in 0..100 {
-            assert_eq!(play(&setup, Bot::Random, Seed::small(seed)).invalid_actions, 0);
+            assert_eq!(
+                play(&setup, Bot::Random, Terms::default(), Seed::small(seed)).invalid_actions,
+                0
+            );
         }
     }
 }
@@ -33,9 +36,31 @@ fn random_plays_only_legal_actions() {
 fn idling_seldom_wins_and_never_on_the_official_seed() {
     for task in tasks() {
         let setup = AnySetup::find(task.id, None).unwrap();
-        let wins = |seed| play(&setup, Bot::Wait, seed).success;
+        let wins = |seed| play(&setup, Bot::Wait, Terms::default(), seed).success;
         assert!(!wins(task.official_seed), "{}", task.id);
         assert!((0..200).filter(|&seed| wins(Seed::small(seed))).count() <= 20, "{}", task.id);
+    }
+}
+
+/// A small budget and few seeds keep this quick. `docs/agents.md` has the full figures.
+#[test]
+fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
+    for task in tasks().filter(|task| task.sim == "store") {
+        let setup = AnySetup::find(task.id, None).unwrap();
+        let seeds = || (0..if task.max_steps > 100 { 3 } else { 30 }).map(Seed::small);
+        let game = |bot, seed| play(&setup, bot, Terms { budget: 32, ..Terms::default() }, seed);
+        let [planner, heuristic, wait] = [Bot::Planner, Bot::Heuristic, Bot::Wait]
+            .map(|bot| seeds().map(|seed| game(bot, seed).profit.unwrap()).sum::<f64>());
+        assert!(
+            planner > heuristic && heuristic > wait,
+            "{}: {planner} {heuristic} {wait}",
+            task.id
+        );
+        assert!(
+            play(&setup, Bot::Planner, Terms::default(), task.official_seed).success,
+            "{}",
+            task.id
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Refusal, Zone};
 use crate::sim::fields::{Fields, whole_number};
@@ -48,6 +48,11 @@ impl Discount {
 
     pub fn percent(self) -> u8 {
         self as u8
+    }
+
+    /// The part of the price that remains.
+    pub fn share_left(self) -> f64 {
+        f64::from(100 - self.percent()) / 100.0
     }
 
     /// Half a cent goes up, so no price of a cent or more can fall to nothing.
@@ -110,6 +115,20 @@ impl Action {
             Self::Wait => None,
             Self::Discount(id, _) | Self::Restock(id, _) | Self::Place(id, _) => Some(id),
         }
+    }
+
+    pub(super) fn schema() -> Value {
+        json!({
+            "type": "object",
+            "properties": {
+                "action_type": {"type": "string", "enum": Self::KINDS},
+                "product_id": {"type": "integer", "minimum": 0, "description": "for all but wait"},
+                "discount_pct": {"type": "integer", "enum": [0, 10, 20, 50], "description": "for discount"},
+                "restock_quantity": {"type": "integer", "minimum": 1, "maximum": OrderSize::MAX, "description": "for restock"},
+                "target_zone": {"type": "integer", "enum": [1, 2, 3], "description": "for place"},
+            },
+            "required": ["action_type"],
+        })
     }
 
     pub(super) fn from_json(json: &Value) -> Result<Self, BadAction<Refusal>> {

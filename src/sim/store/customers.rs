@@ -35,6 +35,25 @@ impl Store {
         item.weight() / self.total_weight()
     }
 
+    /// The mean over the coming week, which evens out the pattern of weekdays.
+    pub fn usual_customers(&self) -> f64 {
+        if self.scenario.traffic.is_empty() {
+            return self.scenario.num_customers.into();
+        }
+        f64::from(self.week_ahead().sum::<u32>()) / 7.0
+    }
+
+    /// The customers of the next seven days.
+    pub fn week_ahead(&self) -> impl Iterator<Item = u32> {
+        (self.step..self.step + 7).map(|step| self.scenario.customers(step))
+    }
+
+    /// How many a day would pick this product if it were in stock.
+    pub fn daily_demand(&self, item: Item<'_>) -> f64 {
+        let others = (self.total_weight() - item.weight()).max(0.0);
+        self.usual_customers() * item.pull() / (others + item.pull())
+    }
+
     /// The chance that a customer picks nothing.
     pub fn walk_out_share(&self) -> f64 {
         self.rules().walk_away_weight() / self.total_weight()

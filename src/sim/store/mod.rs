@@ -25,6 +25,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use action::{Action, Discount, OrderSize, ProductId};
+pub use customers::PerProduct;
 pub use ledger::Ledger;
 pub use names::GOODS;
 pub use refusal::Refusal;
@@ -36,7 +37,7 @@ use super::{
     BadAction, Cents, Fingerprint, InputError, Money, Seed, Simulator, Standing, Task, TaskInfo,
     Wire, six_decimals,
 };
-use generate::Recipe;
+use generate::{ClassicRecipe, MarketRecipe};
 
 /// The labour cost of moving a product to another zone.
 pub const PLACEMENT_FEE: Cents = Cents(300);
@@ -44,7 +45,8 @@ pub const PLACEMENT_FEE: Cents = Cents(300);
 /// Where a store comes from.
 #[derive(Clone, Debug)]
 pub enum Config {
-    Drawn(Recipe),
+    Classic(ClassicRecipe),
+    Market(MarketRecipe),
     Given(Arc<Scenario>),
 }
 
@@ -94,6 +96,10 @@ impl Store {
         self.step
     }
 
+    pub fn is_over(&self) -> bool {
+        self.done
+    }
+
     pub fn last_day(&self) -> &Ledger {
         &self.last_day
     }
@@ -114,6 +120,10 @@ impl Store {
     pub fn item(&self, id: ProductId) -> Option<Item<'_>> {
         let product = self.scenario.products.get(id.index())?;
         Some(Item { id, product, shelf: &self.shelves[id.index()] })
+    }
+
+    pub fn all_lots(&self) -> &[Lot] {
+        &self.lots
     }
 
     /// A product's stock, the first to expire first.
@@ -175,7 +185,8 @@ impl Simulator for Store {
 
     fn reset(config: &Config, seed: Seed) -> Self {
         Self::open(match config {
-            Config::Drawn(recipe) => Arc::new(recipe.draw(seed)),
+            Config::Classic(recipe) => Arc::new(recipe.draw(seed)),
+            Config::Market(recipe) => Arc::new(recipe.draw(seed)),
             Config::Given(scenario) => Arc::clone(scenario),
         })
     }
@@ -213,6 +224,16 @@ impl Simulator for Store {
 }
 
 impl Wire for Store {
+    const LOGGED: &'static [(&'static str, &'static str)] = &[
+        ("holding_cost", "/holding_cost_this_step"),
+        ("placement_cost", "/placement_cost_this_step"),
+        ("restock_cost", "/restock_cost_this_step"),
+    ];
+
+    fn action_schema() -> Value {
+        Action::schema()
+    }
+
     fn read_action(json: &Value) -> Result<Action, BadAction<Refusal>> {
         Action::from_json(json)
     }
@@ -227,7 +248,7 @@ impl Wire for Store {
 
     fn write_scenario(config: &Config) -> Option<Value> {
         match config {
-            Config::Drawn(_) => None,
+            Config::Classic(_) | Config::Market(_) => None,
             Config::Given(scenario) => Some(scenario_json::write(scenario)),
         }
     }

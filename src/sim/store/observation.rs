@@ -44,6 +44,9 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Value {
             "step_profit": day.profit(),
         },
     });
+    if !scenario.traffic.is_empty() {
+        observation["customers_next_7_steps"] = store.week_ahead().collect();
+    }
     if !scenario.rules.is_classic() {
         observation["walk_away_weight"] = scenario.rules.walk_away_weight().into();
         observation["walk_out_prob"] = store.walk_out_share().into();

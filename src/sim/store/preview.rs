@@ -92,6 +92,15 @@ impl Store {
         }
     }
 
+    /// How many of the lot first in line are likely to expire, if any are, and in how many days.
+    pub fn unsold_at_expiry(&self, item: Item<'_>) -> Option<(f64, u32)> {
+        let lot =
+            self.lots(item.id).next().filter(|lot| lot.expiry_step <= self.scenario.max_steps)?;
+        let days = lot.expiry_step - self.step;
+        let unsold = lot.units as f64 - self.daily_demand(item) * f64::from(days);
+        (unsold >= 1.0).then_some((unsold, days))
+    }
+
     /// The day after which bare shelves are likely to end the game early, if the manager waits.
     pub fn likely_closing_day(&self) -> Option<u32> {
         self.forecast(Action::Wait, None).closing_step

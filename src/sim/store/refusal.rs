@@ -75,6 +75,13 @@ impl Store {
         self.step + item.product.restock_lead_time
     }
 
+    /// On how many days an order placed now could be sold.
+    pub fn selling_days(&self, item: Item<'_>) -> u32 {
+        let arrival_step = self.arrival_step(item);
+        let expiry_step = item.product.delivery_expiry(self.rules(), arrival_step);
+        expiry_step.min(self.scenario.max_steps).saturating_sub(arrival_step)
+    }
+
     fn obstacle(&self, item: Item<'_>, action: Action) -> Option<Obstacle> {
         let is_too_late =
             self.rules().is_classic() && self.arrival_step(item) >= item.product.expiry_step;

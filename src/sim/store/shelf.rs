@@ -59,6 +59,11 @@ impl Shelf {
         }
     }
 
+    /// The units in stock and on order.
+    pub fn supply(&self) -> f64 {
+        self.quantity as f64 + f64::from(self.order.map_or(0, |order| order.units))
+    }
+
     /// Whether customers can pick it.
     pub fn is_active(&self) -> bool {
         self.quantity > 0

@@ -1,14 +1,35 @@
 //! The store's tasks. A released entry never changes: add the next version beside it.
 
-use super::{Config, Recipe, Store};
+use super::generate::{ClassicRecipe, Layout, MarketRecipe};
+use super::{Config, Store};
 use crate::sim::{Seed, Simulator, Task, TaskInfo};
 
+/// The other market tasks are this one with a few things changed.
+const MARKET: MarketRecipe = MarketRecipe {
+    products: 8,
+    max_steps: 30,
+    customers: 160,
+    has_calendar: false,
+    layout: Layout::Careless,
+    markup: 1.7..=2.5,
+    elasticity: 3.0..=4.0,
+    lead_time: 1..=3,
+    holding_rate: 0.005..=0.015,
+    shelf_life: 16..=24,
+    stock_days: 14.0..=18.0,
+    gluts: 4,
+    glut: 2.4..=2.8,
+    glut_expiry: 11..=15,
+    full_margin: 2000.0,
+    profit_target: 1250.0,
+};
+
 pub const TASKS: &[Task<Config>] = &[
-    classic(
+    task(
         ("store/easy", 1, "Easy"),
         42,
         "Four products and time to spare. Reorder what earns the most before it runs out.",
-        Recipe {
+        Config::Classic(ClassicRecipe {
             products: 4,
             max_steps: 20,
             customers: 15,
@@ -16,14 +37,14 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 120.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.7,
-        },
+            idle_share: 0.62,
+        }),
     ),
-    classic(
+    task(
         ("store/medium", 1, "Medium"),
         200,
         "Eight products, two places at the entrance, and stock that expires along the way.",
-        Recipe {
+        Config::Classic(ClassicRecipe {
             products: 8,
             max_steps: 28,
             customers: 12,
@@ -31,14 +52,14 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 200.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.7,
-        },
+            idle_share: 0.6,
+        }),
     ),
-    classic(
+    task(
         ("store/hard", 1, "Hard"),
         456,
         "Ten products that expire early. Order only what will sell in time.",
-        Recipe {
+        Config::Classic(ClassicRecipe {
             products: 10,
             max_steps: 30,
             customers: 10,
@@ -46,14 +67,14 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 240.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.72,
-        },
+            idle_share: 0.6,
+        }),
     ),
-    classic(
+    task(
         ("store/expert", 1, "Expert"),
         789,
         "Twelve products, few customers and ten days at most. Every move counts.",
-        Recipe {
+        Config::Classic(ClassicRecipe {
             products: 12,
             max_steps: 25,
             customers: 8,
@@ -62,13 +83,88 @@ pub const TASKS: &[Task<Config>] = &[
             markup: 1.5..=4.0,
             cover: 0.55,
             idle_share: 0.75,
-        },
+        }),
     ),
-    classic(
+    task(
+        ("store/clearance", 1, "Clearance"),
+        42,
+        "Too much stock, and no more deliveries. Mark down late enough, but not too late.",
+        Config::Market(MarketRecipe {
+            products: 6,
+            max_steps: 14,
+            gluts: 6,
+            markup: 2.0..=2.6,
+            glut_expiry: 9..=14,
+            glut: 1.8..=2.3,
+            layout: Layout::Sensible,
+            lead_time: 15..=15,
+            elasticity: 2.8..=4.0,
+            profit_target: 350.0,
+            full_margin: 700.0,
+            ..MARKET
+        }),
+    ),
+    task(
+        ("store/shelf-space", 1, "Shelf space"),
+        42,
+        "The wrong goods are at eye level. Work out which deserve it, and in what order to move them.",
+        Config::Market(MarketRecipe {
+            products: 10,
+            max_steps: 28,
+            gluts: 0,
+            stock_days: 72.0..=78.0,
+            shelf_life: 40..=48,
+            holding_rate: 0.001..=0.002,
+            markup: 1.5..=2.0,
+            elasticity: 1.8..=2.2,
+            lead_time: 30..=30,
+            profit_target: 1230.0,
+            full_margin: 1500.0,
+            ..MARKET
+        }),
+    ),
+    task(
+        ("store/reorder", 1, "Reorder"),
+        42,
+        "Thin shelves and slow suppliers. Order early enough to cover the wait, with some to spare.",
+        Config::Market(MarketRecipe {
+            products: 6,
+            gluts: 0,
+            stock_days: 8.0..=12.0,
+            lead_time: 3..=8,
+            shelf_life: 11..=16,
+            holding_rate: 0.015..=0.03,
+            layout: Layout::Sensible,
+            markup: 1.5..=2.0,
+            elasticity: 1.8..=2.2,
+            profit_target: 1000.0,
+            full_margin: 1600.0,
+            ..MARKET
+        }),
+    ),
+    task(
+        ("store/market", 1, "Market"),
+        42,
+        "Gluts, gaps and a poor layout at once, and still one action a day.",
+        Config::Market(MARKET),
+    ),
+    task(
+        ("store/year", 1, "A year"),
+        42,
+        "365 days of busy weekends, a summer lull and a December rush.",
+        Config::Market(MarketRecipe {
+            max_steps: 365,
+            has_calendar: true,
+            profit_target: 18_000.0,
+            full_margin: 24_000.0,
+            ..MARKET
+        }),
+    ),
+    task(
         ("store/custom", 1, "Custom"),
         42,
         "A store of your own, from a scenario file.",
-        Recipe {
+        Config::Classic(ClassicRecipe {
             products: 8,
             max_steps: 30,
             customers: 10,
@@ -76,19 +172,25 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 240.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.7,
-        },
+            idle_share: 0.6,
+        }),
     ),
 ];
 
-const fn classic(
+const fn task(
     (id, version, title): (&'static str, u32, &'static str),
     official_seed: u32,
     description: &'static str,
-    recipe: Recipe,
+    config: Config,
 ) -> Task<Config> {
+    let max_steps = match &config {
+        Config::Classic(recipe) => recipe.max_steps,
+        Config::Market(recipe) => recipe.max_steps,
+        Config::Given(_) => panic!("a task is drawn from its seed"),
+    };
     let (sim, official_seed) = (Store::NAME, Seed::small(official_seed));
-    let max_steps = recipe.max_steps;
-    let info = TaskInfo { id, version, sim, title, official_seed, max_steps, description };
-    Task { info, config: Config::Drawn(recipe) }
+    Task {
+        info: TaskInfo { id, version, sim, title, official_seed, max_steps, description },
+        config,
+    }
 }

@@ -7,13 +7,11 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{Plot, Shape, Unit};
+use super::{Plot, SERIES_COLOURS, Shape, Unit};
 use crate::sim::Money;
 
 const LEFT_AXIS: i32 = 48;
 const RIGHT_MARGIN: i32 = 12;
-/// The stylesheet has `--series-0` up to one less than this.
-const SERIES_COLOURS: usize = 6;
 
 /// The played day nearest to a point `x` pixels along a canvas.
 pub fn day_at(plot: &Plot, x: i32, width: i32) -> Option<usize> {

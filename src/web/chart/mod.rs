@@ -1,14 +1,17 @@
 //! A chart of values by day, with a readout under the pointer and a table for those who want one.
 
 mod draw;
+mod spread;
 
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
+pub use spread::{Strip, spread};
+
 use super::play::use_play;
-use super::widgets::{flag, icon};
+use super::widgets::{flag, icon, table};
 use crate::sim::Money;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,17 +45,30 @@ pub enum Unit {
     Share,
 }
 
+/// The stylesheet has `--series-0` up to one less than this.
+const SERIES_COLOURS: usize = 6;
+
+/// Sets `--series` to the colour of the series at `index`.
+pub fn series_style(index: usize) -> String {
+    format!("--series:var(--series-{})", index % SERIES_COLOURS)
+}
+
+impl Unit {
+    pub fn in_words(self, value: f64) -> String {
+        match self {
+            Self::Dollars => Money::nearest(value).to_string(),
+            Self::Share => format!("{value:.2}"),
+        }
+    }
+}
+
 impl Plot {
     fn days_played(&self) -> usize {
         self.series.iter().map(|series| series.values.len()).max().unwrap_or(0)
     }
 
     fn value_in_words(&self, series: &Series, day: usize) -> Option<String> {
-        let value = *series.values.get(day.checked_sub(1)?)?;
-        Some(match self.unit {
-            Unit::Dollars => Money::nearest(value).to_string(),
-            Unit::Share => format!("{value:.2}"),
-        })
+        Some(self.unit.in_words(*series.values.get(day.checked_sub(1)?)?))
     }
 
     fn day_in_words(&self, day: usize) -> Option<String> {
@@ -117,26 +133,25 @@ pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl 
                     on:pointerleave=move |event| if event.pointer_type() != "touch" { hovered.set(None) }
                 />
                 {move || readout().map(|text| view! { <p class="readout">{text}</p> })}
-                {move || shows_table.get().then(|| table(title, &plot.read()))}
+                {move || shows_table.get().then(|| day_by_day(title, &plot.read()))}
             </div>
         </section>
     }
 }
 
-fn table(title: &'static str, plot: &Plot) -> impl IntoView + use<> {
+fn day_by_day(title: &str, plot: &Plot) -> AnyView {
+    let header: Vec<&str> =
+        ["Day"].into_iter().chain(plot.series.iter().map(|series| &*series.name)).collect();
     let row = |day: usize| {
-        let cell = |series| view! { <td>{plot.value_in_words(series, day)}</td> };
-        view! { <tr><th scope="row">{day.to_string()}</th>{plot.series.iter().map(cell).collect_view()}</tr> }
+        let cells =
+            plot.series.iter().map(|series| plot.value_in_words(series, day).unwrap_or_default());
+        [day.to_string()].into_iter().chain(cells).collect()
     };
-    let heading = |series: &Series| view! { <th scope="col">{series.name.clone()}</th> };
-    view! {
-        <div class="plot-table" tabindex="0" role="group" aria-label=format!("{title}, day by day")>
-            <table>
-                <thead><tr><th scope="col">"Day"</th>{plot.series.iter().map(heading).collect_view()}</tr></thead>
-                <tbody>{(1..=plot.days_played()).rev().map(row).collect_view()}</tbody>
-            </table>
-        </div>
-    }
+    table(
+        &format!("{title}, day by day"),
+        &header,
+        (1..=plot.days_played()).rev().map(row).collect(),
+    )
 }
 
 /// Fires when the canvas changes size, or the window does: zooming changes the pixel density alone.

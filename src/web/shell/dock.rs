@@ -2,32 +2,39 @@
 
 use leptos::prelude::*;
 
-use crate::web::play::use_play;
-use crate::web::widgets::{flag, icon};
+use crate::web::agents::{HandBack, HintBubble, use_agents};
+use crate::web::play::{Panel, use_play};
+use crate::web::widgets::{caution, flag, focus_soon, icon};
 
 #[component]
 pub fn Dock(warning: Memo<Option<String>>, on_next: Callback<()>) -> impl IntoView {
-    let play = use_play();
+    let (play, hints) = (use_play(), use_agents().hints);
     let recap = move || {
         play.with(|episode| Some(format!("Day {}: {}", episode.standing().step, episode.recap()?)))
     };
     let is_over = move || play.standing().done;
-    let next = move |_| {
-        if !untrack(is_over) {
-            on_next.run(());
-        }
+    let is_watching = move || play.panel.get() == Panel::Watch;
+    let toggle_watch = move |_| {
+        play.panel.set(if untrack(is_watching) { Panel::Controls } else { Panel::Watch });
+        focus_soon(".watch .run");
     };
     view! {
         <section class="dock" aria-label="Turn">
             <div class="news" role="status">
                 <p class="recap">{recap}</p>
-                {move || warning.get().map(|text| view! { <p class="caution">{icon("warning")}{text}</p> })}
+                {move || warning.get().map(caution)}
             </div>
+            <HandBack />
             <div class="dock-buttons">
                 <button aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
                     {icon("undo")}"Undo"
                 </button>
-                <button class="primary next" aria-disabled=move || flag(is_over()) on:click=next>
+                <button class="ask-hint" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
+                    {icon("bulb")}"Hint"
+                </button>
+                <HintBubble />
+                <button aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
+                <button class="primary next" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { on_next.run(()) }>
                     "Next day"{icon("next")}
                 </button>
             </div>

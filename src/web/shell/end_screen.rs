@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use crate::game::Episode;
+use crate::sim::wording::count;
 use crate::sim::{Standing, registry};
 use crate::web::play::{fresh_seed, use_play};
-use crate::web::widgets::{art, count, focus_soon};
+use crate::web::widgets::{art, focus_soon};
 
 #[component]
 pub fn EndScreen(summary: AnyView) -> impl IntoView {

@@ -13,7 +13,8 @@ use leptos::prelude::*;
 pub use theme::{Shade, Theme};
 
 use super::SimView;
-use super::play::{Notice, Play, use_play};
+use super::agents::{Standings, WatchPanel};
+use super::play::{Notice, Panel, Play, use_play};
 use super::widgets::icon;
 use crate::sim::Setup;
 use crate::sim::registry::with_setup;
@@ -49,7 +50,9 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
             <Guide tips=S::GUIDE />
             {move || is_over.get().then(|| view! { <EndScreen summary=state.read_untracked().summary() /> })}
             {S::board(state)}
+            <Show when=move || play.panel.get() == Panel::Watch><WatchPanel /></Show>
             <Dock warning on_next=Callback::new(move |()| play.act(S::idle())) />
+            <Standings />
             <ProgressCharts />
         </div>
     }

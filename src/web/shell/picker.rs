@@ -91,7 +91,7 @@ pub fn Picker(open: RwSignal<bool>) -> impl IntoView {
 }
 
 async fn open_chosen(play: Play, chosen: &File, seed: Option<Seed>) -> Result<(), InputError> {
-    file::check_size(chosen.size() as usize)?;
+    file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
     let buffer = JsFuture::from(chosen.array_buffer()).await;
     let buffer = buffer.map_err(|_| InputError("the browser could not read it".into()))?;
     play.open(&file::read_json(&js_sys::Uint8Array::new(&buffer).to_vec())?, seed)

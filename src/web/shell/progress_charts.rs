@@ -2,34 +2,39 @@
 
 use leptos::prelude::*;
 
-use crate::game::{Episode, Turn};
+use crate::game::Episode;
+use crate::web::agents::{Race, use_agents};
 use crate::web::chart::{Chart, Plot, Series, Shape, Unit};
 use crate::web::play::use_play;
 
 #[component]
 pub fn ProgressCharts() -> impl IntoView {
-    let play = use_play();
+    let (play, race) = (use_play(), use_agents().race);
+    let title = if play.peek(Episode::standing).profit_target.is_some() {
+        "Profit so far"
+    } else {
+        "Score so far"
+    };
     view! {
         <div class="charts">
-            <Chart name="profit" title="Profit so far" plot=Memo::new(move |_| play.with(profit)) />
+            <Chart name="profit" title plot=Memo::new(move |_| play.with(|episode| progress(episode, race))) />
             <Chart name="reward" title="Reward per day" plot=Memo::new(move |_| play.with(reward)) />
         </div>
     }
 }
 
-fn profit(episode: &Episode) -> Plot {
+fn progress(episode: &Episode, race: Race) -> Plot {
     let standing = episode.standing();
-    let value =
-        |turn: &Turn| turn.standing.profit.map_or(turn.standing.score, |profit| profit.dollars());
+    let curve = |episode: &Episode, days: usize| {
+        episode.turns().iter().take(days).map(|turn| turn.standing.result()).collect()
+    };
+    let lines = [("You".into(), curve(episode, usize::MAX))].into_iter().chain(race.lines(curve));
     Plot {
         shape: Shape::Line,
-        unit: if standing.profit.is_some() { Unit::Dollars } else { Unit::Share },
+        unit: if standing.profit_target.is_some() { Unit::Dollars } else { Unit::Share },
         days: standing.last_step,
         mark: standing.profit_target.map(|target| ("target", target.dollars())),
-        series: vec![Series {
-            name: "Profit".into(),
-            values: episode.turns().iter().map(value).collect(),
-        }],
+        series: lines.map(|(name, values)| Series { name, values }).collect(),
     }
 }
 

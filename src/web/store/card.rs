@@ -6,8 +6,10 @@ use super::drag::Drag;
 use super::pictures::picture_for;
 use super::{Shop, card_selector};
 use crate::sim::store::{Item, ProductId, Store};
+use crate::sim::wording::{count, percent};
 use crate::sim::{Cents, Money};
-use crate::web::widgets::{art, count, find, flag, focus_soon, icon, is_narrow, percent};
+use crate::web::play::Panel;
+use crate::web::widgets::{art, find, flag, focus_soon, icon, is_narrow};
 
 /// Stock this close to its expiry is flagged.
 const EXPIRING_DAYS: u32 = 2;
@@ -22,6 +24,8 @@ struct Facts {
     quantity: u64,
     days_left: u32,
     share: String,
+    /// Under the market rules.
+    elasticity: Option<f64>,
     /// Units, and the first day on which they can be sold.
     order: Option<(u32, u32)>,
     /// For each lot, its width in the stock bar and whether it is about to expire.
@@ -61,6 +65,7 @@ impl Facts {
             quantity: shelf.quantity,
             days_left: if can_expire { expiry_step.saturating_sub(step) } else { 0 },
             share: percent(store.share(item)),
+            elasticity: (!store.rules().is_classic()).then_some(product.elasticity),
             order: shelf.order.map(|order| (order.units, order.arrival_step + 1)),
             lots: lots.collect(),
         }
@@ -87,6 +92,7 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
             return;
         }
         shop.selected.set(Some(id));
+        shop.play.panel.set(Panel::Controls);
         focus_soon("#chosen-product");
         if let Some(card) = find(&card_selector(id)).filter(|_| is_narrow()) {
             // The controls are about to cover the lower part of the screen.
@@ -117,8 +123,18 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
 }
 
 fn details(facts: Facts) -> impl IntoView {
-    let Facts { condition, price, full_price, margin, quantity, days_left, share, order, lots } =
-        facts;
+    let Facts {
+        condition,
+        price,
+        full_price,
+        margin,
+        quantity,
+        days_left,
+        share,
+        elasticity,
+        order,
+        lots,
+    } = facts;
     let lot = |(width, is_expiring): (f64, bool)| {
         view! { <i class:old=is_expiring style:width=format!("{:.1}%", width * 100.0) /> }
     };
@@ -144,6 +160,11 @@ fn details(facts: Facts) -> impl IntoView {
             </span>
             <span title="Share of customers">{icon("person")}" "{share}<span class="unseen">" of customers"</span></span>
         </span>
+        {elasticity.map(|elasticity| view! {
+            <span class="elasticity" title="Elasticity: how strongly demand answers to price">
+                {icon("tag")}<span class="unseen">" elasticity "</span>{format!("{elasticity:.1}")}
+            </span>
+        })}
         <span class="tags">
             {stamp.map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
             {order.map(|(units, day)| view! {

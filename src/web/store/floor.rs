@@ -9,7 +9,8 @@ use super::drag::{Drag, Ghost};
 use super::shoppers::Shoppers;
 use crate::sim::Simulator;
 use crate::sim::store::{ProductId, Store, Zone};
-use crate::web::widgets::{art, count, icon, percent};
+use crate::sim::wording::{count, percent};
+use crate::web::widgets::{art, icon};
 
 #[component]
 pub fn Floor(shop: Shop, drag: Drag) -> impl IntoView {
@@ -105,18 +106,24 @@ fn Shelves(shop: Shop, drag: Drag, zone: Zone, products: Memo<Vec<ProductId>>) -
 
 #[component]
 fn Doorway(shop: Shop) -> impl IntoView {
+    let week = move || {
+        let store = shop.store.read();
+        let days: Vec<String> =
+            store.week_ahead().skip(1).map(|customers| customers.to_string()).collect();
+        (!store.scenario().traffic.is_empty()).then(|| format!("Then {}.", days.join(", ")))
+    };
     let habit = move || {
         let store = shop.store.read();
         if store.rules().is_classic() {
-            "Each picks one product.".to_owned()
+            "Each buys one.".to_owned()
         } else {
-            format!("{} will walk out.", percent(store.walk_out_share()))
+            format!("{} walk out.", percent(store.walk_out_share()))
         }
     };
     let customers = move || count(shop.store.read().customers_today(), "customer");
     view! {
         <div class="doorway">
-            <p><b>{customers}</b>" today"<span>" "{habit}</span></p>
+            <p><b>{customers}</b><span class="today">" today"</span><span class="habit">" "{habit}</span><span>" "{week}</span></p>
             {art("picture", "doorway")}
         </div>
     }

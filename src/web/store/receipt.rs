@@ -25,7 +25,8 @@ fn roll(store: &Store) -> impl IntoView + use<> {
     let missed = match (ledger.lost_sales, ledger.walk_outs) {
         (0, 0) => String::new(),
         (lost, 0) => format!("{lost} found none left"),
-        (lost, walked) => format!("{} left with nothing", lost + walked),
+        (0, walked) => format!("{walked} walked out"),
+        (lost, walked) => format!("{walked} walked out, {lost} found none"),
     };
     let profit = ledger.profit();
     view! {

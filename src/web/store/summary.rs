@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::sim::store::Store;
+use crate::sim::wording::count;
 use crate::sim::{Money, Simulator};
-use crate::web::widgets::count;
 
 pub fn where_the_money_went(store: &Store) -> impl IntoView + use<> {
     let ledger = store.all_days();

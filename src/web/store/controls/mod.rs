@@ -12,7 +12,8 @@ use super::pictures::picture_for;
 use super::{Shop, card_selector};
 use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, ProductId, Refusal, Store};
-use crate::web::widgets::{art, count, flag, focus_soon, icon, is_narrow, percent};
+use crate::sim::wording::{count, percent};
+use crate::web::widgets::{art, flag, focus_soon, icon, is_narrow};
 use discount::Discounts;
 use place::Moves;
 use restock::Restock;
@@ -30,7 +31,7 @@ pub fn Controls(shop: Shop) -> impl IntoView {
     };
     view! {
         <section
-            class="controls"
+            class="side-panel controls"
             class:open=move || shop.selected.get().is_some()
             aria-label="Actions"
             inert=move || shop.store.read().standing().done

@@ -7,7 +7,8 @@ use crate::sim::Money;
 use crate::sim::fields::whole_number;
 use crate::sim::store::preview::OrderPreview;
 use crate::sim::store::{Action, Item, OrderSize, ProductId, Refusal, Store};
-use crate::web::widgets::{count, icon};
+use crate::sim::wording::count;
+use crate::web::widgets::icon;
 
 /// The order that is offered at first covers this many days of the product's demand.
 const OPENING_OFFER_DAYS: f64 = 4.0;
@@ -58,8 +59,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
 }
 
 fn opening_offer(store: &Store, item: Item<'_>) -> OrderSize {
-    let share = item.pull() / (store.total_weight() - item.weight() + item.pull());
-    OrderSize::nearest(share * f64::from(store.customers_today()) * OPENING_OFFER_DAYS)
+    OrderSize::nearest(store.daily_demand(item) * OPENING_OFFER_DAYS)
 }
 
 /// Whether the order calls for a warning, and what is likely to come of it.

@@ -1,16 +1,14 @@
-//! Drawing a store from a seed.
+//! Drawing a classic store.
 
 use std::ops::RangeInclusive;
 
-use super::names::Namer;
-use super::{Product, Rules, Scenario, Zone};
-use crate::sim::{Cents, Dice, Money, Purpose, Seed};
+use super::{ranks, round_to, spread};
+use crate::sim::store::names::Namer;
+use crate::sim::store::{Product, Rules, Scenario, Zone};
+use crate::sim::{Dice, Money, Purpose, Seed};
 
 const COST: RangeInclusive<f64> = 1.0..=2.0;
 const BASE_PROBABILITY: RangeInclusive<f64> = 0.1..=0.3;
-const LEAD_TIME: RangeInclusive<u32> = 1..=3;
-const RESTOCK_PREMIUM: RangeInclusive<f64> = 1.0..=1.25;
-const HOLDING_RATE: RangeInclusive<f64> = 0.01..=0.04;
 /// The least profitable product is overstocked by this share, and the most profitable is short by it.
 const TILT: f64 = 0.3;
 
@@ -19,7 +17,7 @@ const TILT: f64 = 0.3;
 /// Opening stock is too little for the whole game and money is scaled to the target, so that an
 /// idle manager falls short on nearly every seed and one who restocks well does not.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct ClassicRecipe {
     pub products: usize,
     pub max_steps: u32,
     pub customers: u32,
@@ -41,12 +39,10 @@ struct Sketch {
     product: Product,
 }
 
-impl Recipe {
+impl ClassicRecipe {
     pub fn draw(&self, seed: Seed) -> Scenario {
         let dice = &mut seed.dice(Purpose::Opening, 0);
-        let mut ranks: Vec<usize> = (0..self.products).collect();
-        dice.shuffle(&mut ranks);
-        let mut sketches: Vec<Sketch> = ranks
+        let mut sketches: Vec<Sketch> = ranks(self.products, dice)
             .iter()
             .enumerate()
             .map(|(position, &rank)| self.sketch(position, rank, dice))
@@ -95,41 +91,4 @@ impl Recipe {
             },
         }
     }
-}
-
-impl Product {
-    /// A product with only its place and its supplier's terms decided.
-    pub(super) fn blank(zone: Zone, dice: &mut Dice) -> Self {
-        Self {
-            name: "".into(),
-            cost_price: Cents(0),
-            selling_price: Cents(0),
-            quantity: 0,
-            expiry_step: 0,
-            base_probability: 0.0,
-            zone,
-            holding_cost_rate: round_to(dice.between(&HOLDING_RATE), 1e4),
-            restock_cost_per_unit: Cents(0),
-            restock_lead_time: dice.whole(&LEAD_TIME),
-            elasticity: 0.0,
-            shelf_life: 0,
-        }
-    }
-
-    pub(super) fn set_prices(&mut self, cost: f64, markup: f64, dice: &mut Dice) {
-        self.cost_price = Cents::nearest(cost).max(Cents(1));
-        self.selling_price = Cents::nearest(self.cost_price.dollars() * markup);
-        // Rounding down keeps a cheap product's premium within its range.
-        let restock_cost = f64::from(self.cost_price.0) * dice.between(&RESTOCK_PREMIUM);
-        self.restock_cost_per_unit = Cents(restock_cost as u32);
-    }
-}
-
-/// Where `rank` lies among `count` evenly spaced points from 0 to 1. A lone point is at 1.
-pub(super) fn spread(rank: usize, count: usize) -> f64 {
-    if count > 1 { rank as f64 / (count - 1) as f64 } else { 1.0 }
-}
-
-pub(super) fn round_to(value: f64, steps_in_one: f64) -> f64 {
-    (value * steps_in_one).round() / steps_in_one
 }

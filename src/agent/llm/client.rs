@@ -1,0 +1,236 @@
+//! One question to a model, asked until it is answered or must be given up.
+
+use super::failure::Kind;
+use super::reply::{self, Reply, Tokens};
+use super::request::{self, Dialect, Prompt};
+use super::{Endpoint, Key, Limits, Request};
+use crate::sim::InputError;
+
+const MOST_RETRIES: u32 = 5;
+const LONGEST_WAIT_SECONDS: f64 = 120.0;
+
+/// The I/O that a front end supplies.
+pub trait Courier {
+    const IS_BROWSER: bool;
+
+    /// Posts the request. It follows no redirect and sends no cookie.
+    async fn post(&self, request: &Request) -> Result<Response, Lost>;
+
+    /// Sleeps, and tells the user why.
+    async fn pause(&self, seconds: f64, cause: &str);
+
+    /// Seconds since 1970.
+    fn now(&self) -> f64;
+}
+
+pub struct Response {
+    pub status: u16,
+    pub body: String,
+    pub retry_after: Option<String>,
+}
+
+/// A request that got no whole response.
+pub enum Lost {
+    TimedOut,
+    CutOff,
+    /// With what is known of the cause.
+    Unreachable(String),
+}
+
+/// Why play cannot go on until the user mends something. It is never scored.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct Stop(pub String);
+
+/// Tokens summed over calls. A count is unknown if any reply left it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Usage {
+    pub prompt_tokens: Option<u64>,
+    pub completion_tokens: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Client {
+    endpoint: Endpoint,
+    key: Key,
+    model: String,
+    limits: Limits,
+    dialect: Dialect,
+    has_answered: bool,
+}
+
+impl Client {
+    pub fn new(
+        endpoint: Endpoint,
+        key: Key,
+        model: &str,
+        limits: Limits,
+    ) -> Result<Self, InputError> {
+        if model.trim().is_empty() {
+            return Err(InputError("the model has no name".into()));
+        }
+        let dialect = Dialect::new(&endpoint, limits);
+        Ok(Self { endpoint, key, model: model.trim().into(), limits, dialect, has_answered: false })
+    }
+
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    pub fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub(super) fn redact(&self, text: &str) -> String {
+        self.key.redact(text)
+    }
+
+    /// Whether the endpoint, the key and the model's name all work.
+    pub async fn test(&mut self, courier: &impl Courier) -> Result<(), Stop> {
+        let prompt = Prompt {
+            system: "Answer in one word.".into(),
+            user: "Say ready.".into(),
+            schema: None,
+        };
+        self.ask(&prompt, courier).await.map(|_| ())
+    }
+
+    pub(super) async fn ask<C: Courier>(
+        &mut self,
+        prompt: &Prompt,
+        courier: &C,
+    ) -> Result<(Reply, Usage), Stop> {
+        let (mut usage, mut retries) = (Usage::NONE, 0);
+        loop {
+            let request = Request {
+                url: self.endpoint.chat_url(),
+                headers: request::headers(&self.endpoint, &self.key, C::IS_BROWSER),
+                body: self.dialect.body(&self.model, prompt, self.limits.max_tokens).to_string(),
+                timeout_seconds: self.limits.timeout_seconds,
+            };
+            let (cause, wait) = match courier.post(&request).await {
+                Ok(response) => {
+                    let body = if self.key.is_short() {
+                        response.body
+                    } else {
+                        self.redact(&response.body)
+                    };
+                    let (reply, tokens) = reply::read(response.status, &body);
+                    // A failure that reports no tokens used none.
+                    usage =
+                        usage + tokens.map(|count| count.or(reply.is_err().then_some(0))).into();
+                    let failure = match reply {
+                        Ok(reply) => {
+                            self.has_answered = true;
+                            return Ok((reply, usage));
+                        }
+                        Err(failure) => failure,
+                    };
+                    let cause = failure.in_words(|text| self.redact(text));
+                    let complaint = format!("{} {}", failure.parameter, failure.message);
+                    match failure.kind {
+                        Kind::BadGeneration => {
+                            let withheld =
+                                Some("the endpoint rejected what the model wrote".into());
+                            return Ok((Reply { withheld, ..Reply::default() }, usage));
+                        }
+                        _ if matches!(failure.status, 400 | 422)
+                            && self.dialect.adapt(&complaint, prompt) =>
+                        {
+                            continue;
+                        }
+                        Kind::Quota | Kind::Lasting => return Err(Stop(cause)),
+                        Kind::Transient => {
+                            let header = response
+                                .retry_after
+                                .and_then(|text| retry_after(&text, courier.now()));
+                            (cause, header.or(failure.wait))
+                        }
+                    }
+                }
+                Err(lost) => (self.cause_of(lost)?, None),
+            };
+            retries += 1;
+            courier.pause(backoff(retries, wait, courier.now(), &cause)?, &cause).await;
+        }
+    }
+
+    /// An endpoint that has never answered is more likely wrong than busy.
+    fn cause_of(&self, lost: Lost) -> Result<String, Stop> {
+        match lost {
+            Lost::TimedOut => {
+                Ok(format!("No reply came within {} s.", self.limits.timeout_seconds))
+            }
+            Lost::CutOff => Ok("The reply was cut off.".into()),
+            Lost::Unreachable(detail) => {
+                let cause =
+                    self.redact(&format!("Could not reach {}: {detail}", self.endpoint.origin()));
+                if self.has_answered { Ok(cause) } else { Err(Stop(cause)) }
+            }
+        }
+    }
+}
+
+/// `Retry-After` is seconds or a date.
+fn retry_after(header: &str, now: f64) -> Option<f64> {
+    let until_date = || {
+        let date = httpdate::parse_http_date(header.trim()).ok()?;
+        Some(date.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs_f64() - now)
+    };
+    header
+        .trim()
+        .parse()
+        .ok()
+        .or_else(until_date)
+        .filter(|wait| wait.is_finite())
+        .map(|wait| wait.max(0.0))
+}
+
+fn backoff(retry: u32, asked: Option<f64>, now: f64, cause: &str) -> Result<f64, Stop> {
+    match asked {
+        _ if retry > MOST_RETRIES => {
+            Err(Stop(format!("Gave up after {MOST_RETRIES} retries. {cause}")))
+        }
+        Some(wait) if wait > LONGEST_WAIT_SECONDS => {
+            Err(Stop(format!("Asked to wait {wait:.0} s, which is too long. {cause}")))
+        }
+        Some(wait) => Ok(wait),
+        // The clock's fraction of a second is jitter enough to keep parallel games apart.
+        None => Ok(f64::from(1 << retry) * (1.0 + 0.25 * now.fract())),
+    }
+}
+
+impl Usage {
+    pub const NONE: Self = Self { prompt_tokens: Some(0), completion_tokens: Some(0) };
+}
+
+impl From<Tokens> for Usage {
+    fn from([prompt_tokens, completion_tokens]: Tokens) -> Self {
+        Self { prompt_tokens, completion_tokens }
+    }
+}
+
+impl std::ops::Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let sum = |a: Option<u64>, b: Option<u64>| Some(a?.saturating_add(b?));
+        [
+            sum(self.prompt_tokens, other.prompt_tokens),
+            sum(self.completion_tokens, other.completion_tokens),
+        ]
+        .into()
+    }
+}
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let count =
+            |tokens: Option<u64>| tokens.map_or("unknown".into(), |count| count.to_string());
+        write!(f, "{} tokens in, {} out", count(self.prompt_tokens), count(self.completion_tokens))
+    }
+}

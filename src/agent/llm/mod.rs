@@ -1,0 +1,45 @@
+//! A language model as a player, over any OpenAI-compatible endpoint.
+//!
+//! Nothing here does I/O. The page and the command line each supply a [`Courier`] that moves bytes
+//! and sleeps; every decision about what to send and what a reply means is made in this module.
+
+mod client;
+mod endpoint;
+mod extract;
+mod failure;
+mod loose_json;
+mod player;
+mod prompt;
+mod reply;
+mod request;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+
+pub use client::{Client, Courier, Lost, Response, Stop, Usage};
+pub use endpoint::{Endpoint, Key};
+pub use player::{Exchange, Model, Style};
+pub use prompt::DEFAULT_TEMPLATE;
+pub use request::{Limits, Request};
+
+use crate::sim::Wire;
+
+/// What a simulator tells a model, and how it reads the answer.
+pub trait Promptable: Wire {
+    /// An object that has one of these keys is meant as an action. A tool call named after one of
+    /// the first key's values in the action schema supplies that key.
+    const ACTION_KEYS: &'static [&'static str];
+
+    /// Fields of the observation that would cost tokens and tell a model nothing new.
+    const UNPROMPTED: &'static [&'static str] = &[];
+
+    /// The rules of this game, in a paragraph or two.
+    fn rules_in_words(&self) -> String;
+
+    /// Reads an action as models write them. It forgives spelling, and never guesses a value.
+    fn read_model_action(object: &Value) -> Result<Self::Action, String>;
+
+    /// The pipeline's last stage: a safer action in place of a legal one, and why.
+    fn guard(&self, action: &Self::Action) -> Option<(Self::Action, String)>;
+}

@@ -1,0 +1,182 @@
+//! A model's turn: from a state to a legal action, however the model answers.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::request::Prompt;
+use super::{Client, Courier, DEFAULT_TEMPLATE, Stop, Usage, prompt};
+use crate::agent::{Playable, Without};
+use crate::sim::{Seed, TaskInfo};
+
+/// After this many unusable answers in one step, the model is made to wait.
+const MOST_ATTEMPTS: u32 = 3;
+
+/// The help that a model is given. Results name any that is not the default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Style {
+    /// Stands in for [`DEFAULT_TEMPLATE`].
+    pub prompt: Option<String>,
+    /// Puts the heuristic's move in the prompt.
+    pub advice: bool,
+    /// An analyst reasons, an executor writes the action, and guardrails check it.
+    pub pipeline: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub client: Client,
+    pub style: Style,
+    pub without: Without,
+    /// Of every call so far.
+    pub usage: Usage,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision<Action> {
+    pub action: Action,
+    /// The legal action that the model asked for, or `None` if it gave none and waiting was forced.
+    pub asked: Option<Action>,
+    /// Why the guardrails changed it.
+    pub guardrail: Option<String>,
+    pub exchanges: Vec<Exchange>,
+}
+
+/// One question and its answer, free of the key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exchange {
+    /// `player`, or in the pipeline `analyst` or `executor`.
+    pub role: &'static str,
+    pub sent: String,
+    pub reasoning: String,
+    pub answer: String,
+    /// Why the answer could not be played.
+    pub fault: Option<String>,
+    pub usage: Usage,
+    pub seconds: f64,
+}
+
+impl Style {
+    /// What follows a model's name in results, such as ` +advice`.
+    pub fn suffix(&self) -> String {
+        let helps = [
+            (self.advice, " +advice"),
+            (self.pipeline, " +pipeline"),
+            (self.prompt.is_some(), " +own prompt"),
+        ];
+        helps.into_iter().filter(|(is_on, _)| *is_on).map(|(_, name)| name).collect()
+    }
+}
+
+impl<Action> Decision<Action> {
+    pub fn invalid_actions(&self) -> u32 {
+        self.exchanges.iter().filter(|exchange| exchange.fault.is_some()).count() as u32
+    }
+
+    pub fn usage(&self) -> Usage {
+        self.exchanges.iter().fold(Usage::NONE, |sum, exchange| sum + exchange.usage)
+    }
+}
+
+impl Model {
+    pub fn new(client: Client, style: Style) -> Self {
+        Self { client, style, without: Without::default(), usage: Usage::NONE }
+    }
+
+    pub async fn decide<S: Playable>(
+        &mut self,
+        state: &S,
+        task: &TaskInfo,
+        courier: &impl Courier,
+    ) -> Result<Decision<S::Action>, Stop> {
+        let rules = prompt::rules(self.style.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE), state);
+        let mut situation = self.situation(state, task);
+        let mut exchanges = vec![];
+        if self.style.pipeline {
+            let system = format!("{rules}\n\n{}", prompt::ANALYST_BRIEF);
+            let prompt = Prompt { system, user: situation.clone(), schema: None };
+            let (analysis, _) = self.exchange::<S>("analyst", &prompt, courier).await?;
+            situation += &format!(
+                "\nYour analyst says:\n{}\nWrite that recommendation as the action.\n",
+                analysis.answer.trim()
+            );
+            exchanges.push(analysis);
+        }
+
+        let role = if self.style.pipeline { "executor" } else { "player" };
+        let system = format!("{rules}\n\n{}", prompt::answer_format::<S>());
+        let mut prompt =
+            Prompt { system, user: situation.clone(), schema: Some(S::action_schema()) };
+        let mut asked = None;
+        for _ in 0..MOST_ATTEMPTS {
+            let (mut exchange, action) = self.exchange::<S>(role, &prompt, courier).await?;
+            let action = action.and_then(|action| self.check(state, action));
+            exchange.fault = action.as_ref().err().map(|fault| self.client.redact(fault));
+            if let Some(fault) = &exchange.fault {
+                prompt.user = format!(
+                    "{situation}\nYour last answer could not be played: {fault}. Answer again."
+                );
+            }
+            exchanges.push(exchange);
+            asked = action.ok();
+            if asked.is_some() {
+                break;
+            }
+        }
+
+        let guarded =
+            asked.as_ref().filter(|_| self.style.pipeline).and_then(|action| state.guard(action));
+        let (safer, guardrail) = guarded.unzip();
+        let action = safer.or_else(|| asked.clone()).unwrap_or_else(S::idle);
+        Ok(Decision { action, asked, guardrail, exchanges })
+    }
+
+    fn situation<S: Playable>(&self, state: &S, task: &TaskInfo) -> String {
+        let mut text = prompt::situation(state, task);
+        if let Without(Some(lever)) = self.without {
+            text += &format!("\nThe action {lever} is forbidden in this game.\n");
+        }
+        if self.style.advice {
+            let advice = state.heuristic(self.without);
+            text += &format!(
+                "\nA simple rule would play {}. {}\n",
+                json!(advice),
+                state.explain(&advice)
+            );
+        }
+        text
+    }
+
+    async fn exchange<S: Playable>(
+        &mut self,
+        role: &'static str,
+        prompt: &Prompt,
+        courier: &impl Courier,
+    ) -> Result<(Exchange, Result<S::Action, String>), Stop> {
+        let start = courier.now();
+        let (reply, usage) = self.client.ask(prompt, courier).await?;
+        self.usage = self.usage + usage;
+        let call =
+            if reply.tool_call.is_null() { String::new() } else { reply.tool_call.to_string() };
+        let exchange = Exchange {
+            role,
+            sent: format!("{}\n\n{}", prompt.system, prompt.user),
+            reasoning: self.client.redact(reply.reasoning.trim()),
+            answer: self.client.redact((reply.content.clone() + &call).trim()),
+            fault: None,
+            usage,
+            seconds: courier.now() - start,
+        };
+        Ok((exchange, reply.action::<S>()))
+    }
+
+    fn check<S: Playable>(&self, state: &S, action: S::Action) -> Result<S::Action, String> {
+        if !self.without.allows::<S>(&action) {
+            return Err(format!(
+                "{} is forbidden in this game",
+                self.without.0.unwrap_or_default()
+            ));
+        }
+        let tried = state.clone().step(&action, Seed::imagined(0, 0));
+        tried.map(|_| action).map_err(|refusal| refusal.to_string())
+    }
+}

@@ -1,0 +1,75 @@
+mod replies;
+mod requests;
+mod turns;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use serde_json::{Value, json};
+
+use super::player::Decision;
+use super::*;
+use crate::sim::store::{Action, Store};
+use crate::sim::{Seed, Setup};
+
+const KEY: &str = "sk-secret-0123456789";
+const WAIT: &str = r#"{"action_type":"wait"}"#;
+
+/// Gives its responses in order, and then a good one for ever.
+#[derive(Default)]
+struct Script {
+    responses: RefCell<VecDeque<Result<Response, Lost>>>,
+    bodies: RefCell<Vec<Value>>,
+    pauses: RefCell<Vec<f64>>,
+}
+
+impl Courier for Script {
+    const IS_BROWSER: bool = false;
+
+    async fn post(&self, request: &Request) -> Result<Response, Lost> {
+        self.bodies.borrow_mut().push(serde_json::from_str(&request.body).unwrap());
+        self.responses.borrow_mut().pop_front().unwrap_or_else(|| says(WAIT))
+    }
+
+    async fn pause(&self, seconds: f64, _: &str) {
+        self.pauses.borrow_mut().push(seconds);
+    }
+
+    /// 9 September 2001, 01:46:40.
+    fn now(&self) -> f64 {
+        1e9
+    }
+}
+
+fn script(responses: impl IntoIterator<Item = Result<Response, Lost>>) -> Script {
+    Script { responses: RefCell::new(responses.into_iter().collect()), ..Script::default() }
+}
+
+fn status(status: u16, body: &Value) -> Result<Response, Lost> {
+    Ok(Response {
+        status,
+        body: body.as_str().map_or_else(|| body.to_string(), String::from),
+        retry_after: None,
+    })
+}
+
+fn says(content: &str) -> Result<Response, Lost> {
+    status(
+        200,
+        &json!({"choices": [{"message": {"content": content}}], "usage": {"prompt_tokens": 10, "completion_tokens": 2}}),
+    )
+}
+
+fn model_at(url: &str, limits: Limits) -> Model {
+    let client = Client::new(Endpoint::parse(url).unwrap(), Key::parse(KEY).unwrap(), "m", limits);
+    Model::new(client.unwrap(), Style::default())
+}
+
+fn model() -> Model {
+    model_at("https://models.test", Limits::default())
+}
+
+fn decide(model: &mut Model, script: &Script) -> Result<Decision<Action>, Stop> {
+    let setup = Setup::<Store>::find("easy", None).unwrap();
+    pollster::block_on(model.decide(&setup.reset(Seed::small(42)), setup.task, script))
+}

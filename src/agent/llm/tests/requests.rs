@@ -1,0 +1,137 @@
+//! What is sent, where, and when it is sent again.
+
+use super::*;
+
+fn keys(body: &Value) -> Vec<&str> {
+    body.as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+#[test]
+fn base_urls_are_tidied() {
+    for (typed, url) in [
+        (" http://localhost:11434 ", "http://localhost:11434/v1"),
+        ("HTTPS://Models.Test:443/openai/v1//", "https://models.test/openai/v1"),
+        ("http://[::1]:8080/v1/chat/completions/", "http://[::1]:8080/v1"),
+        ("http://[::1]/chat/completions", "http://[::1]/v1"),
+        ("https://api-inference.huggingface.co/v1/", "https://router.huggingface.co/v1"),
+    ] {
+        assert_eq!(Endpoint::parse(typed).unwrap().chat_url(), format!("{url}/chat/completions"));
+    }
+    for bad in [
+        "models.test",
+        "ftp://a",
+        "https://",
+        "https://u:secret@a",
+        "https://a/?key=secret",
+        "https://a/#x",
+        "https://a\\b",
+        "https://a:port",
+    ] {
+        assert!(!Endpoint::parse(bad).unwrap_err().0.contains("secret"), "{bad}");
+    }
+}
+
+#[test]
+fn a_key_is_checked_never_printed_and_warned_about() {
+    assert!(Key::parse("sk-\u{200b}x").is_err() && Key::parse("sk\r\nHost: x").is_err());
+    assert!(!format!("{:?}", model()).contains(KEY));
+    let caution = |url| Endpoint::parse(url).unwrap().caution(&Key::parse(KEY).unwrap());
+    assert!(caution("http://models.test").unwrap().contains("unencrypted"));
+    assert!(caution("https://api-inference.huggingface.co").unwrap().contains("retired"));
+    assert_eq!(caution("http://127.0.0.1:8080"), None);
+}
+
+#[test]
+fn only_anthropic_in_a_browser_gets_a_third_header() {
+    let count = |url, key, is_browser| {
+        request::headers(&Endpoint::parse(url).unwrap(), &Key::parse(key).unwrap(), is_browser)
+            .len()
+    };
+    assert_eq!(count("https://api.anthropic.com", "k", true), 3);
+    assert_eq!(count("https://api.anthropic.com", "k", false), 2);
+    assert_eq!(count("https://api.anthropic.com.test", " ", true), 1);
+}
+
+#[test]
+fn the_body_holds_one_cap_and_nothing_unused() {
+    for (url, cap) in
+        [(Endpoint::OPENAI, "max_completion_tokens"), ("https://models.test", "max_tokens")]
+    {
+        let script = script([]);
+        decide(&mut model_at(url, Limits::default()), &script).unwrap();
+        let body = &script.bodies.borrow()[0];
+        assert_eq!(keys(body), ["model", "messages", "stream", cap, "temperature"]);
+        assert_eq!(body[cap], 4096);
+    }
+}
+
+#[test]
+fn refused_parameters_are_adapted_at_once_and_for_good() {
+    let refuse = |error: Value| status(400, &json!({"error": error}));
+    let script = script([
+        refuse(json!({"message": "Use max_completion_tokens, not max_tokens"})),
+        refuse(json!({"message": "Unsupported value", "param": "temperature"})),
+        refuse(json!("response_format json_schema is unavailable")),
+        refuse(json!("response_format json_object is unavailable")),
+    ]);
+    let mut model =
+        model_at("https://models.test", Limits { enforces_schema: true, ..Limits::default() });
+    assert_eq!(decide(&mut model, &script).unwrap().invalid_actions(), 0);
+    decide(&mut model, &script).unwrap();
+    let bodies = script.bodies.borrow();
+    assert_eq!(
+        bodies[2]["response_format"]["json_schema"]["schema"]["required"].as_array().unwrap().len(),
+        5
+    );
+    assert_eq!(bodies[3]["response_format"], json!({"type": "json_object"}));
+    assert_eq!(keys(&bodies[5]), ["model", "messages", "stream", "max_completion_tokens"]);
+    assert!(script.pauses.borrow().is_empty());
+}
+
+#[test]
+fn a_server_that_refuses_both_caps_stops_the_run() {
+    let script = script((0..9).map(|_| {
+        status(400, &json!({"error": "max_tokens or max_completion_tokens is too large"}))
+    }));
+    assert!(decide(&mut model(), &script).unwrap_err().0.contains("too large"));
+    assert_eq!(script.bodies.borrow().len(), 2);
+}
+
+#[test]
+fn waits_follow_the_header_then_the_body_then_double() {
+    let limited = |message: &str, header: Option<&str>| {
+        status(429, &json!({"error": message}))
+            .map(|response| Response { retry_after: header.map(String::from), ..response })
+    };
+    let hinted = script([
+        limited("try again in 9s", Some("7")),
+        limited("", Some("Sun, 09 Sep 2001 01:47:00 GMT")),
+        limited("Please try again in 1m4.5s.", None),
+        limited("try again in 250ms", None),
+        status(429, &json!({"error": {"details": [{"retryDelay": "31s"}]}})),
+    ]);
+    decide(&mut model(), &hinted).unwrap();
+    assert_eq!(*hinted.pauses.borrow(), [7.0, 20.0, 64.5, 0.25, 31.0]);
+
+    let endless = script((0..6).map(|_| Err(Lost::TimedOut)));
+    assert!(decide(&mut model(), &endless).unwrap_err().0.contains("5 retries"));
+    assert_eq!(*endless.pauses.borrow(), [2.0, 4.0, 8.0, 16.0, 32.0]);
+}
+
+#[test]
+fn no_connection_is_retried_only_once_the_endpoint_has_answered() {
+    let (mut model, dropped) = (model(), || script([Err(Lost::Unreachable("refused".into()))]));
+    assert_eq!(
+        decide(&mut model, &dropped()).unwrap_err().0,
+        "Could not reach https://models.test: refused"
+    );
+    decide(&mut model, &script([])).unwrap();
+    assert!(decide(&mut model, &dropped()).is_ok());
+}
+
+#[test]
+fn an_error_page_is_quoted_without_its_markup() {
+    let page = "<html><style>p { color: red }</style><h1>Forbidden</h1>\n<p>Ask IT.</p></html>";
+    let stop = decide(&mut model(), &script([status(403, &json!(page))])).unwrap_err();
+    assert!(stop.0.ends_with("(HTTP 403): Forbidden Ask IT."), "{stop}");
+}

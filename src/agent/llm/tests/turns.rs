@@ -1,0 +1,82 @@
+//! A whole turn: prompts, second chances and the pipeline.
+
+use super::*;
+use crate::agent::Without;
+use crate::sim::Simulator;
+
+const INTO_FULL_ZONE: &str = r#"{"action_type":"place","product_id":3,"target_zone":1}"#;
+
+fn user_message(script: &Script, call: usize) -> String {
+    script.bodies.borrow()[call]["messages"][1]["content"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_refused_action_is_asked_again_with_the_reason() {
+    let (script, mut model) = (script([says(INTO_FULL_ZONE)]), model());
+    let decision = decide(&mut model, &script).unwrap();
+    assert_eq!((decision.invalid_actions(), decision.asked), (1, Some(Action::Wait)));
+    assert!(user_message(&script, 1).contains("Zone 1 is at capacity"));
+    assert_eq!(model.usage.to_string(), "20 tokens in, 4 out");
+}
+
+#[test]
+fn three_bad_answers_force_a_wait() {
+    let discount = r#"{"action_type":"discount","product_id":0,"discount_pct":10}"#;
+    let mut model = Model { without: Without(Some("discount")), ..model() };
+    let decision =
+        decide(&mut model, &script(["prose", INTO_FULL_ZONE, discount].map(says))).unwrap();
+    assert_eq!(
+        (decision.invalid_actions(), decision.action, decision.asked),
+        (3, Action::Wait, None)
+    );
+}
+
+#[test]
+fn the_pipeline_passes_the_analysis_on_and_guards_the_action() {
+    let order = r#"{"action_type":"restock","product_id":1,"restock_quantity":5000}"#;
+    let script = script(["<think>hm</think>Order plenty of bread.", order].map(says));
+    let mut model = Model { style: Style { pipeline: true, ..Style::default() }, ..model() };
+    let decision = decide(&mut model, &script).unwrap();
+    assert!(user_message(&script, 1).contains("Your analyst says:\nOrder plenty of bread."));
+    assert_eq!((decision.exchanges[0].reasoning.as_str(), decision.invalid_actions()), ("hm", 0));
+    assert_eq!(json!(decision.asked)["restock_quantity"], 5000);
+    let customers_in_all = 20 * 15;
+    assert!(json!(decision.action)["restock_quantity"].as_u64().unwrap() < customers_in_all);
+    assert!(decision.guardrail.unwrap().contains("would sell in time"));
+}
+
+#[test]
+fn advice_and_a_prompt_of_ones_own_are_sent_only_when_asked_for() {
+    let script = script([]);
+    decide(&mut model(), &script).unwrap();
+    let style = Style { advice: true, prompt: Some("Be bold. {rules}".into()), pipeline: false };
+    decide(&mut Model { style, ..model() }, &script).unwrap();
+    assert_eq!(
+        [0, 1].map(|call| user_message(&script, call).contains("A simple rule would play")),
+        [false, true]
+    );
+    let system = script.bodies.borrow()[1]["messages"][0]["content"].to_string();
+    assert!(
+        system.starts_with("\"Be bold. You manage a shop") && system.contains("restock_quantity"),
+        "{system}"
+    );
+}
+
+#[test]
+fn an_echoed_key_is_redacted() {
+    let decision = decide(
+        &mut model(),
+        &script([says(&format!("<think>{KEY}</think>{{\"action_type\": \"{KEY}\"}}"))]),
+    );
+    assert!(!format!("{decision:?}").contains(KEY) && format!("{decision:?}").contains("[key]"));
+}
+
+#[test]
+fn prompts_stay_compact() {
+    for task in Store::TASKS {
+        let state = Store::reset(&task.config, Seed::small(0));
+        let length = prompt::situation(&state, &task.info).len()
+            + prompt::rules(DEFAULT_TEMPLATE, &state).len();
+        assert!(length < 3600, "{}: {length} characters", task.info.id);
+    }
+}

@@ -1,0 +1,64 @@
+//! A search over imagined futures, for any simulator.
+//!
+//! Every plan is played out on the same futures, so that luck cancels when plans are compared.
+//! The field narrows each time that the number of futures doubles, which spends most of the budget
+//! on telling the best few apart.
+
+use super::{Playable, Terms, Without};
+use crate::sim::{Seed, Simulator};
+
+/// How many plans go on after each round but the last.
+const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
+
+/// One action or a few, after which the simulator's own routine plays on.
+pub type Plan<S> = Vec<<S as Simulator>::Action>;
+
+/// How one simulator looks ahead from a state.
+pub trait Foresight<S: Simulator> {
+    /// All the chance that one imagined future holds.
+    type Future;
+
+    /// Whether [`Foresight::outcome`] is the same on every future, so that one is enough.
+    const IS_EXACT: bool = false;
+
+    /// Fixes the horizon. It then serves `state` and the states that follow from it.
+    fn new(state: &S, without: Without) -> Self;
+
+    /// The plans worth trying, each with a legal first action. Ties go to the earliest.
+    fn plans(&self, state: &S) -> Vec<Plan<S>>;
+
+    fn imagine(&self, seed: Seed) -> Self::Future;
+
+    /// The objective at the horizon, in dollars if the task has a profit target and else as score.
+    fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
+}
+
+/// The plan with the best mean outcome. It depends on nothing but the state and the terms.
+pub fn best_plan<S: Playable>(state: &S, terms: Terms) -> Plan<S> {
+    let foresight = S::Foresight::new(state, terms.without);
+    best_of(&foresight, state, foresight.plans(state), terms.budget)
+}
+
+/// Waiting, if there are no `plans`.
+pub fn best_of<S: Playable>(
+    foresight: &S::Foresight,
+    state: &S,
+    plans: Vec<Plan<S>>,
+    budget: u32,
+) -> Plan<S> {
+    let budget = if S::Foresight::IS_EXACT { 1 } else { budget };
+    let mut field: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
+    let mut imagined = 0;
+    for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {
+        while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
+            let future = foresight.imagine(Seed::imagined(state.standing().step, imagined));
+            for (total, plan) in &mut field {
+                *total += foresight.outcome(state, plan, &future);
+            }
+            imagined += 1;
+        }
+        field.sort_by(|a, b| b.0.total_cmp(&a.0));
+        field.truncate(survivors);
+    }
+    field.pop().map_or_else(|| vec![S::idle()], |(_, plan)| plan)
+}

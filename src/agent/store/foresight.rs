@@ -1,0 +1,148 @@
+//! What the planner tries in the store, and how it plays a plan out.
+
+use super::crowd::Crowd;
+use super::is_open;
+use super::routine::Routine;
+use crate::agent::Without;
+use crate::agent::planner::{Foresight, Plan};
+use crate::sim::Seed;
+use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
+
+/// A game with no more days left than this is played out to its end.
+const WHOLE_GAME_DAYS: u32 = 32;
+/// How far to look in a longer one.
+const HORIZON_DAYS: u32 = 18;
+/// In a larger store, plans concern only this many products: those with the most at stake.
+const MOST_PRODUCTS: usize = 14;
+/// Orders are tried that cover these numbers of days.
+const ORDER_DAYS: [f64; 6] = [1.5, 3.0, 4.5, 6.5, 9.0, 13.0];
+
+pub struct Rollouts {
+    start: Store,
+    horizon: u32,
+    without: Without,
+    routine: Routine,
+}
+
+impl Foresight<Store> for Rollouts {
+    type Future = Crowd;
+
+    fn new(store: &Store, without: Without) -> Self {
+        let (step, last_step) = (store.current_step(), store.scenario().last_step());
+        let horizon =
+            if last_step <= step + WHOLE_GAME_DAYS { last_step } else { step + HORIZON_DAYS };
+        Self { start: store.clone(), horizon, without, routine: Routine::new(store, without) }
+    }
+
+    fn plans(&self, store: &Store) -> Vec<Plan<Store>> {
+        let usual = self.routine.act(store);
+        let mut plans = vec![vec![Action::Wait], vec![usual]];
+        if let Action::Restock(id, size) = usual {
+            let resized = |factor: f64| OrderSize::nearest(f64::from(size.units()) * factor);
+            plans.extend(
+                [0.7, 0.85, 1.15, 1.4].map(|factor| vec![Action::Restock(id, resized(factor))]),
+            );
+        }
+        let items = most_at_stake(store);
+        for &item in &items {
+            plans.extend(
+                orders(store, item).chain(markdowns(store, item)).map(|action| vec![action]),
+            );
+            plans.extend(Zone::ALL.map(|zone| vec![Action::Place(item.id, zone)]));
+        }
+        plans.extend(swaps(store, &items));
+
+        let mut distinct: Vec<Plan<Store>> = vec![];
+        for plan in plans {
+            if is_open(store, self.without, plan[0]) && !distinct.contains(&plan) {
+                distinct.push(plan);
+            }
+        }
+        distinct
+    }
+
+    fn imagine(&self, seed: Seed) -> Crowd {
+        Crowd::imagine(self.start.scenario(), self.start.current_step()..self.horizon, seed)
+    }
+
+    fn outcome(&self, store: &Store, plan: &[Action], crowd: &Crowd) -> f64 {
+        let mut store = store.clone();
+        let mut plan = plan.iter().copied();
+        while store.current_step() < self.horizon && !store.is_over() {
+            let planned = plan.next().filter(|action| store.allows(*action));
+            let action = planned.unwrap_or_else(|| self.routine.act(&store));
+            store.play_day(action, |store, picks| crowd.pick(store, picks)).expect("it is legal");
+        }
+        store.profit().dollars() + if store.is_over() { 0.0 } else { worth_of_stock(&store) }
+    }
+}
+
+/// What has been paid for stock that the days beyond the horizon will sell.
+fn worth_of_stock(store: &Store) -> f64 {
+    let worth = |item: Item<'_>| {
+        let charge = item.product.order_charge(store.rules()).dollars();
+        item.shelf.supply().min(store.daily_demand(item) * ORDER_DAYS[4]) * charge
+    };
+    store.items().map(worth).sum()
+}
+
+fn most_at_stake(store: &Store) -> Vec<Item<'_>> {
+    let mut items: Vec<Item<'_>> = store.items().filter(|item| !store.is_expired(*item)).collect();
+    if items.len() > MOST_PRODUCTS {
+        let stake = |item: &Item<'_>| item.pull() * item.shelf.price.dollars();
+        items.sort_by(|a, b| stake(b).total_cmp(&stake(a)));
+        items.truncate(MOST_PRODUCTS);
+    }
+    items
+}
+
+fn orders(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
+    let (id, demand, days) =
+        (item.id, store.daily_demand(item), f64::from(store.selling_days(item)));
+    let is_classic = store.rules().is_classic();
+    // A classic product's demand grows as others sell out, and one unit may keep the store open.
+    let reach = if is_classic { 2.0 * days } else { days };
+    let days_in_stock = item.shelf.quantity as f64 / demand.max(f64::MIN_POSITIVE);
+    let is_wanted = is_classic
+        || days_in_stock
+            .min(f64::from(store.expiry_step(item).saturating_sub(store.current_step())))
+            < f64::from(item.product.restock_lead_time) + ORDER_DAYS[3];
+    let pays = store.order_margin(item).dollars() > 0.0;
+    let covers = ORDER_DAYS.into_iter().filter(move |_| is_wanted && pays && days > 0.0);
+    let sizes = covers.map(move |cover| OrderSize::nearest(demand * cover.min(reach)));
+    sizes.chain(is_classic.then_some(OrderSize::ONE)).map(move |size| Action::Restock(id, size))
+}
+
+/// A classic discount is for good, so it is tried only on stock that is about to be thrown out.
+fn markdowns(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
+    let is_worth_trying =
+        !store.rules().is_classic() || store.expiry_step(item) <= store.current_step() + 2;
+    let id = item.id;
+    Discount::CUTS
+        .into_iter()
+        .filter(move |_| is_worth_trying)
+        .map(move |tier| Action::Discount(id, tier))
+}
+
+/// A place in a full zone takes two days: one product out, and another in.
+fn swaps(store: &Store, items: &[Item<'_>]) -> Vec<Plan<Store>> {
+    let earning = |item: &&Item<'_>| item.product.base_probability * item.margin().dollars();
+    let by_earning = |a: &&Item<'_>, b: &&Item<'_>| earning(a).total_cmp(&earning(b));
+    let mut plans = vec![];
+    for zone in [Zone::Entrance, Zone::Aisle].into_iter().filter(|zone| !store.has_room(*zone)) {
+        let behind =
+            items.iter().filter(|item| item.shelf.zone > zone && store.holds_place(**item));
+        let Some(best) = behind.max_by(by_earning) else { continue };
+        let to = if zone == Zone::Entrance && store.has_room(Zone::Aisle) {
+            Zone::Aisle
+        } else {
+            Zone::Back
+        };
+        let outdone =
+            items.iter().filter(|item| item.shelf.zone == zone && earning(item) < earning(&best));
+        plans.extend(
+            outdone.map(|item| vec![Action::Place(item.id, to), Action::Place(best.id, zone)]),
+        );
+    }
+    plans
+}

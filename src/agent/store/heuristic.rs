@@ -1,0 +1,78 @@
+//! Three rules, of which the first that applies is played:
+//!
+//! 1. Reorder a week's sales of a product with a good margin when it is about to run out.
+//! 2. Take 20% off a lot that will not sell before it expires (market rules).
+//! 3. Keep the two best earners at the entrance (market rules).
+
+use super::is_open;
+use crate::agent::Without;
+use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
+
+/// A product is reordered when its stock covers no more than the lead time and this many days.
+const SAFETY_DAYS: f64 = 2.0;
+const ORDER_DAYS: u32 = 7;
+/// Under the classic rules a thin margin only takes customers from a wide one.
+const GOOD_SHARE_OF_BEST_MARGIN: f64 = 0.5;
+/// A lot is marked down when it holds this many times what will sell.
+const GLUT: f64 = 1.4;
+/// A move must have this long to pay back its fee.
+const PAYBACK_DAYS: u32 = 7;
+
+pub fn act(store: &Store, without: Without) -> Action {
+    let open = |action: &Action| is_open(store, without, *action);
+    let market_rules = || {
+        let markdown =
+            best_by(store, |item| markdown(store, item).filter(|(_, action)| open(action)));
+        markdown.or_else(|| rearrangement(store).filter(open))
+    };
+    best_by(store, |item| reorder(store, item).filter(|(_, action)| open(action)))
+        .or_else(|| if store.rules().is_classic() { None } else { market_rules() })
+        .unwrap_or(Action::Wait)
+}
+
+fn best_by(store: &Store, rule: impl Fn(Item<'_>) -> Option<(f64, Action)>) -> Option<Action> {
+    store.items().filter_map(rule).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, action)| action)
+}
+
+/// The order, and the margin a day that it protects.
+fn reorder(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
+    let (demand, margin) = (store.daily_demand(item), store.order_margin(item).dollars());
+    let lead_time = f64::from(item.product.restock_lead_time);
+    let unexpired = store.items().filter(|other| !store.is_expired(*other));
+    let best_margin =
+        || unexpired.map(|other| store.order_margin(other).dollars()).fold(0.0, f64::max);
+    if item.shelf.quantity as f64 > demand * (lead_time + SAFETY_DAYS)
+        || margin <= 0.0
+        || store.rules().is_classic() && margin < GOOD_SHARE_OF_BEST_MARGIN * best_margin()
+    {
+        return None;
+    }
+    let left_on_arrival = (item.shelf.quantity as f64 - demand * lead_time).max(0.0);
+    let units = demand * f64::from(store.selling_days(item).min(ORDER_DAYS)) - left_on_arrival;
+    (units >= 1.0).then(|| (margin * demand, Action::Restock(item.id, OrderSize::nearest(units))))
+}
+
+/// The markdown, and the cost of what would be thrown out.
+fn markdown(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
+    let lot =
+        store.lots(item.id).next().filter(|lot| lot.expiry_step <= store.scenario().max_steps)?;
+    let will_sell = store.daily_demand(item) * f64::from(lot.expiry_step - store.current_step());
+    let waste = (lot.units as f64 - will_sell) * item.product.cost_price.dollars();
+    let is_glut = lot.units as f64 > GLUT * will_sell && !lot.ends_markdown;
+    is_glut.then_some((waste, Action::Discount(item.id, Discount::Twenty)))
+}
+
+/// Fills a free place at the entrance, or frees one that a far better earner should have.
+fn rearrangement(store: &Store) -> Option<Action> {
+    let earning = |item: &Item<'_>| item.product.base_probability * item.margin().dollars();
+    let by_earning = |a: &Item<'_>, b: &Item<'_>| earning(a).total_cmp(&earning(b));
+    let is_at_entrance = |item: &Item<'_>| item.shelf.zone == Zone::Entrance;
+    let best = store.items().filter(|item| !is_at_entrance(item)).max_by(by_earning)?;
+    if store.has_room(Zone::Entrance) {
+        return Some(Action::Place(best.id, Zone::Entrance));
+    }
+    let worst = store.items().filter(is_at_entrance).min_by(by_earning)?;
+    let zone = if store.has_room(Zone::Aisle) { Zone::Aisle } else { Zone::Back };
+    let has_time = store.scenario().max_steps - store.current_step() > PAYBACK_DAYS;
+    (has_time && earning(&best) > 2.0 * earning(&worst)).then_some(Action::Place(worst.id, zone))
+}

@@ -1,0 +1,55 @@
+//! Classic rules: every customer buys something. So the customers whom the present stock cannot
+//! serve should all find the widest margin, and nothing else should be ordered.
+
+use super::Choice;
+use crate::sim::store::{Action, Item, OrderSize, Store};
+
+/// A product counts as a full rival for customers only if its stock would last this many days...
+const LASTING_STOCK_DAYS: f64 = 25.0;
+/// ...and it expires no sooner than this.
+const LASTING_EXPIRY_DAYS: f64 = 7.0;
+const SAFETY_DAYS: f64 = 2.2;
+const ORDER_DAYS: f64 = 3.3;
+/// Demand grows as rivals sell out.
+const GROWTH: f64 = 1.7;
+/// A product's last order is cut by this many standard deviations of its demand.
+const LAST_ORDER_CAUTION: f64 = 2.0;
+const SHARE_OF_SPARE_CUSTOMERS: f64 = 0.9;
+
+pub fn propose(store: &Store, choice: &mut Choice<'_>) {
+    let (customers, total_weight) = (f64::from(store.customers_today()), store.total_weight());
+    let days_left = |item: Item<'_>| {
+        let end = item.product.expiry_step.min(store.scenario().max_steps);
+        f64::from(end.saturating_sub(store.current_step()))
+    };
+    let lasting_weight = |item: Item<'_>| {
+        let weight_served = item.shelf.supply() * total_weight / (customers * LASTING_STOCK_DAYS);
+        item.pull().min(weight_served) * (days_left(item) / LASTING_EXPIRY_DAYS).min(1.0)
+    };
+    let lasting_total: f64 = store.items().map(lasting_weight).sum();
+    let supply: f64 = store.items().map(|item| item.shelf.supply()).sum();
+
+    for item in store.items().filter(|item| item.shelf.order.is_none()) {
+        let lead_time = f64::from(item.product.restock_lead_time);
+        let (days, margin) = (days_left(item) - lead_time, store.order_margin(item));
+        let cover = days.min(ORDER_DAYS);
+        let spare_customers = customers * (lead_time + cover) - supply;
+        let is_outdone = |other| store.order_margin(other) > margin && days_left(other) > lead_time;
+        if days <= 0.0 || spare_customers < 1.0 || store.items().any(is_outdone) {
+            continue;
+        }
+        let demand = customers * item.pull() / (lasting_total - lasting_weight(item) + item.pull());
+        let sold_meanwhile = customers * item.weight() / total_weight * lead_time;
+        let left_on_arrival = (item.shelf.quantity as f64 - sold_meanwhile).max(0.0);
+        let caution =
+            if days <= cover { LAST_ORDER_CAUTION * (demand * cover).sqrt() } else { 0.0 };
+        let wanted = GROWTH * demand * cover - caution - left_on_arrival;
+        let units = wanted.min(spare_customers * SHARE_OF_SPARE_CUSTOMERS);
+        if left_on_arrival <= demand * SAFETY_DAYS && units >= 0.7 {
+            choice.offer(
+                Action::Restock(item.id, OrderSize::nearest(units)),
+                margin.dollars() * units,
+            );
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The planner's move, with what it expects of it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::stats::Sample;
+use crate::agent::planner::{self, Foresight};
+use crate::agent::{Bot, Playable, Terms};
+use crate::sim::{Money, Seed, Standing};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    pub action: Value,
+    /// The action in words.
+    pub order: String,
+    /// What it is expected to gain, and why.
+    pub reason: String,
+}
+
+impl Hint {
+    fn for_state<S: Playable>(state: &S) -> Self {
+        let terms = Terms::default();
+        let foresight = S::Foresight::new(state, terms.without);
+        let plan = planner::best_of(&foresight, state, foresight.plans(state), terms.budget);
+        let action = &plan[0];
+        let mut reason = state.explain(action);
+        if *action != S::idle() {
+            let gain = advantage(&foresight, state, &plan, &[S::idle()], terms.budget);
+            reason += &if gain.mean() > gain.standard_error() {
+                format!(
+                    " Expect about {} more than from waiting.",
+                    amount(gain.mean(), state.standing())
+                )
+            } else {
+                " It is only a little better than waiting.".into()
+            };
+        }
+        Self { action: json!(action), order: state.describe(action), reason }
+    }
+
+    /// Any bot's move. Only those that have reasons give one.
+    pub fn of_bot<S: Playable>(state: &S, bot: Bot, seed: Seed) -> Self {
+        if bot == Bot::Planner {
+            return Self::for_state(state);
+        }
+        let action = bot.act(state, Terms::default(), seed);
+        let has_reason = bot == Bot::Heuristic && action != S::idle();
+        let reason = if has_reason { state.explain(&action) } else { String::new() };
+        Self { action: json!(action), order: state.describe(&action), reason }
+    }
+}
+
+/// How much better `plan` does than `other`. It is measured on futures that the planner's search
+/// did not see, since the winner of a search looks better than it is on the futures that chose it.
+pub fn advantage<S: Playable>(
+    foresight: &S::Foresight,
+    state: &S,
+    plan: &[S::Action],
+    other: &[S::Action],
+    futures: u32,
+) -> Sample {
+    let difference = |index: u32| {
+        let future =
+            foresight.imagine(Seed::imagined(state.standing().step, Terms::MAX_BUDGET + index));
+        foresight.outcome(state, plan, &future) - foresight.outcome(state, other, &future)
+    };
+    (0..if S::Foresight::IS_EXACT { 1 } else { futures }).map(difference).collect()
+}
+
+/// An amount of the task's objective, in words.
+pub fn amount(value: f64, standing: Standing) -> String {
+    if standing.profit_target.is_some() {
+        Money::nearest(value).to_string()
+    } else {
+        format!("{value:.3} of score")
+    }
+}

@@ -1,0 +1,39 @@
+//! CSV that is safe to open in a spreadsheet.
+
+use serde_json::Value;
+
+/// Each row is a JSON list.
+pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(vec![]);
+    for row in [header.into()].into_iter().chain(rows) {
+        let cells = row.as_array().into_iter().flatten().map(cell);
+        writer.write_record(cells).expect("memory can be written to");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+/// A leading apostrophe stops a spreadsheet from taking text for a formula.
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text)
+            if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) =>
+        {
+            format!("'{text}")
+        }
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn text_stays_text_and_numbers_stay_numbers() {
+        let csv =
+            super::to_csv(&["a"], [json!(["=1+1", " @x", "-2", -2.5, "Jam, \"best\"", null])]);
+        assert_eq!(csv, "a\n'=1+1,' @x,'-2,-2.5,\"Jam, \"\"best\"\"\",\n");
+    }
+}

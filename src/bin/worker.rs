@@ -1,0 +1,5 @@
+//! The page's Web Worker.
+
+fn main() {
+    store_manager::entry::worker();
+}

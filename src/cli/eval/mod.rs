@@ -1,0 +1,130 @@
+//! `eval`: agents over many seeds.
+
+mod journal;
+mod model_games;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::llm;
+use super::report::Format;
+use super::target::Target;
+use crate::agent::{Agent, Terms};
+use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
+use crate::sim::registry::AnySetup;
+use crate::sim::{InputError, Seed};
+use model_games::ModelGames;
+
+/// Seeds played between two additions to the tally, which bounds memory on any number of them.
+const BATCH: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// One or more of wait, random, heuristic, planner and llm, with commas between
+    #[arg(long, value_name = "A[,B]")]
+    agent: String,
+    /// 0..200 (end excluded), 7,42,123 or official
+    #[arg(long, value_name = "S", env = "EVAL_SEEDS", default_value = Seeds::DEFAULT, allow_hyphen_values = true)]
+    seeds: Seeds,
+    #[command(flatten)]
+    terms: TermsArgs,
+    /// All cores if not given; the results are the same on any number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    llm: llm::Options,
+    /// How many games the model plays at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    concurrency: u16,
+}
+
+#[derive(clap::Args)]
+pub struct TermsArgs {
+    /// Forbid one of the store's levers: discount, restock or place
+    #[arg(long, value_name = "LEVER")]
+    without: Option<String>,
+    /// The rollouts that the planner gives each of its best plans
+    #[arg(long, value_name = "N", default_value_t = Terms::DEFAULT_BUDGET, value_parser = clap::value_parser!(u32).range(1..=i64::from(Terms::MAX_BUDGET)))]
+    budget: u32,
+}
+
+impl TermsArgs {
+    pub fn on(&self, setup: &AnySetup) -> Result<Terms, InputError> {
+        Terms::new(setup, self.without.as_deref(), Some(self.budget))
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let agents = Agent::list(&args.agent)?;
+    let with_terms = |setup: AnySetup| args.terms.on(&setup).map(|terms| (setup, terms));
+    let tasks: Vec<_> =
+        args.target.several()?.into_iter().map(with_terms).collect::<Result<_, _>>()?;
+    let games = args.seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    let progress = ProgressBar::new(games).with_style(style);
+
+    let model_games = agents
+        .contains(&Agent::Llm)
+        .then(|| ModelGames::play(args, &tasks, &progress))
+        .transpose()?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
+    let run = Run { args, agents, model_games, progress };
+    let mut report = Report::default();
+    for (setup, terms) in &tasks {
+        pool.install(|| run.tally(setup, *terms)).write_into(&mut report);
+    }
+    run.progress.finish_and_clear();
+    let printed = args.format.print(&report);
+    if let Some(model_games) = run.model_games {
+        model_games.journal.close(printed.is_ok());
+    }
+    Ok(printed?)
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    agents: Vec<Agent>,
+    model_games: Option<ModelGames>,
+    progress: ProgressBar,
+}
+
+impl Run<'_> {
+    fn tally(&self, setup: &AnySetup, terms: Terms) -> Tally {
+        let task = setup.task();
+        let settings = |agent: Agent| match agent {
+            Agent::Bot(bot) => Some(Settings::of_bot(setup, bot, terms)),
+            Agent::Llm => {
+                self.model_games.as_ref().map(|games| Settings::of_model(setup, &games.model))
+            }
+        };
+        let entrants = self
+            .agents
+            .iter()
+            .map(|&agent| (agent.name().into(), settings(agent).unwrap_or_default()));
+        let mut tally = Tally::new(
+            task.id,
+            task.version,
+            entrants.collect(),
+            self.args.format.lists_episodes(),
+        );
+        let play = |agent: Agent, seed: Seed| match agent {
+            Agent::Bot(bot) => {
+                Some(eval::play(setup, bot, terms, seed)).inspect(|_| self.progress.inc(1))
+            }
+            Agent::Llm => self.model_games.as_ref()?.journal.game(task.id, seed),
+        };
+        let mut seeds = self.args.seeds.of(task).peekable();
+        while seeds.peek().is_some() {
+            let batch: Vec<Seed> = seeds.by_ref().take(BATCH).collect();
+            let row = |&seed: &Seed| self.agents.iter().map(move |&agent| play(agent, seed));
+            let games: Vec<_> = batch.par_iter().flat_map_iter(row).collect();
+            games.chunks(self.agents.len()).for_each(|row| tally.add(row));
+        }
+        tally
+    }
+}

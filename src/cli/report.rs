@@ -1,0 +1,77 @@
+//! Printing an evaluation.
+
+use std::io::{self, Write};
+
+use super::{files, table};
+use crate::analysis::eval::Report;
+
+#[derive(clap::Args)]
+#[group(id = "format", multiple = false)]
+pub struct Format {
+    /// Print JSON, with every episode, instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Print one row of CSV for each episode
+    #[arg(long)]
+    csv: bool,
+}
+
+impl Format {
+    pub fn lists_episodes(&self) -> bool {
+        self.json || self.csv
+    }
+
+    pub fn print(&self, report: &Report) -> io::Result<()> {
+        match self {
+            Self { json: true, .. } => files::print_json(report),
+            Self { csv: true, .. } => io::stdout().write_all(report.to_csv().as_bytes()),
+            _ => print_tables(report),
+        }
+    }
+}
+
+fn print_tables(report: &Report) -> io::Result<()> {
+    let figure = |mean: Option<f64>, decimals: usize| {
+        mean.map_or_else(String::new, |mean| format!("{mean:.decimals$}"))
+    };
+    let interval = |ends: Option<[f64; 2]>, decimals: usize| {
+        ends.map_or_else(String::new, |[low, high]| {
+            format!("{low:.decimals$} to {high:.decimals$}")
+        })
+    };
+    let results = report.results.iter().map(|result| {
+        [
+            result.task.clone(),
+            result.label(),
+            format!("{:.1}%", result.success_rate * 100.0),
+            figure(Some(result.score.mean), 3),
+            interval(result.score.ci95, 3),
+            figure(result.profit.map(|profit| profit.mean), 2),
+            interval(result.profit.and_then(|profit| profit.ci95), 2),
+        ]
+    });
+    table::print(
+        ["task", "agent", "success", "score", "95% interval", "profit", "95% interval"],
+        2,
+        results,
+    )?;
+    if report.pairs.is_empty() {
+        return Ok(());
+    }
+    let pairs = report.pairs.iter().map(|pair| {
+        [
+            pair.task.clone(),
+            format!("{} - {}", pair.a, pair.b),
+            figure(Some(pair.score_diff), 3),
+            interval(pair.ci95, 3),
+            figure(pair.profit_diff, 2),
+            interval(pair.profit_ci95, 2),
+        ]
+    });
+    writeln!(io::stdout())?;
+    table::print(
+        ["task", "paired difference", "score", "95% interval", "profit", "95% interval"],
+        2,
+        pairs,
+    )
+}

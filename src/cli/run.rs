@@ -1,0 +1,172 @@
+//! `run`: an agent's games, logged step by step.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::eval::TermsArgs;
+use super::target::Target;
+use super::{files, llm};
+use crate::agent::llm::Model;
+use crate::agent::{Agent, Bot, Playable, Terms};
+use crate::game::{Episode, Game, with_game};
+use crate::sim::registry::AnySetup;
+use crate::sim::{InputError, Seed};
+
+const CLASSIC_TASKS: &str = "easy,medium,hard,expert";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// wait, random, heuristic, planner or llm
+    #[arg(long, value_name = "A")]
+    agent: Agent,
+    /// The task's official seed if not given
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Keep a replay of the game in this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from the end of this replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "seed"])]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    terms: TermsArgs,
+    #[command(flatten)]
+    llm: llm::Options,
+}
+
+enum Player {
+    Bot(Bot),
+    Model(Box<Model>, llm::Http),
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let episodes = match &args.resume {
+        Some(path) => vec![files::read(path, Episode::load)?],
+        None => {
+            let setups = if args.target.is_given() {
+                args.target.several()
+            } else {
+                AnySetup::select(CLASSIC_TASKS)
+            };
+            setups?.into_iter().map(|setup| Episode::new(setup, args.seed)).collect()
+        }
+    };
+    if args.save.is_some() && episodes.len() > 1 {
+        Err(InputError("--save keeps one game, so give one --task".into()))?;
+    }
+    let mut player = match args.agent {
+        Agent::Bot(bot) => Player::Bot(bot),
+        Agent::Llm => args.llm.model().map(|model| {
+            let http = llm::Http::new(model.client.endpoint());
+            Player::Model(Box::new(model), http)
+        })?,
+    };
+    for episode in &episodes {
+        let terms = args.terms.on(episode.setup())?;
+        with_game!(episode, game => play(args, game.clone(), &mut player, terms))?;
+    }
+    Ok(())
+}
+
+fn play<S: Playable>(
+    args: &Args,
+    mut game: Game<S>,
+    player: &mut Player,
+    terms: Terms,
+) -> anyhow::Result<()> {
+    let save = |game: &Game<S>| {
+        args.save.as_ref().map_or(Ok(()), |path| files::save(path, &game.replay()))
+    };
+    let task = game.task().id.trim_start_matches("store/");
+    let start = game.state().standing();
+    save(&game)?;
+    let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
+    log("[START]", opening, player.settings())?;
+
+    while !game.state().standing().done {
+        let (action, mut details) =
+            player.choose(&game, terms).map_err(|stop| stopped(args, &game, &stop))?;
+        let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
+        save(&game)?;
+        let (now, observation) =
+            (game.state().standing(), game.state().observation(game.task(), None));
+        for (name, pointer) in S::LOGGED {
+            details[name] = observation.pointer(pointer).cloned().unwrap_or_default();
+        }
+        log(
+            "[STEP]",
+            json!({"task": task, "step": now.step, "action": action, "reward": reward, "cumulative_profit": now.profit}),
+            details,
+        )?;
+    }
+    let end = game.state().standing();
+    Ok(log(
+        "[END]",
+        json!({"task": task, "cumulative_profit": end.profit, "score": end.score, "profit_target": end.profit_target}),
+        Value::Null,
+    )?)
+}
+
+impl Player {
+    fn name(&self) -> &str {
+        match self {
+            Self::Bot(bot) => bot.name(),
+            Self::Model(model, _) => model.client.model(),
+        }
+    }
+
+    fn settings(&self) -> Value {
+        let Self::Model(model, _) = self else { return Value::Null };
+        json!({"advice": model.style.advice, "pipeline": model.style.pipeline})
+    }
+
+    /// An action, and what the log should add about it.
+    fn choose<S: Playable>(
+        &mut self,
+        game: &Game<S>,
+        terms: Terms,
+    ) -> Result<(S::Action, Value), String> {
+        let (model, http) = match self {
+            Self::Bot(bot) => return Ok((bot.act(game.state(), terms, game.seed()), json!({}))),
+            Self::Model(model, http) => (model, http),
+        };
+        model.without = terms.without;
+        let decision = pollster::block_on(model.decide(game.state(), game.task(), http))
+            .map_err(|stop| stop.0)?;
+        for fault in decision.exchanges.iter().filter_map(|exchange| exchange.fault.as_ref()) {
+            eprintln!("note: unusable answer: {}", fault.escape_debug());
+        }
+        let mut details = json!({
+            "invalid_actions": decision.invalid_actions(),
+            "forced": decision.asked.is_none(),
+            "prompt_tokens": decision.usage().prompt_tokens,
+            "completion_tokens": decision.usage().completion_tokens,
+        });
+        if let Some(cause) = &decision.guardrail {
+            details["asked"] = json!(decision.asked);
+            details["guardrail"] = cause.as_str().into();
+        }
+        Ok((decision.action, details))
+    }
+}
+
+/// Keeps a game that has moves in it, even if the user did not ask, since they were paid for.
+fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
+    let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
+    let path =
+        args.save.clone().or_else(|| (game.state().standing().step > 0).then(|| name.into()));
+    let kept = path.filter(|path| files::save(path, &game.replay()).is_ok());
+    let advice = kept.map(|path| format!(" Go on with --resume {}", path.display()));
+    anyhow::anyhow!("{cause}\nThe game has no score.{}", advice.unwrap_or_default())
+}
+
+fn log(tag: &str, mut line: Value, more: Value) -> io::Result<()> {
+    if let (Some(line), Value::Object(more)) = (line.as_object_mut(), more) {
+        line.extend(more);
+    }
+    writeln!(io::stdout(), "{tag:7} {line}")
+}

@@ -1,0 +1,60 @@
+//! Drawing a store from a seed.
+
+mod classic;
+mod market;
+
+use std::ops::RangeInclusive;
+
+pub use classic::ClassicRecipe;
+pub use market::{Layout, MarketRecipe};
+
+use super::{Product, Zone};
+use crate::sim::{Cents, Dice};
+
+const LEAD_TIME: RangeInclusive<u32> = 1..=3;
+const RESTOCK_PREMIUM: RangeInclusive<f64> = 1.0..=1.25;
+const HOLDING_RATE: RangeInclusive<f64> = 0.01..=0.04;
+
+impl Product {
+    /// A product with only its place and its supplier's terms decided.
+    fn blank(zone: Zone, dice: &mut Dice) -> Self {
+        Self {
+            name: "".into(),
+            cost_price: Cents(0),
+            selling_price: Cents(0),
+            quantity: 0,
+            expiry_step: 0,
+            base_probability: 0.0,
+            zone,
+            holding_cost_rate: round_to(dice.between(&HOLDING_RATE), 1e4),
+            restock_cost_per_unit: Cents(0),
+            restock_lead_time: dice.whole(&LEAD_TIME),
+            elasticity: 0.0,
+            shelf_life: 0,
+        }
+    }
+
+    fn set_prices(&mut self, cost: f64, markup: f64, dice: &mut Dice) {
+        self.cost_price = Cents::nearest(cost).max(Cents(1));
+        self.selling_price = Cents::nearest(self.cost_price.dollars() * markup);
+        // Rounding down keeps a cheap product's premium within its range.
+        let restock_cost = f64::from(self.cost_price.0) * dice.between(&RESTOCK_PREMIUM);
+        self.restock_cost_per_unit = Cents(restock_cost as u32);
+    }
+}
+
+/// Where `rank` lies among `count` evenly spaced points from 0 to 1. A lone point is at 1.
+fn spread(rank: usize, count: usize) -> f64 {
+    if count > 1 { rank as f64 / (count - 1) as f64 } else { 1.0 }
+}
+
+fn round_to(value: f64, steps_in_one: f64) -> f64 {
+    (value * steps_in_one).round() / steps_in_one
+}
+
+/// The numbers below `count`, shuffled.
+fn ranks(count: usize, dice: &mut Dice) -> Vec<usize> {
+    let mut ranks: Vec<usize> = (0..count).collect();
+    dice.shuffle(&mut ranks);
+    ranks
+}

@@ -1,0 +1,16 @@
+//! Numbers as they are written in sentences.
+
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        percent if percent > 0.0 && percent < 0.5 => "<1%".into(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// "1 day", "3 days".
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}

@@ -1,0 +1,91 @@
+//! A bot or a model, asked for one move at a time.
+
+use leptos::prelude::RwSignal;
+use serde_json::json;
+
+use super::fetch::Fetch;
+use crate::agent::llm::{Exchange, Model};
+use crate::agent::{Agent, Bot, Playable};
+use crate::analysis::Hint;
+use crate::analysis::job::Job;
+use crate::game::{Episode, Game, with_game};
+use crate::web::workers;
+
+#[derive(Clone)]
+pub enum Driver {
+    Bot(Bot),
+    Model(Box<Model>),
+}
+
+/// A move, and all that is known of how it was chosen.
+#[derive(Clone, PartialEq)]
+pub struct Move {
+    pub day: u32,
+    pub chosen: Hint,
+    /// What a model asked for, in words.
+    pub asked: Option<String>,
+    pub exchanges: Vec<Exchange>,
+}
+
+impl Driver {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Bot(bot) => title(Agent::Bot(*bot)).into(),
+            Self::Model(model) => model.client.model().to_owned() + &model.style.suffix(),
+        }
+    }
+
+    /// `status` is told what a model is being waited for.
+    pub async fn next_move(
+        &mut self,
+        episode: &Episode,
+        status: RwSignal<String>,
+    ) -> Result<Move, String> {
+        match self {
+            Self::Bot(bot) => {
+                let chosen = workers::run(&Job::Move(episode.replay(), *bot), |_| {}).await?;
+                Ok(Move {
+                    day: episode.standing().step + 1,
+                    chosen,
+                    asked: None,
+                    exchanges: vec![],
+                })
+            }
+            Self::Model(model) => with_game!(episode, game => ask(model, game, status).await),
+        }
+    }
+}
+
+async fn ask<S: Playable>(
+    model: &mut Model,
+    game: &Game<S>,
+    status: RwSignal<String>,
+) -> Result<Move, String> {
+    let state = game.state();
+    let decision = model.decide(state, game.task(), &Fetch(status)).await.map_err(|stop| stop.0)?;
+    let reason = match (&decision.asked, &decision.guardrail) {
+        (None, _) => "Forced: the model gave three answers that could not be played.".into(),
+        (_, Some(cause)) => format!("The guardrails changed it: {cause}."),
+        _ => String::new(),
+    };
+    Ok(Move {
+        day: state.standing().step + 1,
+        chosen: Hint {
+            action: json!(decision.action),
+            order: state.describe(&decision.action),
+            reason,
+        },
+        asked: decision.asked.map(|action| state.describe(&action)),
+        exchanges: decision.exchanges,
+    })
+}
+
+pub fn title(agent: Agent) -> &'static str {
+    match agent {
+        Agent::Bot(Bot::Wait) => "Idle",
+        Agent::Bot(Bot::Random) => "Random",
+        Agent::Bot(Bot::Heuristic) => "Heuristic",
+        Agent::Bot(Bot::Planner) => "Planner",
+        Agent::Llm => "Language model",
+    }
+}

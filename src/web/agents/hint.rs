@@ -1,0 +1,81 @@
+//! The planner's advice on the day at hand.
+
+use leptos::prelude::*;
+
+use super::use_agents;
+use crate::agent::Bot;
+use crate::analysis::Hint;
+use crate::analysis::job::Job;
+use crate::game::Episode;
+use crate::web::errand::Errand;
+use crate::web::play::Play;
+use crate::web::widgets::{focus_soon, icon};
+use crate::web::workers;
+
+#[derive(Clone, Copy)]
+pub struct Hints {
+    play: Play,
+    shown: RwSignal<Option<Hint>>,
+    errand: Errand,
+}
+
+impl Hints {
+    pub fn new(play: Play) -> Self {
+        let hints = Self { play, shown: RwSignal::new(None), errand: Errand::new() };
+        play.on_change(move || hints.dismiss());
+        hints
+    }
+
+    /// The hint for the game as it stands now.
+    pub fn compute(play: Play) -> impl Future<Output = Result<Hint, String>> {
+        let job = Job::Move(play.peek(Episode::replay), Bot::Planner);
+        async move { workers::run(&job, |_| {}).await }
+    }
+
+    pub fn ask(self) {
+        self.dismiss();
+        let hint = Self::compute(self.play);
+        self.errand.start(async move {
+            match hint.await {
+                Ok(hint) => self.shown.set(Some(hint)),
+                Err(cause) => self.play.fail(format!("No hint: {cause}.")),
+            }
+        });
+    }
+
+    fn dismiss(self) {
+        self.errand.cancel();
+        self.shown.set(None);
+    }
+}
+
+#[component]
+pub fn HintBubble() -> impl IntoView {
+    let hints = use_agents().hints;
+    let bubble = move |Hint { action, order, reason }| {
+        let take = move |_| {
+            _ = hints.play.step(&action);
+            focus_soon(".dock .ask-hint");
+        };
+        let close = move |_| {
+            hints.dismiss();
+            focus_soon(".dock .ask-hint");
+        };
+        view! {
+            <div class="hint">
+                <div class="panel-head">
+                    {icon("bulb")}<b>{order}</b>
+                    <button class="quiet" aria-label="Close" on:click=close>{icon("close")}</button>
+                </div>
+                <p>{reason}</p>
+                <button class="primary" on:click=take>"Do it"</button>
+            </div>
+        }
+    };
+    view! {
+        <div aria-live="polite">
+            {move || hints.errand.is_running().then(|| view! { <p class="hint">"Thinking…"</p> })}
+            {move || hints.shown.get().map(bubble)}
+        </div>
+    }
+}

@@ -1,0 +1,142 @@
+//! The form for a model's settings, with a test of the connection.
+
+use leptos::prelude::*;
+
+use super::fetch::Fetch;
+use super::use_agents;
+use crate::agent::llm::{DEFAULT_TEMPLATE, Endpoint, Key};
+use crate::web::errand::Errand;
+use crate::web::widgets::{caution, checkbox, field, icon, is_framed};
+
+/// A name, a base URL, and what trips people up.
+const PROVIDERS: [(&str, &str, &str); 9] = [
+    ("OpenAI", Endpoint::OPENAI, ""),
+    (
+        "Hugging Face",
+        "https://router.huggingface.co/v1",
+        "The token must be allowed to call Inference Providers.",
+    ),
+    (
+        "Groq",
+        "https://api.groq.com/openai/v1",
+        "A free account's daily tokens last for only a few games.",
+    ),
+    ("OpenRouter", "https://openrouter.ai/api/v1", "Your balance must cover the token cap."),
+    (
+        "Anthropic",
+        "https://api.anthropic.com/v1",
+        "An organisation can forbid calls from a browser.",
+    ),
+    ("Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", ""),
+    ("Ollama", "http://localhost:11434/v1", "No key. Add this page's origin to OLLAMA_ORIGINS."),
+    (
+        "llama.cpp",
+        "http://127.0.0.1:8080/v1",
+        "No key unless it was started with one. Any model name will do.",
+    ),
+    ("LM Studio", "http://localhost:1234/v1", "No key. Start it with: lms server start --cors"),
+];
+
+#[component]
+pub fn ModelForm(open: RwSignal<bool>) -> impl IntoView {
+    let settings = use_agents().model;
+    let provider =
+        move || PROVIDERS.into_iter().find(|(_, url, _)| settings.url.read().trim() == *url);
+    let provider_option = move |(name, url, _): (&'static str, &'static str, _)| {
+        view! { <option value=url prop:selected=move || settings.url.read().trim() == url>{name}</option> }
+    };
+    let cautions = move || {
+        let endpoint = Endpoint::parse(&settings.url.read()).ok()?;
+        let key = Key::parse(&settings.key.read()).unwrap_or_default();
+        Some(
+            endpoint
+                .caution(&key)
+                .into_iter()
+                .chain(browser_caution(&endpoint))
+                .map(caution)
+                .collect_view(),
+        )
+    };
+
+    let (errand, status, outcome) =
+        (Errand::new(), RwSignal::new(String::new()), RwSignal::new(None));
+    let test = move |_| {
+        outcome.set(None);
+        errand.start(async move {
+            let tried = async {
+                let mut model =
+                    settings.model().map_err(|error| format!("Check the settings: {error}."))?;
+                model.client.test(&Fetch(status)).await.map_err(|stop| stop.0)
+            };
+            outcome.set(Some(tried.await));
+        });
+    };
+    let verdict = move || match outcome.get() {
+        Some(Ok(())) => {
+            view! { <p class="good" role="status">{icon("check")}" The model answered."</p> }
+                .into_any()
+        }
+        Some(Err(cause)) => view! { <div role="alert">{caution(cause)}</div> }.into_any(),
+        None => {
+            view! { <p class="aside">{errand.is_running().then(|| status.get())}</p> }.into_any()
+        }
+    };
+
+    view! {
+        <form class="fields" on:submit=|event| event.prevent_default()>
+            <label>"Provider"
+                <select on:change=move |event| settings.set_url(event_target_value(&event))>
+                    <option value="" prop:selected=move || provider().is_none()>"Other"</option>
+                    {PROVIDERS.map(provider_option).into_iter().collect_view()}
+                </select>
+            </label>
+            <label>"Base URL"
+                <input type="url" spellcheck="false" prop:value=settings.url on:input=move |event| settings.set_url(event_target_value(&event)) />
+            </label>
+            {field("Model", "text", settings.name)}
+            {field("API key", "password", settings.key)}
+        </form>
+        <p class="aside">{move || provider().map(|(_, _, note)| note)}" The key is sent only to this address, and is cleared if the address changes."</p>
+        {cautions}
+        {(!is_framed()).then(|| checkbox("Remember the key on this device, where other pages of this site can read it", settings.remembers_key))}
+        {checkbox("Advice: put the heuristic's move in the prompt", settings.advice)}
+        {checkbox("Pipeline: an analyst, an executor, then guardrails (two calls a day)", settings.pipeline)}
+        <details>
+            <summary>"Prompt and limits"</summary>
+            <div class="fields">
+                <label class="wide">"System prompt, in which {rules} stands for the game's rules"
+                    <textarea rows="4" bind:value=settings.template />
+                </label>
+                {field("Token cap", "number", settings.max_tokens)}
+                {field("Timeout in seconds", "number", settings.timeout)}
+                {checkbox("Ask the server to enforce the action's schema", settings.enforces_schema)}
+                <button on:click=move |_| settings.template.set(DEFAULT_TEMPLATE.into())>"Restore the prompt"</button>
+            </div>
+        </details>
+        {verdict}
+        <div class="button-row">
+            <button on:click=test>"Test the connection"</button>
+            <button class="primary" on:click=move |_| open.set(false)>"Done"</button>
+        </div>
+    }
+}
+
+/// What the browser may do to a call to this endpoint from this page.
+fn browser_caution(endpoint: &Endpoint) -> Option<String> {
+    let page = Endpoint::parse(&window().location().origin().ok()?).ok();
+    if page.as_ref().is_some_and(Endpoint::is_loopback) {
+        return None;
+    }
+    if endpoint.is_loopback() {
+        let frame = if is_framed() {
+            " A frame may not be allowed to ask: open the game in a new tab."
+        } else {
+            ""
+        };
+        return Some(format!(
+            "The browser may ask your leave to reach this computer, and Safari refuses.{frame}"
+        ));
+    }
+    (page?.is_secure() && !endpoint.is_secure())
+        .then(|| "An https page cannot call an http address. Use the command line, or serve the page yourself.".into())
+}

@@ -1,0 +1,205 @@
+//! Rivals who play the same game as the player, and meet the same customers.
+
+use leptos::prelude::*;
+
+use super::driver::{Driver, title};
+use super::{Agents, use_agents};
+use crate::agent::{Agent, Bot};
+use crate::game::Episode;
+use crate::web::chart::series_style;
+use crate::web::errand::Errand;
+use crate::web::play::{Panel, Play, use_play};
+use crate::web::widgets::{caution, flag, icon};
+
+/// With the player, one for each colour of the chart.
+const MOST_RIVALS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Race {
+    play: Play,
+    rivals: RwSignal<Vec<Rival>>,
+    /// Whether the rivals play to the end without waiting for the player.
+    runs_ahead: RwSignal<bool>,
+    /// Rivals' signals belong to this, not to the dialog that adds them.
+    owner: StoredValue<Owner>,
+}
+
+#[derive(Clone, Copy)]
+struct Rival {
+    driver: StoredValue<Driver>,
+    episode: RwSignal<Episode>,
+    errand: Errand,
+    status: RwSignal<String>,
+    has_stopped: RwSignal<bool>,
+}
+
+impl Race {
+    pub fn new(play: Play) -> Self {
+        let race = Self {
+            play,
+            rivals: RwSignal::new(vec![]),
+            runs_ahead: RwSignal::new(false),
+            owner: StoredValue::new(Owner::new()),
+        };
+        // Bots race again in the next game. A model is called only when the user asks anew.
+        play.on_new_game(move || {
+            let drivers: Vec<Driver> =
+                race.rivals.get_untracked().iter().map(|rival| rival.driver.get_value()).collect();
+            race.end();
+            drivers
+                .into_iter()
+                .filter(|driver| matches!(driver, Driver::Bot(_)))
+                .for_each(|bot| race.add(bot));
+        });
+        Effect::new(move || race.rivals.get().into_iter().for_each(|rival| race.keep_up(rival)));
+        race
+    }
+
+    /// Each rival's name, and what `read` makes of its game and the number of days to show.
+    pub fn lines<T>(self, read: impl Fn(&Episode, usize) -> T) -> Vec<(String, T)> {
+        let days = self.days_due() as usize;
+        self.rivals
+            .get()
+            .iter()
+            .map(|rival| (rival.driver.read_value().name(), read(&rival.episode.read(), days)))
+            .collect()
+    }
+
+    fn days_due(self) -> u32 {
+        let player = self.play.standing();
+        if player.done || self.runs_ahead.get() { u32::MAX } else { player.step }
+    }
+
+    fn add(self, driver: Driver) {
+        let opening =
+            self.play.peek(|episode| Episode::new(episode.setup().clone(), Some(episode.seed())));
+        let rival = self.owner.read_value().with(|| Rival {
+            driver: StoredValue::new(driver),
+            episode: RwSignal::new(opening),
+            errand: Errand::new(),
+            status: RwSignal::new(String::new()),
+            has_stopped: RwSignal::new(false),
+        });
+        self.rivals.write().push(rival);
+    }
+
+    fn remove(self, position: usize) {
+        self.rivals.write().remove(position).errand.cancel();
+    }
+
+    fn end(self) {
+        self.rivals.write().drain(..).for_each(|rival| rival.errand.cancel());
+        self.runs_ahead.set(false);
+    }
+
+    fn keep_up(self, rival: Rival) {
+        let standing = rival.episode.read().standing();
+        if standing.done
+            || standing.step >= self.days_due()
+            || rival.errand.is_running()
+            || rival.has_stopped.get()
+        {
+            return;
+        }
+        rival.errand.start(async move {
+            let mut driver = rival.driver.get_value();
+            let chosen = driver.next_move(&rival.episode.get_untracked(), rival.status).await;
+            if let Err(cause) =
+                chosen.and_then(|chosen| rival.episode.write().try_step(&chosen.chosen.action))
+            {
+                rival.has_stopped.set(true);
+                self.play.fail(format!("{} stopped, and has no score. {cause}", driver.name()));
+            }
+            rival.status.set(String::new());
+            rival.driver.set_value(driver);
+        });
+    }
+}
+
+/// The chart's legend, with each racer's figure.
+#[component]
+pub fn Standings() -> impl IntoView {
+    let (play, race) = (use_play(), use_agents().race);
+    let figure = |episode: &Episode, days: usize| {
+        let turns = episode.turns();
+        turns[..days.min(turns.len())]
+            .last()
+            .map_or("–".into(), |turn| turn.standing.result_in_words())
+    };
+    let racers = move || {
+        let rivals = race
+            .lines(figure)
+            .into_iter()
+            .zip(race.rivals.get())
+            .map(|(line, rival)| (line, Some(rival)));
+        let player = (("You".into(), play.with(|episode| figure(episode, usize::MAX))), None);
+        [player].into_iter().chain(rivals).enumerate().map(racer).collect_view()
+    };
+    view! { <Show when=move || !race.rivals.read().is_empty()><ul class="standings" aria-label="Race">{racers}</ul></Show> }
+}
+
+fn racer(
+    (index, ((name, figure), rival)): (usize, ((String, String), Option<Rival>)),
+) -> impl IntoView {
+    let stopped = rival.filter(|rival| rival.has_stopped.get());
+    let waiting = rival.map(|rival| rival.status.get()).filter(|status| !status.is_empty());
+    view! {
+        <li style=series_style(index)>
+            <span>{name}</span>" "<b>{figure}</b>
+            {waiting.map(|status| view! { <span class="aside">{status}</span> })}
+            {stopped.map(|rival| view! { <button on:click=move |_| rival.has_stopped.set(false)>"Try again"</button> })}
+        </li>
+    }
+}
+
+#[component]
+pub fn RaceForm(open: RwSignal<bool>) -> impl IntoView {
+    let Agents { race, model, .. } = use_agents();
+    let failure = RwSignal::new(None::<String>);
+    let enter = move |agent: Agent| {
+        let driver = match agent {
+            _ if race.rivals.read_untracked().len() >= MOST_RIVALS => {
+                Err(format!("A race has at most {MOST_RIVALS} rivals."))
+            }
+            Agent::Bot(bot) => Ok(Driver::Bot(bot)),
+            Agent::Llm => model
+                .model()
+                .map(|model| Driver::Model(Box::new(model)))
+                .map_err(|error| format!("Check the model's settings: {error}.")),
+        };
+        failure.set(driver.map(|driver| race.add(driver)).err());
+    };
+    let has_entered = move |bot: Bot| {
+        race.rivals
+            .read()
+            .iter()
+            .any(|rival| matches!(*rival.driver.read_value(), Driver::Bot(other) if other == bot))
+    };
+    let entry_button = move |agent: Agent| {
+        let is_in = move || matches!(agent, Agent::Bot(bot) if has_entered(bot));
+        view! {
+            <button aria-disabled=move || flag(is_in()) on:click=move |_| if !untrack(is_in) { enter(agent) }>
+                {icon("plus")}<span class="unseen">"Add "</span>{title(agent)}
+            </button>
+        }
+    };
+    let entrant = move |(position, rival): (usize, Rival)| {
+        let name = rival.driver.read_value().name();
+        view! { <li><button aria-label=format!("Remove {name}") on:click=move |_| race.remove(position)>{name.clone()}{icon("close")}</button></li> }
+    };
+    let begin = move |runs_ahead: bool| {
+        race.runs_ahead.set(runs_ahead);
+        open.set(false);
+    };
+    view! {
+        <p>"Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."</p>
+        <div class="button-row">{Agent::all().map(entry_button).collect_view()}</div>
+        {move || failure.get().map(|cause| view! { <div role="alert">{caution(cause)}</div> })}
+        <h3>"In the race"</h3>
+        <ul class="button-row">{move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}</ul>
+        <div class="button-row">
+            <button class="primary" on:click=move |_| { begin(false); race.play.panel.set(Panel::Controls) }>"Race me, day by day"</button>
+            <button on:click=move |_| begin(true)>"Let them finish"</button>
+        </div>
+    }
+}

@@ -1,0 +1,130 @@
+//! An agent playing the game on screen.
+
+use leptos::prelude::*;
+
+use super::driver::{Driver, Move};
+use super::model_settings::ModelSettings;
+use crate::agent::llm::Usage;
+use crate::agent::{Agent, Bot};
+use crate::game::Episode;
+use crate::web::errand::{Errand, now, sleep};
+use crate::web::play::{Panel, Play};
+
+#[derive(Clone, Copy)]
+pub struct Watch {
+    play: Play,
+    model: ModelSettings,
+    errand: Errand,
+    /// The game's revision as the agent last left it. Any other means that someone else moved.
+    own_revision: StoredValue<u32>,
+    pub(super) agent: RwSignal<Agent>,
+    pub(super) seconds_a_day: RwSignal<f64>,
+    pub(super) status: RwSignal<String>,
+    /// The agent's moves in this game, the earliest first.
+    pub(super) moves: RwSignal<Vec<Move>>,
+    /// Of this game, with the moves that were undone.
+    pub(super) usage: RwSignal<Option<Usage>>,
+}
+
+impl Watch {
+    pub(super) fn new(play: Play, model: ModelSettings) -> Self {
+        let watch = Self {
+            play,
+            model,
+            errand: Errand::new(),
+            own_revision: StoredValue::new(0),
+            agent: RwSignal::new(Agent::Bot(Bot::Planner)),
+            seconds_a_day: RwSignal::new(1.5),
+            status: RwSignal::new(String::new()),
+            moves: RwSignal::new(vec![]),
+            usage: RwSignal::new(None),
+        };
+        play.on_change(move || {
+            if !watch.has_last_word() {
+                watch.pause();
+            }
+            let days = play.peek(Episode::standing).step;
+            watch.moves.write().retain(|played| played.day <= days);
+        });
+        play.on_new_game(move || {
+            watch.moves.set(vec![]);
+            watch.usage.set(None);
+        });
+        Effect::new(move || {
+            if play.panel.get() != Panel::Watch {
+                watch.pause();
+            }
+        });
+        Effect::new(move || {
+            if let Some(agent) = play.agent_asked_for.get() {
+                untrack(|| watch.open_with(agent));
+            }
+        });
+        watch
+    }
+
+    pub fn is_playing(self) -> bool {
+        self.errand.is_running()
+    }
+
+    pub fn pause(self) {
+        self.errand.cancel();
+    }
+
+    /// Plays at most this many days.
+    pub fn play(self, days: u32) {
+        let driver = match self.agent.get_untracked() {
+            Agent::Bot(bot) => Ok(Driver::Bot(bot)),
+            Agent::Llm => self.model.model().map(|model| Driver::Model(Box::new(model))),
+        };
+        self.play.panel.set(Panel::Watch);
+        self.own_revision.set_value(self.play.revision());
+        self.status.set(String::new());
+        match driver {
+            Ok(driver) => self.errand.start(self.drive(driver, days)),
+            Err(error) => self.play.fail(format!("Check the model's settings: {error}.")),
+        }
+    }
+
+    /// A link may start a bot, but never a call to a model.
+    fn open_with(self, agent: Agent) {
+        self.agent.set(agent);
+        self.play.panel.set(Panel::Watch);
+        if agent != Agent::Llm {
+            self.play(u32::MAX);
+        }
+    }
+
+    fn has_last_word(self) -> bool {
+        self.own_revision.get_value() == self.play.revision()
+    }
+
+    async fn drive(self, mut driver: Driver, days: u32) {
+        let mut due = now();
+        for _ in (0..days).take_while(|_| !self.play.peek(Episode::standing).done) {
+            let chosen = driver.next_move(&self.play.peek(Episode::clone), self.status).await;
+            self.status.set(String::new());
+            if let Driver::Model(model) = &mut driver {
+                let spent = std::mem::replace(&mut model.usage, Usage::NONE);
+                self.usage.update(|usage| *usage = Some(usage.unwrap_or(Usage::NONE) + spent));
+                self.model.remember(model);
+            }
+            let chosen = match chosen {
+                Ok(chosen) => chosen,
+                Err(cause) => {
+                    return self.play.fail(format!(
+                        "{} stopped, and the game can go on. {cause}",
+                        driver.name()
+                    ));
+                }
+            };
+            sleep(due - now()).await;
+            if !self.has_last_word() || self.play.step(&chosen.chosen.action).is_err() {
+                return;
+            }
+            self.own_revision.set_value(self.play.revision());
+            self.moves.write().push(chosen);
+            due = now() + self.seconds_a_day.get_untracked();
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The controls for watching an agent, and the way in to racing and comparing.
+
+use leptos::prelude::*;
+
+use super::compare::Compare;
+use super::driver::title;
+use super::log::Log;
+use super::model_form::ModelForm;
+use super::race::RaceForm;
+use super::{Agents, use_agents};
+use crate::agent::Agent;
+use crate::web::play::{Panel, use_play};
+use crate::web::widgets::{Dialog, flag, focus_soon, icon};
+
+const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4), ("Flat out", 0.0)];
+
+#[component]
+pub fn WatchPanel() -> impl IntoView {
+    let (play, Agents { watch, model, .. }) = (use_play(), use_agents());
+    let [is_setting, is_racing, is_comparing] = [(); 3].map(|()| RwSignal::new(false));
+    let is_model = move || watch.agent.get() == Agent::Llm;
+    let choose = move |event| {
+        watch.pause();
+        _ = event_target_value(&event).parse().map(|agent| watch.agent.set(agent));
+        is_setting.set(untrack(is_model) && model.model().is_err());
+    };
+    let agent_option = move |agent: Agent| {
+        view! { <option value=agent.name() prop:selected=move || watch.agent.get() == agent>{title(agent)}</option> }
+    };
+    let speed_option = move |(name, seconds): (&'static str, f64)| {
+        view! { <option value=seconds.to_string() prop:selected=move || watch.seconds_a_day.get() == seconds>{name}</option> }
+    };
+    let is_over = move || flag(play.standing().done);
+    let toggle =
+        move |_| if untrack(|| watch.is_playing()) { watch.pause() } else { watch.play(u32::MAX) };
+    let take_over = move |_| {
+        play.panel.set(Panel::Controls);
+        focus_soon(".dock .next");
+    };
+    view! {
+        <section class="side-panel watch" aria-label="Agent">
+            <div class="button-row">
+                <select aria-label="Who plays" on:change=choose>{Agent::all().map(agent_option).collect_view()}</select>
+                <select aria-label="Speed" on:change=move |event| _ = event_target_value(&event).parse().map(|seconds| watch.seconds_a_day.set(seconds))>
+                    {SPEEDS.map(speed_option).into_iter().collect_view()}
+                </select>
+            </div>
+            <div class="button-row">
+                <button class="primary run" aria-disabled=is_over on:click=toggle>
+                    {move || if watch.is_playing() { (icon("pause"), "Pause") } else { (icon("play"), "Play") }}
+                </button>
+                <button aria-disabled=is_over on:click=move |_| watch.play(1)>{icon("step")}"Step"</button>
+                <button on:click=take_over>"Take over"</button>
+            </div>
+            <p class="aside" aria-live="polite">{move || watch.is_playing().then(|| watch.status.get())}</p>
+            <Log />
+            <div class="button-row">
+                <button on:click=move |_| is_racing.set(true)>"Race"</button>
+                <button on:click=move |_| is_comparing.set(true)>"Compare"</button>
+                <button on:click=move |_| { watch.pause(); is_setting.set(true) }>"Model settings"</button>
+            </div>
+            <Dialog open=is_setting title="Language model"><ModelForm open=is_setting /></Dialog>
+            <Dialog open=is_racing title="Race"><RaceForm open=is_racing /></Dialog>
+            <Dialog open=is_comparing title="Compare agents"><Compare /></Dialog>
+        </section>
+    }
+}
+
+/// Shown while the player has taken over from an agent.
+#[component]
+pub fn HandBack() -> impl IntoView {
+    let (play, watch) = (use_play(), use_agents().watch);
+    let has_taken_over = move || {
+        play.panel.get() == Panel::Controls
+            && !watch.moves.read().is_empty()
+            && !play.standing().done
+    };
+    let hand_back = move |_| {
+        watch.play(u32::MAX);
+        focus_soon(".watch .run");
+    };
+    view! { <Show when=has_taken_over><button on:click=hand_back>{icon("robot")}"Hand back"</button></Show> }
+}

@@ -1,0 +1,53 @@
+//! Slow work that the user can call off.
+
+use std::time::Duration;
+
+use futures::channel::oneshot;
+use futures::future::{AbortHandle, abortable};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+/// Runs one future at a time. Cancelling drops it, which ends its worker or its request.
+#[derive(Clone, Copy)]
+pub struct Errand(RwSignal<Option<AbortHandle>>);
+
+impl Errand {
+    /// It is cancelled when the part of the page that made it goes.
+    pub fn new() -> Self {
+        let errand = Self(RwSignal::new(None));
+        on_cleanup(move || errand.cancel());
+        errand
+    }
+
+    pub fn start(self, work: impl Future<Output = ()> + 'static) {
+        self.cancel();
+        let (work, handle) = abortable(work);
+        self.0.set(Some(handle.clone()));
+        spawn_local(async move {
+            if work.await.is_ok() && !handle.is_aborted() {
+                self.0.try_set(None);
+            }
+        });
+    }
+
+    pub fn cancel(self) {
+        if let Some(handle) = self.0.try_update(Option::take).flatten() {
+            handle.abort();
+        }
+    }
+
+    pub fn is_running(self) -> bool {
+        self.0.read().is_some()
+    }
+}
+
+pub async fn sleep(seconds: f64) {
+    let (wake, woken) = oneshot::channel();
+    set_timeout(move || _ = wake.send(()), Duration::from_secs_f64(seconds.max(0.0)));
+    _ = woken.await;
+}
+
+/// Seconds since 1970.
+pub fn now() -> f64 {
+    js_sys::Date::now() / 1e3
+}
