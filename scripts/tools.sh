@@ -101,6 +101,16 @@ need_browser_driver() {
     npm ci --prefix tests/browser --no-audit --no-fund --loglevel error
 }
 
+# Sets PYTHON to an interpreter that has the packages of tests/requirements.txt.
+need_python() {
+  export PYTHON="$TOOLS/python/bin/python"
+  cmp -s tests/requirements.txt "$TOOLS/python/installed.txt" && return
+  python3 -m venv "$TOOLS/python" || stop "install Python 3.11 or later, then run this again"
+  say "Installing Python packages"
+  "$PYTHON" -m pip install --quiet --disable-pip-version-check --requirement tests/requirements.txt
+  cp tests/requirements.txt "$TOOLS/python/installed.txt"
+}
+
 find_browser() {
   command -v chromium || command -v google-chrome || command -v chromium-browser ||
     command -v "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"

@@ -52,7 +52,7 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 200.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.6,
+            idle_share: 0.7,
         }),
     ),
     task(

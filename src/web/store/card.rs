@@ -6,13 +6,16 @@ use super::drag::Drag;
 use super::pictures::picture_for;
 use super::{Shop, card_selector};
 use crate::sim::store::{Item, ProductId, Store};
-use crate::sim::wording::{count, percent};
+use crate::sim::wording::percent;
 use crate::sim::{Cents, Money};
 use crate::web::play::Panel;
 use crate::web::widgets::{art, find, flag, focus_soon, icon, is_narrow};
 
 /// Stock this close to its expiry is flagged.
 const EXPIRING_DAYS: u32 = 2;
+
+/// So is stock of which this share is likely to expire unsold.
+const GLUT: f64 = 0.25;
 
 /// All that a card shows, so that one which has not changed is not drawn again.
 #[derive(Clone, PartialEq)]
@@ -35,6 +38,8 @@ struct Facts {
 #[derive(Clone, Copy, PartialEq)]
 enum Condition {
     Fine,
+    /// More is in stock than will sell before it expires.
+    Overstocked,
     Expiring,
     SoldOut,
     Expired,
@@ -47,8 +52,10 @@ impl Facts {
         let is_expiring =
             |expiry: u32| expiry <= store.scenario().max_steps && expiry <= step + EXPIRING_DAYS;
         let expiry_step = store.expiry_step(item);
+        let is_glut = |(unsold, _): (f64, u32)| unsold > GLUT * shelf.quantity as f64;
         let condition = match shelf.is_active() {
             true if is_expiring(expiry_step) => Condition::Expiring,
+true if !store.rules().is_classic() && store.unsold_at_expiry(item).is_some_and(is_glut) => Condition::Overstocked,
             true => Condition::Fine,
             false if store.is_expired(item) || shelf.last_day.expired > 0 => Condition::Expired,
             false => Condition::SoldOut,
@@ -76,6 +83,7 @@ impl Condition {
     fn class(self) -> &'static str {
         match self {
             Self::Fine => "fine",
+Self::Overstocked => "overstocked",
             Self::Expiring => "expiring",
             Self::SoldOut => "sold-out",
             Self::Expired => "expired",
@@ -140,6 +148,7 @@ fn details(facts: Facts) -> impl IntoView {
     };
     let stamp = match condition {
         Condition::Fine => None,
+Condition::Overstocked => Some(("warning", "Too many")),
         Condition::Expiring if days_left == 1 => Some(("warning", "Last day")),
         Condition::Expiring => Some(("warning", "Expiring")),
         Condition::SoldOut => Some(("box", "Sold out")),
@@ -154,8 +163,8 @@ fn details(facts: Facts) -> impl IntoView {
         <span class="stock-bar">{lots.into_iter().map(lot).collect_view()}</span>
         <span class="facts">
             <span title="In stock">{icon("box")}" "{quantity.to_string()}<span class="unseen">" in stock"</span></span>
-            <span title="Until it expires">
-                {icon("clock")}" "{if days_left > 0 { count(days_left, "day") } else { "–".into() }}
+            <span title="Days until it expires">
+                {icon("clock")}" "{if days_left > 0 { format!("{days_left}d") } else { "–".into() }}
                 <span class="unseen">" to expiry"</span>
             </span>
             <span title="Share of customers">{icon("person")}" "{share}<span class="unseen">" of customers"</span></span>

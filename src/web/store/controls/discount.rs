@@ -27,7 +27,10 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
         match store.check(Action::Discount(id, Discount::Ten)) {
             Err(refusal) => reason(&refusal),
             Ok(()) if store.rules().is_classic() => "Lasts for good; draws more today only.".into(),
-            Ok(()) => "Lasts until the oldest lot is gone.".into(),
+            Ok(()) => match shop.with_item(id, Store::unsold_at_expiry) {
+                Some((unsold, _)) => format!("At this price about {unsold:.0} will expire."),
+                None => "Lasts until the oldest lot is gone.".into(),
+            },
         }
     };
     view! {
