@@ -1,18 +1,33 @@
-// Says in words why the page did not start. Once the app is running, it reports its own failures.
+// Says in words why the page did not start, and sets up offline use once it has.
 (() => {
+  const isSingleFile = document.documentElement.hasAttribute("data-single-file");
+
   const explain = (cause) => {
     const boot = document.getElementById("boot");
     if (!boot || boot.hidden || boot.getAttribute("role") === "alert") return;
+    // From a folder, or in a sandbox on a host without CORS, only the single-file page can load.
+    if (!isSingleFile && (self.origin === "null" || location.protocol === "file:")) {
+      return location.replace(`store-manager.html${location.hash}`);
+    }
     const advice =
       typeof WebAssembly === "undefined"
         ? "This browser has WebAssembly switched off or is too old."
-        : location.protocol === "file:"
-          ? "Browsers do not run it from a folder: put the files on a web server."
-          : `Check the connection and reload. (${cause})`;
+        : `Check the connection and reload. (${cause})`;
     boot.setAttribute("role", "alert");
     boot.textContent = `Store Manager could not start. ${advice}`;
   };
+  const explainSoon = (cause) =>
+    document.readyState === "loading" ? addEventListener("DOMContentLoaded", () => explain(cause)) : explain(cause);
   // A script that fails to load tells only listeners in the capture phase.
-  addEventListener("error", (event) => explain(event.message || "A file did not load."), true);
-  addEventListener("unhandledrejection", (event) => explain(event.reason?.message ?? event.reason));
+  addEventListener("error", (event) => explainSoon(event.message || "A file did not load."), true);
+  addEventListener("unhandledrejection", (event) => explainSoon(event.reason?.message ?? event.reason));
+
+  addEventListener("store-manager-started", async () => {
+    if (isSingleFile || document.documentElement.hasAttribute("data-embed")) return;
+    try {
+      await navigator.serviceWorker.register("service-worker.js");
+    } catch {
+      // Plain http and some private windows have no service workers. The game needs none.
+    }
+  });
 })();

@@ -34,4 +34,7 @@ pub trait Playable: Promptable + Words {
 
     /// The figures that speak for or against a legal action, as a sentence.
     fn explain(&self, action: &Self::Action) -> String;
+
+    /// A mistake in words general enough to be shared by a class: "Ordered too much Milk".
+    fn kind_of_mistake(&self, played: &Self::Action, best: &Self::Action) -> String;
 }

@@ -5,7 +5,7 @@
 //! on telling the best few apart.
 
 use super::{Playable, Terms, Without};
-use crate::sim::{Seed, Simulator};
+use crate::sim::{Imagining, Seed, Simulator};
 
 /// How many plans go on after each round but the last.
 const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
@@ -29,7 +29,8 @@ pub trait Foresight<S: Simulator> {
 
     fn imagine(&self, seed: Seed) -> Self::Future;
 
-    /// The objective at the horizon, in dollars if the task has a profit target and else as score.
+    /// What [`Standing::result`](crate::sim::Standing::result) comes to by the horizon. An empty plan
+    /// leaves every step to the routine.
     fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
 }
 
@@ -51,7 +52,11 @@ pub fn best_of<S: Playable>(
     let mut imagined = 0;
     for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {
         while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
-            let future = foresight.imagine(Seed::imagined(state.standing().step, imagined));
+            let future = foresight.imagine(Seed::imagined(
+                Imagining::Search,
+                state.standing().step,
+                imagined,
+            ));
             for (total, plan) in &mut field {
                 *total += foresight.outcome(state, plan, &future);
             }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::stats::Sample;
 use crate::agent::planner::{self, Foresight};
 use crate::agent::{Bot, Playable, Terms};
-use crate::sim::{Money, Seed, Standing};
+use crate::sim::{Imagining, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
@@ -29,7 +29,7 @@ impl Hint {
             reason += &if gain.mean() > gain.standard_error() {
                 format!(
                     " Expect about {} more than from waiting.",
-                    amount(gain.mean(), state.standing())
+                    state.standing().amount(gain.mean())
                 )
             } else {
                 " It is only a little better than waiting.".into()
@@ -61,17 +61,8 @@ pub fn advantage<S: Playable>(
 ) -> Sample {
     let difference = |index: u32| {
         let future =
-            foresight.imagine(Seed::imagined(state.standing().step, Terms::MAX_BUDGET + index));
+            foresight.imagine(Seed::imagined(Imagining::Check, state.standing().step, index));
         foresight.outcome(state, plan, &future) - foresight.outcome(state, other, &future)
     };
     (0..if S::Foresight::IS_EXACT { 1 } else { futures }).map(difference).collect()
-}
-
-/// An amount of the task's objective, in words.
-pub fn amount(value: f64, standing: Standing) -> String {
-    if standing.profit_target.is_some() {
-        Money::nearest(value).to_string()
-    } else {
-        format!("{value:.3} of score")
-    }
 }

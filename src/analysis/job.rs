@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Hint;
+use super::class::{self, Class};
 use super::eval::{self, Report, Seeds, Settings, Tally};
+use super::review::Review;
 use crate::agent::{Agent, Bot, Terms};
 use crate::game::{Episode, with_game};
 use crate::sim::InputError;
@@ -21,6 +23,13 @@ pub enum Job {
     /// Takes the argument of the page's `evaluate`, and gives a [`Report`]. Its parts are the
     /// share of the games that have been played.
     Evaluate(Value),
+    /// Gives the [`Review`] of a replay. Its parts are the judgements.
+    Review(Value),
+    /// Gives the [`Class`] in a text. Its parts are the share of the links that have been checked.
+    Class(String),
+    /// Gives the commonest mistakes in result links. Its parts are how many games have been judged,
+    /// with the mistakes so far.
+    Mistakes(Vec<String>),
 }
 
 /// What a worker says.
@@ -41,6 +50,17 @@ impl Job {
                 with_game!(&episode, game => Ok(json!(Hint::of_bot(game.state(), *bot, episode.seed()))))
             }
             Self::Evaluate(options) => evaluate(options, tell).map(|report| json!(report)),
+            Self::Review(replay) => with_game!(&Episode::load(replay)?, game => {
+                Ok(json!(Review::of(game, Terms::DEFAULT_BUDGET, |step| tell(json!(step)))))
+            }),
+            Self::Class(text) => {
+                Class::from_text(text, |share| tell(share.into())).map(|class| json!(class))
+            }
+            Self::Mistakes(links) => {
+                Ok(json!(class::common_mistakes(links, |games, so_far| tell(json!([
+                    games, so_far
+                ])))))
+            }
         }
     }
 }

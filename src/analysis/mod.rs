@@ -1,9 +1,13 @@
 //! Judging play: one move, one game, or agents over many.
 
+pub mod class;
 pub mod eval;
 mod hint;
 pub mod job;
+pub mod review;
 pub mod sheet;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 pub use hint::Hint;

@@ -1,6 +1,31 @@
 //! CSV that is safe to open in a spreadsheet.
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::game::Game;
+use crate::sim::{Wire, Words};
+
+/// One row for each step.
+pub fn of_game<S: Wire + Words>(game: &Game<S>) -> String {
+    let shared = ["step", "action", "reward", "cumulative_profit", "score"];
+    let header: Vec<&str> =
+        shared.into_iter().chain(S::LOGGED.iter().map(|(name, _)| *name)).collect();
+    let mut rows = vec![];
+    game.retrace(|before, action, after| {
+        let (turn, seen) = (game.turns()[rows.len()], after.observation(game.task(), None));
+        let shared = [
+            json!(turn.standing.step),
+            json!(before.describe(action)),
+            json!(turn.reward),
+            json!(turn.standing.profit),
+            json!(turn.standing.score),
+        ];
+        let own =
+            S::LOGGED.iter().map(|(_, pointer)| seen.pointer(pointer).cloned().unwrap_or_default());
+        rows.push(shared.into_iter().chain(own).collect());
+    });
+    to_csv(&header, rows)
+}
 
 /// Each row is a JSON list.
 pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> String {

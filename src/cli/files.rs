@@ -10,14 +10,6 @@ use serde_json::Value;
 use crate::game::file;
 use crate::sim::InputError;
 
-/// Reads a JSON file and hands it to `interpret`. Any error names the file.
-pub fn read<T>(
-    path: &Path,
-    interpret: impl FnOnce(&Value) -> Result<T, InputError>,
-) -> Result<T, InputError> {
-    read_bytes(path, file::MAX_BYTES, |bytes| interpret(&file::read_json(bytes)?))
-}
-
 /// Hands a file of at most `limit` bytes to `interpret`. Any error names the file.
 pub fn read_bytes<T>(
     path: &Path,

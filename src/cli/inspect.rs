@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{files, table, target};
-use crate::game::Episode;
 use crate::sim::registry;
 
 #[derive(clap::Args)]
@@ -17,8 +16,9 @@ pub struct TasksArgs {
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {
-    /// A replay, as saved by the page or by --save
-    file: PathBuf,
+    /// A replay file, or a link from the page
+    #[arg(value_name = "FILE|LINK")]
+    game: PathBuf,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -26,7 +26,7 @@ pub struct ReplayArgs {
 
 #[derive(clap::Args)]
 pub struct ScenarioArgs {
-    /// A scenario in JSON
+    /// A scenario in JSON, or a product list in CSV
     file: PathBuf,
 }
 
@@ -48,7 +48,7 @@ pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
 }
 
 pub fn replay(args: &ReplayArgs) -> anyhow::Result<()> {
-    let episode = files::read(&args.file, Episode::load)?;
+    let episode = target::read_game(&args.game)?;
     let (task, seed, end, hash) =
         (episode.task().id, episode.seed(), episode.standing(), episode.hash());
     if args.json {

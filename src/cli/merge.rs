@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let shards = args.files.iter().map(|path| files::read_bytes(path, MAX_SHARD_BYTES, read_shard));
-    Ok(args.format.print(&eval::merge(shards.collect::<Result<_, _>>()?)?)?)
+    Ok(args.format.print_report(&eval::merge(shards.collect::<Result<_, _>>()?)?)?)
 }
 
 fn read_shard(bytes: &[u8]) -> Result<Report, InputError> {

@@ -3,6 +3,7 @@
 mod eval;
 mod files;
 mod inspect;
+mod judge;
 mod llm;
 mod merge;
 mod pipe;
@@ -38,6 +39,10 @@ enum Command {
     Merge(merge::Args),
     /// Play a replay again and report how it ended
     Replay(inspect::ReplayArgs),
+    /// Judge each move of a game, and split its result into skill and luck
+    Review(judge::ReviewArgs),
+    /// Rank a class's result links
+    Class(judge::ClassArgs),
     /// Check a scenario and print it with every default filled in
     Scenario(inspect::ScenarioArgs),
 }
@@ -51,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Eval(args) => eval::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Replay(args) => inspect::replay(&args),
+        Command::Review(args) => judge::review(&args),
+        Command::Class(args) => judge::class(&args),
         Command::Scenario(args) => inspect::scenario(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

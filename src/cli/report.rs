@@ -1,6 +1,8 @@
-//! Printing an evaluation.
+//! Printing results as a table, JSON or CSV.
 
 use std::io::{self, Write};
+
+use serde::Serialize;
 
 use super::{files, table};
 use crate::analysis::eval::Report;
@@ -8,10 +10,10 @@ use crate::analysis::eval::Report;
 #[derive(clap::Args)]
 #[group(id = "format", multiple = false)]
 pub struct Format {
-    /// Print JSON, with every episode, instead of a table
+    /// Print JSON, with every game, instead of a table
     #[arg(long)]
     json: bool,
-    /// Print one row of CSV for each episode
+    /// Print one row of CSV for each game
     #[arg(long)]
     csv: bool,
 }
@@ -21,12 +23,21 @@ impl Format {
         self.json || self.csv
     }
 
-    pub fn print(&self, report: &Report) -> io::Result<()> {
+    pub fn print<T: Serialize>(
+        &self,
+        value: &T,
+        to_csv: fn(&T) -> String,
+        print_table: fn(&T) -> io::Result<()>,
+    ) -> io::Result<()> {
         match self {
-            Self { json: true, .. } => files::print_json(report),
-            Self { csv: true, .. } => io::stdout().write_all(report.to_csv().as_bytes()),
-            _ => print_tables(report),
+            Self { json: true, .. } => files::print_json(value),
+            Self { csv: true, .. } => io::stdout().write_all(to_csv(value).as_bytes()),
+            _ => print_table(value),
         }
+    }
+
+    pub fn print_report(&self, report: &Report) -> io::Result<()> {
+        self.print(report, Report::to_csv, print_tables)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::eval::TermsArgs;
-use super::target::Target;
+use super::target::{self, Target};
 use super::{files, llm};
 use crate::agent::llm::Model;
 use crate::agent::{Agent, Bot, Playable, Terms};
@@ -45,7 +45,7 @@ enum Player {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let episodes = match &args.resume {
-        Some(path) => vec![files::read(path, Episode::load)?],
+        Some(path) => vec![target::read_game(path)?],
         None => {
             let setups = if args.target.is_given() {
                 args.target.several()

@@ -1,8 +1,9 @@
-//! What to play: `--task` or `--scenario`.
+//! What to play: a task, a scenario, or a game that was kept.
 
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::game::{Episode, Link, file};
 use crate::sim::InputError;
 use crate::sim::registry::AnySetup;
 
@@ -38,11 +39,19 @@ impl Target {
 
 pub fn read_scenario(path: &Path) -> Result<AnySetup, InputError> {
     let mut notes = vec![];
-    let setup = files::read(path, |json| AnySetup::from_scenario(json, &mut notes))?;
+    let setup = files::read_bytes(path, file::MAX_BYTES, |bytes| {
+        AnySetup::from_scenario(&file::read_document(bytes, &mut notes)?, &mut notes)
+    })?;
     for note in notes {
         eprintln!("note: {note}");
     }
     Ok(setup)
+}
+
+/// A replay file, a link, or a file that holds a link.
+pub fn read_game(path: &Path) -> Result<Episode, InputError> {
+    let linked = path.to_str().filter(|_| !path.exists()).and_then(Link::first_in);
+    linked.unwrap_or_else(|| files::read_bytes(path, file::MAX_BYTES, file::read_game))
 }
 
 fn nothing_to_play() -> InputError {

@@ -107,6 +107,20 @@ impl Episode {
         self.game.hash()
     }
 
+    pub(crate) fn opening_hash(&self) -> Fingerprint {
+        with_game!(self, game => game.opening_hash())
+    }
+
+    /// The game as it stood after `steps` steps.
+    pub(crate) fn after(&self, steps: usize) -> Self {
+        let game: Box<dyn AnyGame> = with_game!(self, game => {
+            let mut game = game.clone();
+            game.rewind(steps);
+            Box::new(game)
+        });
+        Self { setup: self.setup.clone(), game }
+    }
+
     pub(crate) fn standing(&self) -> Standing {
         self.game.standing()
     }
@@ -142,8 +156,7 @@ impl Episode {
 
 impl Clone for Episode {
     fn clone(&self) -> Self {
-        let game: Box<dyn AnyGame> = with_game!(self, game => Box::new(game.clone()));
-        Self { setup: self.setup.clone(), game }
+        self.after(usize::MAX)
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod episode;
 pub mod file;
+mod link;
 mod replay;
 #[cfg(test)]
 mod tests;
 
 pub use episode::{Episode, StepResult};
+pub use link::{Link, MAX_NAME_CHARS};
 pub use replay::Replay;
 
 use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing, TaskInfo};
@@ -87,12 +89,34 @@ impl<S: Simulator> Game<S> {
 
     /// Takes back the last step, if there is one.
     pub fn undo(&mut self) -> bool {
-        let Some(steps) = self.turns.len().checked_sub(1) else { return false };
+        self.turns.len().checked_sub(1).map(|steps| self.rewind(steps)).is_some()
+    }
+
+    /// Takes back all but the first `steps` steps.
+    pub fn rewind(&mut self, steps: usize) {
+        let steps = steps.min(self.turns.len());
         self.state = self.state_after(steps);
         self.actions.truncate(steps);
         self.turns.truncate(steps);
         self.checkpoints.truncate(steps / CHECKPOINT_STEPS + 1);
-        true
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub fn opening(&self) -> &S {
+        &self.checkpoints[0]
+    }
+
+    /// Shows `visit` each step again: the state before it, the action, and the state after.
+    pub fn retrace(&self, mut visit: impl FnMut(&S, &S::Action, &S)) {
+        let mut state = self.opening().clone();
+        for action in &self.actions {
+            let before = state.clone();
+            state.step(action, self.seed).expect("an action that was legal once is legal again");
+            visit(&before, action, &state);
+        }
     }
 
     /// The state after the first `steps` steps, of which there must have been that many.
@@ -106,13 +130,16 @@ impl<S: Simulator> Game<S> {
     }
 
     pub fn hash(&self) -> Fingerprint {
-        self.turns.last().map(|turn| turn.hash).unwrap_or_else(|| {
-            let mut hash = Fingerprint::default();
-            hash.text(self.setup.task.id);
-            hash.whole(self.setup.task.version);
-            hash.whole(self.seed.get());
-            self.checkpoints[0].fingerprint(&mut hash);
-            hash
-        })
+        self.turns.last().map_or_else(|| self.opening_hash(), |turn| turn.hash)
+    }
+
+    /// Equal for two games of the same task or scenario on the same seed.
+    fn opening_hash(&self) -> Fingerprint {
+        let mut hash = Fingerprint::default();
+        hash.text(self.setup.task.id);
+        hash.whole(self.setup.task.version);
+        hash.whole(self.seed.get());
+        self.opening().fingerprint(&mut hash);
+        hash
     }
 }

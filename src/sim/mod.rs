@@ -18,7 +18,7 @@ use serde_json::Value;
 pub use fields::InputError;
 pub use fingerprint::Fingerprint;
 pub use money::{Cents, Money};
-pub use seed::{Dice, Purpose, Seed, SeedError};
+pub use seed::{Dice, Imagining, Purpose, Seed, SeedError};
 pub use task::{Setup, Task, TaskInfo};
 
 /// The state of one game, and the rules that move it on.
@@ -37,6 +37,9 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     /// Every version of every task, in the order in which they are offered.
     const TASKS: &'static [Task<Self::Config>];
 
+    /// Whether a step's outcome can depend on the seed.
+    const HAS_CHANCE: bool = true;
+
     fn reset(config: &Self::Config, seed: Seed) -> Self;
 
     /// Plays one step and returns its reward. A refusal leaves the state as it was.
@@ -54,6 +57,11 @@ pub trait Wire: Simulator {
     const LOGGED: &'static [(&'static str, &'static str)];
 
     fn read_action(json: &Value) -> Result<Self::Action, BadAction<Self::Refusal>>;
+
+    /// An action as one or more small numbers, for links. Frozen with the link format.
+    fn write_code(action: &Self::Action, put: &mut dyn FnMut(u64));
+
+    fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Self::Action>;
 
     /// A JSON Schema of an action.
     fn action_schema() -> Value;
@@ -117,9 +125,16 @@ impl Standing {
     }
 
     pub fn result_in_words(self) -> String {
-        self.profit_target
-            .and(self.profit)
-            .map_or_else(|| format!("{:.2}", self.score), |profit| profit.to_string())
+        self.amount(self.result())
+    }
+
+    /// A value in the unit of [`Standing::result`].
+    pub fn amount(self, value: f64) -> String {
+        if self.profit_target.is_some() {
+            Money::nearest(value).to_string()
+        } else {
+            format!("{value:.3}")
+        }
     }
 }
 

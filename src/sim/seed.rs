@@ -46,8 +46,8 @@ impl Seed {
     }
 
     /// The seed of a future that an agent imagines. It lies above [`Seed::MAX`], so it is no game's.
-    pub(crate) fn imagined(step: u32, index: u32) -> Self {
-        Self(1 << 63 | u64::from(step) << 32 | u64::from(index))
+    pub(crate) fn imagined(imagining: Imagining, step: u32, index: u32) -> Self {
+        Self((imagining as u64) << 60 | u64::from(step) << 32 | u64::from(index))
     }
 
     /// The stream for one purpose at one step. It does not depend on any other draw.
@@ -89,6 +89,18 @@ pub enum Purpose {
     Opening = 1,
     Customers = 2,
     Agent = 3,
+}
+
+/// What a future is imagined for. No two purposes share one.
+#[derive(Clone, Copy, Debug)]
+pub enum Imagining {
+    /// Choosing among plans.
+    Search = 8,
+    /// Measuring a plan once it is chosen.
+    Check = 9,
+    /// Another way that one step might have gone.
+    Alternative = 10,
+    WholeGame = 11,
 }
 
 /// A random stream.

@@ -3,7 +3,7 @@
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
         percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
-percent if percent > 0.0 && percent < 9.95 => format!("{percent:.1}%"),
+        percent if percent > 0.0 && percent < 9.95 => format!("{percent:.1}%"),
         percent => format!("{percent:.0}%"),
     }
 }

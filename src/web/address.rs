@@ -3,26 +3,59 @@
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
-use super::shell::Shade;
+use super::shell::{Shade, Sheet};
 use crate::agent::Agent;
-use crate::game::Episode;
+use crate::game::{Episode, Link};
 use crate::sim::fields::excerpt;
 use crate::sim::{InputError, Seed, registry};
 
+/// What `hide=` can take off the page.
+pub const HIDEABLE: [&str; 8] =
+    ["hint", "undo", "watch", "review", "tasks", "share", "charts", "guide"];
+/// What a chat app or a sentence may leave at the end of a link.
+const TRAILING: [&str; 19] = [
+    ")",
+    "]",
+    "}",
+    ">",
+    ".",
+    ",",
+    ";",
+    ":",
+    "!",
+    "?",
+    "'",
+    "\"",
+    "*",
+    "%3E",
+    "%22",
+    "%5D",
+    "%29",
+    "%20",
+    "%E2%80%9D",
+];
+
+#[derive(Default)]
 pub struct Address {
-    /// The opening of the game that the address names, if it names one.
     pub game: Option<Episode>,
+    /// Whose result the game is.
+    pub player: String,
+    /// Whether the game has moves, or should be opened anew even if it has none.
+    pub is_replay: bool,
+    pub is_challenge: bool,
     pub theme: Option<Shade>,
     pub agent: Option<Agent>,
+    pub sheet: Option<Sheet>,
+    pub hidden: Vec<String>,
 }
 
 impl Address {
     pub fn current() -> Result<Self, InputError> {
-        let (mut task, mut seed, mut theme, mut agent) = (None, None, None, None);
+        let (mut address, mut task, mut seed) = (Self::default(), None, None);
         for part in fragment().split('&').filter(|part| !part.is_empty()) {
             let quoted = excerpt(&part.into());
-            let (key, value) = part.split_once('=').unwrap_or((part, ""));
-            let value = js_sys::decode_uri_component(value)
+            let (key, raw) = part.split_once('=').unwrap_or((part, ""));
+            let value = js_sys::decode_uri_component(raw)
                 .map(String::from)
                 .map_err(|_| InputError(format!("{quoted} has a broken % escape")))?;
             match key {
@@ -31,53 +64,100 @@ impl Address {
                     seed =
                         Some(value.parse::<Seed>().map_err(|error| InputError(error.to_string()))?)
                 }
-                "theme" => theme = Some(value.parse()?),
-                "agent" => agent = Some(value.parse()?),
+                "replay" | "result" | "challenge" => {
+                    let Link { episode, name } = Link::read(&value)?;
+                    (address.game, address.player) = (Some(episode), name);
+                    (address.is_challenge, address.is_replay) =
+                        (key == "challenge", key != "challenge");
+                }
+                "theme" => address.theme = Some(value.parse()?),
+                "agent" => address.agent = Some(value.parse()?),
+                "open" => address.sheet = Some(value.parse()?),
+                "hide" => {
+                    address.hidden = value
+                        .split(',')
+                        .map(|name| name.trim().to_lowercase())
+                        .filter(|name| !name.is_empty())
+                        .collect()
+                }
+                "embed" => {}
                 _ => {
+                    let settings =
+                        "task, seed, replay, result, challenge, theme, agent, open, hide and embed";
                     return Err(InputError(format!(
-                        "{quoted} is not a setting; the settings are task, seed, theme and agent"
+                        "{quoted} is not a setting; the settings are {settings}"
                     )));
                 }
             }
         }
         let first_task = || seed.and(registry::tasks().next()).map(|task| task.id);
-        let game = task.as_deref().or_else(first_task).map(|task| Episode::start(task, seed));
-        Ok(Self { game: game.transpose()?, theme, agent })
+        if let Some(task) = task.as_deref().or_else(first_task).filter(|_| address.game.is_none()) {
+            address.game = Some(Episode::start(task, seed)?);
+        }
+        Ok(address)
     }
+}
+
+/// It is read before all else, so that an embed with a broken address still keeps to itself.
+pub fn asks_to_embed() -> bool {
+    fragment().split('&').any(|part| ["embed", "embed=1", "embed=true"].contains(&part))
+}
+
+/// The address of this very page with other settings. Inside a frame it is still the game's own.
+pub fn with_settings(settings: &str) -> String {
+    let href = window().location().href().unwrap_or_default();
+    format!("{}#{settings}", href.split(['#', '?']).next().unwrap_or_default())
+}
+
+pub fn share_link(episode: &Episode) -> String {
+    with_settings(&format!("replay={}", Link::write(episode, "")))
 }
 
 /// Makes the address name this game, and leaves its other settings alone.
-pub fn show(episode: &Episode) {
-    // A scenario is too long for the address, and a task there would open some other store.
-    let is_task = episode.setup().scenario().is_none();
-    let game = is_task.then(|| format!("task={}&seed={}", episode.task().id, episode.seed()));
-    rewrite(game, &["task", "seed"]);
+pub fn show(episode: &Episode, is_challenge: bool) {
+    let game = if is_challenge {
+        Some(format!("challenge={}", Link::write(&episode.after(0), "")))
+    } else {
+        // A scenario is too long for the address, and a task there would open some other store.
+        episode
+            .setup()
+            .scenario()
+            .is_none()
+            .then(|| format!("task={}&seed={}", episode.task().id, episode.seed()))
+    };
+    rewrite(game, |key| ["theme", "agent", "hide", "embed"].contains(&key));
 }
 
-pub fn forget(key: &str) {
-    rewrite(None, &[key]);
+pub fn forget(setting: &str) {
+    rewrite(None, |key| key != setting);
 }
 
+/// Takes out of a broken address all that could break it again.
 pub fn clear() {
-    write("");
+    rewrite(None, |key| ["hide", "embed"].contains(&key));
 }
 
-fn rewrite(first: Option<String>, dropped: &[&str]) {
+fn rewrite(first: Option<String>, keeps: impl Fn(&str) -> bool) {
     let fragment = fragment();
-    let is_kept =
-        |part: &&str| part.split_once('=').is_some_and(|(key, _)| !dropped.contains(&key));
-    let parts: Vec<&str> =
-        first.as_deref().into_iter().chain(fragment.split('&').filter(is_kept)).collect();
-    write(&parts.join("&"));
+    let kept = fragment
+        .split('&')
+        .filter(|part| !part.is_empty() && keeps(part.split('=').next().unwrap_or_default()));
+    let parts: Vec<&str> = first.as_deref().into_iter().chain(kept).collect();
+    // Where a frame may not touch its history, the game goes on under the old address.
+    if let Ok(history) = window().history() {
+        _ = history.replace_state_with_url(
+            &JsValue::NULL,
+            "",
+            Some(&format!("#{}", parts.join("&"))),
+        );
+    }
 }
 
 fn fragment() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').into()
-}
-
-fn write(fragment: &str) {
-    // Where a frame may not touch its history, the game goes on under the old address.
-    if let Ok(history) = window().history() {
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{fragment}")));
+    let hash = window().location().hash().unwrap_or_default().replace("&amp;", "&");
+    let mut text = hash.trim_start_matches('#');
+    while let Some(shorter) = TRAILING.iter().find_map(|mark| text.strip_suffix(mark)) {
+        text = shorter;
     }
+    text.into()
 }

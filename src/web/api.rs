@@ -1,6 +1,7 @@
 //! `window.storeManager`: the game on screen, for scripts. It takes and gives plain objects.
 
-use futures::future::LocalBoxFuture;
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, ready};
 use js_sys::{JSON, Object, Promise, Reflect};
 use leptos::prelude::window;
 use serde::Serialize;
@@ -10,17 +11,16 @@ use wasm_bindgen_futures::future_to_promise;
 
 use super::agents::Hints;
 use super::play::Play;
-use super::workers;
+use super::{address, workers};
 use crate::analysis::job::Job;
 use crate::game::{Episode, file};
-use crate::sim::fields::Fields;
+use crate::sim::fields::{Fields, excerpt};
 use crate::sim::{InputError, registry};
 
 type Call = fn(Play, &JsValue) -> Result<Value, InputError>;
-
 type SlowCall = fn(Play, &JsValue) -> LocalBoxFuture<'static, Result<Value, String>>;
 
-const CALLS: [(&str, Call); 7] = [
+const CALLS: [(&str, Call); 8] = [
     ("tasks", |_, _| Ok(json!(registry::tasks().collect::<Vec<_>>()))),
     ("reset", reset),
     ("step", step),
@@ -31,13 +31,14 @@ const CALLS: [(&str, Call); 7] = [
     ("observation", |play, _| Ok(play.peek(Episode::observation))),
     ("replay", |play, _| Ok(play.peek(Episode::replay))),
     ("load", |play, replay| {
-        play.begin(Episode::load(&document_from(from_js(replay)?)?)?);
+        play.begin(file::read_game(&as_file(&from_js(replay)?))?);
         Ok(result(play, Ok(0.0)))
     }),
+    ("link", |play, _| Ok(play.peek(address::share_link).into())),
 ];
 
 /// These give promises.
-const SLOW_CALLS: [(&str, SlowCall); 2] = [
+const SLOW_CALLS: [(&str, SlowCall); 3] = [
     ("hint", |play, _| {
         let hint = Hints::compute(play);
         Box::pin(async { hint.await.map(|hint| hint.action) })
@@ -46,30 +47,50 @@ const SLOW_CALLS: [(&str, SlowCall); 2] = [
         let job = from_js(options).map(Job::Evaluate).map_err(|error| error.0);
         Box::pin(async { workers::run(&job?, |_| {}).await })
     }),
+    ("review", |play, _| {
+        let job = Job::Review(play.peek(Episode::replay));
+        Box::pin(async move { workers::run(&job, |_| {}).await })
+    }),
 ];
 
-/// A call that fails shows its cause on the page, throws it, and leaves the game alone.
 pub fn install(play: Play) {
     let api = Object::new();
-    for (name, call) in CALLS {
+    for (name, _) in CALLS {
         let function =
             Closure::<dyn Fn(JsValue) -> Result<JsValue, JsError>>::new(move |argument| {
-                let answer = call(play, &argument)
-                    .inspect_err(|error| play.fail(format!("Not opened: {error}.")))?;
-                Ok(to_js(&answer))
+                call(play, name, &argument).now_or_never().map_or(Ok(JsValue::UNDEFINED), answer)
             });
         _ = Reflect::set(&api, &name.into(), &function.into_js_value());
     }
-    for (name, call) in SLOW_CALLS {
+    for (name, _) in SLOW_CALLS {
         let function = Closure::<dyn Fn(JsValue) -> Promise>::new(move |argument| {
-            let answer = call(play, &argument);
-            future_to_promise(async {
-                answer.await.map(|json| to_js(&json)).map_err(|cause| JsError::new(&cause).into())
-            })
+            future_to_promise(call(play, name, &argument).map(|outcome| Ok(answer(outcome)?)))
         });
         _ = Reflect::set(&api, &name.into(), &function.into_js_value());
     }
     _ = Reflect::set(&window(), &"storeManager".into(), &api);
+}
+
+/// Makes a call by its name. One that cannot open a game shows its cause, and leaves the game alone.
+pub fn call(
+    play: Play,
+    name: &str,
+    argument: &JsValue,
+) -> LocalBoxFuture<'static, Result<Value, String>> {
+    if let Some((_, call)) = SLOW_CALLS.iter().find(|(known, _)| *known == name) {
+        return call(play, argument);
+    }
+    let outcome = match CALLS.iter().find(|(known, _)| *known == name) {
+        Some((_, call)) => {
+            call(play, argument).inspect_err(|error| play.fail(format!("Not opened: {error}.")))
+        }
+        None => Err(InputError(format!("there is no call named {}", excerpt(&name.into())))),
+    };
+    Box::pin(ready(outcome.map_err(|error| error.0)))
+}
+
+fn answer(outcome: Result<Value, String>) -> Result<JsValue, JsError> {
+    outcome.map(|json| to_js(&json)).map_err(|cause| JsError::new(&cause))
 }
 
 fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
@@ -80,7 +101,7 @@ fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
     match (fields.get("task").text()?, fields.get("scenario").value) {
         (Some(_), Some(_)) => return Err(InputError("give a task or a scenario, not both".into())),
         (Some(task), None) => play.begin(Episode::start(task, seed)?),
-        (None, Some(scenario)) => play.open(&document_from(scenario.clone())?, seed)?,
+        (None, Some(scenario)) => play.open(&as_file(scenario), seed)?,
         (None, None) => {
             play.restart(seed.unwrap_or(play.peek(|episode| episode.task().official_seed)))
         }
@@ -101,8 +122,8 @@ fn result(play: Play, outcome: Result<f64, String>) -> Value {
 }
 
 /// A document may be given as an object or as the text of its file.
-fn document_from(json: Value) -> Result<Value, InputError> {
-    json.as_str().map(file::parse_json).unwrap_or(Ok(json))
+fn as_file(json: &Value) -> Vec<u8> {
+    json.as_str().map_or_else(|| json.to_string(), String::from).into_bytes()
 }
 
 pub fn to_js(json: &Value) -> JsValue {

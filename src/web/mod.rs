@@ -4,9 +4,14 @@ mod address;
 mod agents;
 mod api;
 mod chart;
+mod classroom;
+mod embed;
 mod errand;
+mod files;
 mod play;
+mod review;
 mod saves;
+mod share;
 mod shell;
 mod store;
 mod widgets;
@@ -44,6 +49,7 @@ pub fn main() {
         provide_context(play);
         provide_context(agents::Agents::new(play));
         api::install(play);
+        embed::install(play);
         set_boot_message(None);
         shell::Shell()
     });

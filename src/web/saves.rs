@@ -2,6 +2,7 @@
 //!
 //! A tab keeps its game in `sessionStorage`, which no other tab can touch. It also writes the
 //! game to a `localStorage` slot of its own, from which a later visit or another tab can go on.
+//! An embedded game touches neither, so that it cannot disturb the reader's own, or another embed.
 
 use std::cmp::Reverse;
 
@@ -9,6 +10,7 @@ use leptos::prelude::window;
 use serde_json::{Value, json};
 use web_sys::Storage;
 
+use super::embed;
 use crate::game::{Episode, file};
 use crate::sim::InputError;
 use crate::sim::fields::Fields;
@@ -160,11 +162,11 @@ fn replay_in(text: &str) -> Option<Value> {
 }
 
 fn tab_storage() -> Option<Storage> {
-    window().session_storage().ok()?
+    window().session_storage().ok()?.filter(|_| !embed::is_embedded())
 }
 
 fn site_storage() -> Option<Storage> {
-    window().local_storage().ok()?
+    window().local_storage().ok()?.filter(|_| !embed::is_embedded())
 }
 
 fn get(storage: Option<Storage>, key: &str) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, HtmlElement, Url};
+use web_sys::HtmlElement;
 
 /// A drawing from the sprite sheets in `public/`, with the class `icon` or `picture`.
 pub fn art(class: &'static str, name: &str) -> impl IntoView + use<> {
@@ -38,49 +38,35 @@ pub fn focus_soon(selector: impl Into<String>) {
     request_animation_frame(move || _ = find(&selector).map(|element| element.focus()));
 }
 
-pub fn blob_url(text: &str, mime_type: &str) -> Option<String> {
-    let options = BlobPropertyBag::new();
-    options.set_type(mime_type);
-    let parts = js_sys::Array::of1(&text.into());
-    Url::create_object_url_with_blob(
-        &Blob::new_with_str_sequence_and_options(&parts, &options).ok()?,
-    )
-    .ok()
-}
-
-pub fn download(file_name: &str, mime_type: &str, text: &str) {
-    let (Some(url), Ok(link)) = (blob_url(text, mime_type), document().create_element("a")) else {
-        return;
-    };
-    let link: HtmlAnchorElement = link.unchecked_into();
-    link.set_href(&url);
-    link.set_download(file_name);
-    link.click();
-    set_timeout(move || _ = Url::revoke_object_url(&url), std::time::Duration::from_secs(60));
-}
-
-/// A modal dialog. Its content is built each time that it opens.
+/// A modal dialog with this title, for as long as it is mounted.
 #[component]
-pub fn Dialog(open: RwSignal<bool>, title: &'static str, children: ChildrenFn) -> impl IntoView {
+pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -> impl IntoView {
     let dialog = NodeRef::<leptos::html::Dialog>::new();
-    Effect::new(move || match (dialog.get(), open.get()) {
-        (Some(dialog), true) => _ = dialog.show_modal(),
-        (Some(dialog), false) => dialog.close(),
-        (None, _) => {}
+    dialog.on_load(|dialog| _ = dialog.show_modal());
+    let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
+    // A dialog that is taken off the page while open would not give the focus back.
+    let opener = StoredValue::new_local(
+        document().active_element().and_then(|element| element.dyn_into::<HtmlElement>().ok()),
+    );
+    on_cleanup(move || {
+        let opener = opener.try_get_value().flatten();
+        request_animation_frame(move || {
+            _ = opener.filter(|_| find("dialog, :focus").is_none()).map(|opener| opener.focus())
+        });
     });
-    let close_from_backdrop = move |event: leptos::ev::MouseEvent| {
-        if event.target() == event.current_target() {
-            open.set(false);
-        }
-    };
     view! {
-        <dialog node_ref=dialog aria-label=title on:close=move |_| open.set(false) on:mousedown=close_from_backdrop>
+        <dialog
+            node_ref=dialog
+            aria-label=title
+            on:close=move |_| _ = on_close.try_run(())
+            on:mousedown=move |event| if event.target() == event.current_target() { close() }
+        >
             <div class="dialog-body">
                 <div class="panel-head">
                     <h2>{title}</h2>
-                    <button class="quiet" aria-label="Close" on:click=move |_| open.set(false)>{icon("close")}</button>
+                    <button class="quiet" aria-label="Close" on:click=move |_| close()>{icon("close")}</button>
                 </div>
-                {move || open.get().then(|| untrack(|| children()))}
+                {children()}
             </div>
         </dialog>
     }
@@ -120,4 +106,14 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Tells of a failure inside a dialog, which would cover the page's own notice.
+pub fn alert(cause: String) -> AnyView {
+    view! { <div role="alert" class="sticky">{caution(cause)}</div> }.into_any()
+}
+
+pub fn button(symbol: &str, label: &'static str, on_click: impl Fn() + 'static) -> AnyView {
+    let on_click: Box<dyn Fn()> = Box::new(on_click);
+    view! { <button on:click=move |_| on_click()>{icon(symbol)}{label}</button> }.into_any()
 }

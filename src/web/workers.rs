@@ -4,13 +4,16 @@ use std::cell::RefCell;
 
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
-use leptos::prelude::document;
+use futures::future::join;
+use leptos::prelude::window;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageEvent, Url};
 
-use super::widgets::{blob_url, find};
+use super::files::blob_url;
+use super::widgets::find;
 use crate::analysis::job::{Job, Message};
 
 const NOT_STARTED: &str = "the background worker could not run; check the connection and try again";
@@ -54,10 +57,11 @@ struct Worker {
 impl Worker {
     /// A classic worker from a blob is the one kind that a sandboxed frame may start.
     async fn start() -> Option<Self> {
-        let (glue, wasm) = (json!(address_of("worker.js")?), json!(address_of("worker_bg.wasm")?));
-        let source = format!(
-            "importScripts({glue}); wasm_bindgen({{module_or_path: {wasm}}}).catch(() => postMessage(null));"
-        );
+        let (glue, wasm) = join(fetch("worker-glue"), fetch("worker-wasm")).await;
+        let glue = JsFuture::from(glue?.text().ok()?).await.ok()?.as_string()?;
+        let wasm = JsFuture::from(wasm?.array_buffer().ok()?).await.ok()?;
+        let source = glue
+            + ";onmessage = ({data}) => wasm_bindgen({module_or_path: data}).catch(() => postMessage(null));";
         let url = blob_url(&source, "text/javascript")?;
         let thread = web_sys::Worker::new(&url).ok()?;
 
@@ -70,6 +74,7 @@ impl Worker {
         });
         thread.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         thread.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        thread.post_message(&wasm).ok()?;
         let mut worker = Self { thread, messages, _listener: listener };
         let greeting = worker.messages.next().await.flatten();
         _ = Url::revoke_object_url(&url);
@@ -85,11 +90,11 @@ impl Drop for Worker {
     }
 }
 
-/// The worker's files have no hash in their names, so the page's own keeps a cache from mixing releases.
-fn address_of(file: &str) -> Option<String> {
-    let release = find("link[rel=modulepreload]")
-        .and_then(|link| link.get_attribute("href"))
-        .unwrap_or_default();
-    let file = format!("{file}?for={}", release.trim_start_matches("./"));
-    Some(Url::new_with_base(&file, &document().base_uri().ok()??).ok()?.href())
+/// Fetches one of the worker's files from where the build has put it, which in the single-file
+/// page is a `data:` URL. The page fetches them, because its own requests work offline.
+async fn fetch(name: &str) -> Option<web_sys::Response> {
+    let address = find(&format!("meta[name={name}]"))?.get_attribute("content")?;
+    let response: web_sys::Response =
+        JsFuture::from(window().fetch_with_str(&address)).await.ok()?.unchecked_into();
+    response.ok().then_some(response)
 }

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { expect, expectFitsAPhone, native, PHONE, test } from "./fixtures.js";
+import { dollars, expect, expectFitsAPhone, native, PHONE, test } from "./fixtures.js";
 
 const nativeSteps = (task, agent) =>
   native(["run", "--task", task, "--agent", agent])
@@ -60,7 +59,6 @@ test("rivals keep pace with the player and meet the same customers", async ({ ga
   await game.expectAccessible();
   await game.button("Race me, day by day").click();
   await game.wait(5);
-  const dollars = (profit) => `$${(profit + 1e-9).toFixed(2)}`;
   const mine = dollars((await game.observation()).cumulative_profit);
   const planners = nativeSteps("easy", "planner").map((step) => dollars(step.cumulative_profit));
   const standings = page.getByRole("list", { name: "Race" }).getByRole("listitem");
@@ -91,16 +89,15 @@ test("a comparison gives the command's CSV, and a long one delays no hint", asyn
 
   await page.getByLabel(/^Seeds/).fill("0..4");
   await game.button("Start").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), game.button("Download CSV").click()]);
   const expected = native(["eval", "--task", "easy", "--agent", "planner,heuristic,wait", "--seeds", "0..4", "--csv"]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(expected);
+  expect(String(await game.download("Download CSV"))).toBe(expected);
   await game.expectAccessible();
 });
 
 test("a worker that cannot load is told of, and tried again", async ({ game, context, allowed }) => {
   allowed.errors.push(/Failed to load|fetch/);
   await game.open();
-  await context.route("**/worker_bg.wasm*", (route) => route.abort(), { times: 1 });
+  await context.route("**/worker-*.wasm", (route) => route.abort(), { times: 1 });
   await game.button("Hint").click();
   await expect(game.alert).toContainText("No hint: the background worker could not run");
   await game.button("Hint").click();

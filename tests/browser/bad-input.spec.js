@@ -41,6 +41,7 @@ test("a bad call throws its cause and shows it", async ({ game }) => {
     ["reset", { scenario: { products: [TEA], max_steps: 10_001 } }, "max_steps must be a whole number from 1 to 10000"],
     ["load", { ...inProgress, seed: 4 }, "altered or damaged"],
     ["load", null, "must be a JSON object"],
+    ["load", "#replay=1aa", "the link cannot be opened"],
   ]) {
     await expect(game.call(name, argument)).rejects.toThrow(cause);
     await expectRefused(game, cause);
@@ -48,7 +49,7 @@ test("a bad call throws its cause and shows it", async ({ game }) => {
 });
 
 test("a bad file or seed is refused in the dialog", async ({ game, page }) => {
-  await page.getByRole("button", { name: /^Change task or seed/ }).click();
+  await game.openPicker();
   for (const [text, cause] of [
     ['{"products": [', "shop.json: not valid JSON"],
     [" ".repeat(5_000_001), "limit of 5 MB"],

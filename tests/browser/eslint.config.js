@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["**/test-results"] },
   js.configs.recommended,
-  { files: ["public/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["public/**"], languageOptions: { sourceType: "script", globals: { ...globals.browser, ...globals.serviceworker } } },
   {
     files: ["tests/**"],
     // Tests run in Node, and hand functions to the page.

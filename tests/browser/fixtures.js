@@ -1,5 +1,6 @@
 // Every test fails on a console error, and on a request to an origin that it did not set up.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -10,6 +11,7 @@ export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const WAIT = { action_type: "wait" };
 
+export const dollars = (amount) => (amount + 1e-9).toLocaleString("en-US", { style: "currency", currency: "USD" }).replace("-", "−");
 export const inRepository = (...path) => resolve(fileURLToPath(new URL("../..", import.meta.url)), ...path);
 
 /** Runs the native binary that `cargo test` built, and gives its output. */
@@ -42,6 +44,14 @@ export class Game {
   button = (name) => this.page.getByRole("button", { name, exact: true });
   card = (id) => this.page.locator(`[data-product="${id}"]`);
   zone = (number) => this.page.locator(`[data-zone="${number}"]`);
+
+  openPicker = () => this.page.getByRole("button", { name: /^Change task or seed/ }).click();
+
+  /** Presses a button, and gives the bytes that it downloads. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    return readFileSync(await download.path());
+  }
 
   async wait(days) {
     for (let day = 0; day < days; day++) await this.call("step", WAIT);

@@ -1,4 +1,4 @@
-import { centreOf, expect, test, WAIT } from "./fixtures.js";
+import { centreOf, dollars, expect, test, WAIT } from "./fixtures.js";
 
 async function carry(game, id, zone) {
   const [from, to] = [await centreOf(game.card(id)), await centreOf(game.zone(zone))];
@@ -13,7 +13,7 @@ test("a whole game by mouse", async ({ game, page }) => {
   await game.expectAccessible();
 
   await carry(game, 0, 3);
-  await expect(game.zone(3)).toContainText(/Drop here: \d+% → \d+% of customers, for \$3.00/);
+  await expect(game.zone(3)).toContainText(/Drop here: [\d.]+% → [\d.]+% of customers, for \$3.00/);
   await page.mouse.up();
   await expect(game.zone(3).locator('[data-product="0"]')).toBeVisible();
 
@@ -35,7 +35,7 @@ test("a whole game by mouse", async ({ game, page }) => {
 
   await game.playOut();
   const { cumulative_profit } = await game.observation();
-  await expect(page.locator(".figure")).toHaveText(`$${(cumulative_profit + 1e-9).toFixed(2)}`);
+  await expect(page.locator(".figure")).toHaveText(dollars(cumulative_profit));
   await expect(page.getByText("Where the money went")).toBeVisible();
   await game.expectAccessible();
   await game.button("Next task: Medium").click();
@@ -45,7 +45,7 @@ test("a whole game by mouse", async ({ game, page }) => {
 for (const title of ["Easy", "Medium", "Hard", "Expert"]) {
   test(`${title} can be chosen, played to its end and begun again`, async ({ game, page }) => {
     await game.open("#theme=dark");
-    await page.getByRole("button", { name: /^Change task or seed/ }).click();
+    await game.openPicker();
     await page.getByLabel("Seed", { exact: true }).fill("7");
     await game.expectAccessible();
     await page.locator(".task", { hasText: title }).click();

@@ -9,6 +9,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 720 },
+    // Only the offline tests let one run, since it would hide requests from the others.
+    serviceWorkers: "block",
     actionTimeout: 15_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM,

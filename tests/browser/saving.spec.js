@@ -1,7 +1,5 @@
 import { expect, Game, inRepository, test } from "./fixtures.js";
 
-const openPicker = (page) => page.getByRole("button", { name: /^Change task or seed/ }).click();
-
 test("a reload and a later visit lose nothing", async ({ game, context }) => {
   await game.open("#task=store/hard&seed=5");
   await game.wait(3);
@@ -28,28 +26,30 @@ test("two tabs keep their own games", async ({ game, context }) => {
   expect([(await game.actions()).length, (await other.actions()).length]).toEqual([3, 5]);
 });
 
-test("a game that another replaced is among the recent ones", async ({ game, page }) => {
+test("a game that another replaced is among the recent ones", async ({ game }) => {
   await game.open();
   await game.wait(4);
   await game.open("#task=expert");
-  await openPicker(page);
+  await game.openPicker();
   await game.button("Easy, seed 42, day 5").click();
   expect(await game.actions()).toHaveLength(4);
 });
 
 test("a scenario from a file survives a reload, and its replay opens again", async ({ game, page }) => {
   await game.open();
-  await openPicker(page);
+  await game.openPicker();
   await page.getByLabel("Open a scenario or replay").setInputFiles(inRepository("examples/scenarios/corner-shop.json"));
   await expect(game.card(2)).toContainText("Coffee");
   await game.wait(2);
   const replay = await game.call("replay");
   await game.reload();
 
-  await openPicker(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), game.button("Save this game's replay").click()]);
+  await game.button("Share").click();
+  const buffer = await game.download("Replay");
+  await game.button("Close").click();
   await game.call("reset", { task: "easy" });
-  await page.getByLabel("Open a scenario or replay").setInputFiles(await download.path());
+  await game.openPicker();
+  await page.getByLabel("Open a scenario or replay").setInputFiles({ name: "game.json", mimeType: "application/json", buffer });
   await expect.poll(() => game.call("replay")).toEqual(replay);
 });
 

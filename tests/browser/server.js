@@ -17,9 +17,10 @@ export async function listen(handler) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
-export async function serveSite() {
-  const files = sirv(dist, { dev: true });
+export async function serveSite({ folder = dist, hasCors = false } = {}) {
+  const files = sirv(folder, { dev: true });
   const { origin, close } = await listen((request, response) => {
+    if (hasCors) response.setHeader("Access-Control-Allow-Origin", "*");
     if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length - 1);
     files(request, response);

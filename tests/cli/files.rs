@@ -46,3 +46,42 @@ fn a_broken_file_is_refused_with_its_cause() {
         assert_refused(command(subcommand).arg(file.path()), cause);
     }
 }
+
+const CATALOGUES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/catalogues");
+
+#[test]
+fn a_product_list_reads_the_same_however_it_was_saved() {
+    let clean = stdout(command("scenario").arg(format!("{CATALOGUES}/clean.csv")));
+    let hamper = &serde_json::from_str::<Value>(&clean).unwrap()["products"][3];
+    assert_eq!(
+        json!([hamper["name"], hamper["selling_price"], hamper["expiry_step"]]),
+        json!(["Truffle hamper", 1250.0, 20])
+    );
+    let files: Vec<_> = fs::read_dir(format!("{CATALOGUES}/same")).unwrap().collect();
+    assert_eq!(files.len(), 6);
+    for file in files {
+        assert_eq!(stdout(command("scenario").arg(file.unwrap().path())), clean);
+    }
+}
+
+#[test]
+fn a_faulty_product_list_is_refused_with_its_row_or_column() {
+    for (name, cause) in [
+        (
+            "expiry-as-a-date",
+            "row 2 (\"Milk\"): expiry_step (column \"expiry\") must be a whole number",
+        ),
+        (
+            "negative-stock",
+            "row 2 (\"Milk\"): quantity must be a whole number from 0 to 1000000, not -4",
+        ),
+        ("no-price-column", "the column selling_price is missing"),
+        ("three-in-zone-1", "row 4 (\"Jam\"): zone 1 holds only 2 products"),
+        (
+            "word-for-a-number",
+            "row 3 (\"Tea\"): quantity must be a whole number from 0 to 1000000, not \"plenty\"",
+        ),
+    ] {
+        assert_refused(command("scenario").arg(format!("{CATALOGUES}/refused/{name}.csv")), cause);
+    }
+}

@@ -3,6 +3,7 @@
 
 mod eval;
 mod files;
+mod judge;
 mod llm;
 mod pipe;
 mod run;

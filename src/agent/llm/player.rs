@@ -6,7 +6,7 @@ use serde_json::json;
 use super::request::Prompt;
 use super::{Client, Courier, DEFAULT_TEMPLATE, Stop, Usage, prompt};
 use crate::agent::{Playable, Without};
-use crate::sim::{Seed, TaskInfo};
+use crate::sim::{Imagining, Seed, TaskInfo};
 
 /// After this many unusable answers in one step, the model is made to wait.
 const MOST_ATTEMPTS: u32 = 3;
@@ -176,7 +176,7 @@ impl Model {
                 self.without.0.unwrap_or_default()
             ));
         }
-        let tried = state.clone().step(&action, Seed::imagined(0, 0));
+        let tried = state.clone().step(&action, Seed::imagined(Imagining::Alternative, 0, 0));
         tried.map(|_| action).map_err(|refusal| refusal.to_string())
     }
 }

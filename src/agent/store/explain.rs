@@ -39,6 +39,30 @@ pub fn explain(store: &Store, action: Action) -> String {
     }
 }
 
+pub fn kind_of_mistake(store: &Store, played: Action, best: Action) -> String {
+    let name = |id| store.item(id).map_or("", |item| &item.product.name);
+    match (played, best) {
+        (Action::Restock(id, size), Action::Restock(same, right)) if id == same => {
+            format!("Ordered too {} {}", if size > right { "much" } else { "little" }, name(id))
+        }
+        (Action::Discount(id, tier), Action::Discount(same, right)) if id == same => {
+            format!(
+                "Cut {} by too {}",
+                name(id),
+                if tier.percent() > right.percent() { "much" } else { "little" }
+            )
+        }
+        (Action::Restock(id, _), _) => format!("Ordered {} at the wrong time", name(id)),
+        (Action::Discount(id, _), _) => format!("Cut the price of {} at the wrong time", name(id)),
+        (Action::Place(id, _), _) => format!("Moved {} to no gain", name(id)),
+        (Action::Wait, Action::Restock(id, _)) => format!("Did not reorder {} in time", name(id)),
+        (Action::Wait, Action::Discount(id, _)) => {
+            format!("Did not mark {} down in time", name(id))
+        }
+        (Action::Wait, _) => "Left the shelves badly laid out".into(),
+    }
+}
+
 fn stock_in_words(store: &Store, item: Item<'_>) -> String {
     let (name, demand) = (&item.product.name, store.daily_demand(item));
     match item.shelf.quantity {

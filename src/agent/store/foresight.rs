@@ -83,9 +83,16 @@ fn worth_of_stock(store: &Store) -> f64 {
     let worth = |item: Item<'_>| {
         let charge = item.product.order_charge(store.rules()).dollars();
         let demand = store.daily_demand(item);
-        let expiry_step = store.lots(item.id).last().map(|lot| lot.expiry_step).filter(|step| *step <= store.scenario().max_steps);
-        let unsold = expiry_step.map_or(0.0, |step| item.shelf.quantity as f64 - demand * f64::from(step - store.current_step()));
-        item.shelf.supply().min(demand * ORDER_DAYS[4]) * charge - unsold.max(0.0) * item.product.cost_price.dollars()
+        let expiry_step = store
+            .lots(item.id)
+            .last()
+            .map(|lot| lot.expiry_step)
+            .filter(|step| *step <= store.scenario().max_steps);
+        let unsold = expiry_step.map_or(0.0, |step| {
+            item.shelf.quantity as f64 - demand * f64::from(step - store.current_step())
+        });
+        item.shelf.supply().min(demand * ORDER_DAYS[4]) * charge
+            - unsold.max(0.0) * item.product.cost_price.dollars()
     };
     store.items().map(worth).sum()
 }

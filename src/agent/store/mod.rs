@@ -54,6 +54,10 @@ impl Playable for Store {
     fn explain(&self, action: &Action) -> String {
         explain::explain(self, *action)
     }
+
+    fn kind_of_mistake(&self, played: &Action, best: &Action) -> String {
+        explain::kind_of_mistake(self, *played, *best)
+    }
 }
 
 /// Whether both the rules and the terms allow an action.

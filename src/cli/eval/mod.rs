@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         pool.install(|| run.tally(setup, *terms)).write_into(&mut report);
     }
     run.progress.finish_and_clear();
-    let printed = args.format.print(&report);
+    let printed = args.format.print_report(&report);
     if let Some(model_games) = run.model_games {
         model_games.journal.close(printed.is_ok());
     }

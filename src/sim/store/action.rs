@@ -117,6 +117,35 @@ impl Action {
         }
     }
 
+    /// Nine codes for each product. An order's size follows its code.
+    pub(super) fn write_code(self, put: &mut dyn FnMut(u64)) {
+        let variant = match self {
+            Self::Wait => 0,
+            Self::Restock(..) => 1,
+            Self::Place(_, zone) => 1 + u64::from(zone.number()),
+            Self::Discount(_, tier) => {
+                5 + Discount::CUTS.iter().filter(|cut| cut.percent() <= tier.percent()).count()
+                    as u64
+            }
+        };
+        put(9 * self.product().map_or(0, |id| u64::from(id.0)) + variant);
+        if let Self::Restock(_, size) = self {
+            put(size.units().into());
+        }
+    }
+
+    pub(super) fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Self> {
+        let code = take()?;
+        let id = ProductId((code / 9).try_into().ok()?);
+        Some(match (code % 9) as usize {
+            0 => Self::Wait,
+            1 => Self::Restock(id, OrderSize::new(take()?.try_into().ok()?).ok()?),
+            variant @ 2..=4 => Self::Place(id, Zone::ALL[variant - 2]),
+            5 => Self::Discount(id, Discount::None),
+            variant => Self::Discount(id, Discount::CUTS[variant - 6]),
+        })
+    }
+
     pub(super) fn schema() -> Value {
         json!({
             "type": "object",

@@ -3,6 +3,7 @@
 //! `docs/store.md` gives the rules in words.
 
 mod action;
+pub mod catalogue;
 mod customers;
 mod day;
 mod generate;
@@ -85,6 +86,11 @@ impl Store {
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// This store on its opening day, as a scenario file holds it.
+    pub fn to_scenario_json(&self) -> Value {
+        scenario_json::write(&self.scenario)
     }
 
     pub fn rules(&self) -> Rules {
@@ -229,6 +235,14 @@ impl Wire for Store {
         ("placement_cost", "/placement_cost_this_step"),
         ("restock_cost", "/restock_cost_this_step"),
     ];
+
+    fn write_code(action: &Action, put: &mut dyn FnMut(u64)) {
+        action.write_code(put);
+    }
+
+    fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Action> {
+        Action::read_code(take)
+    }
 
     fn action_schema() -> Value {
         Action::schema()

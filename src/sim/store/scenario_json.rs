@@ -48,6 +48,18 @@ const PRODUCT_FIELDS: [&str; 12] = [
 const MARKET_FIELDS: [&str; 3] = ["walk_away_weight", "elasticity", "shelf_life"];
 
 pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputError> {
+    read_placed(json, notes, &|index| match &json["products"][index]["name"] {
+        name @ Value::String(_) => format!("product {index} ({})", excerpt(name)),
+        _ => format!("product {index}"),
+    })
+}
+
+/// `place` says where the user will find the product at an index.
+pub fn read_placed(
+    json: &Value,
+    notes: &mut Vec<String>,
+    place: &dyn Fn(usize) -> String,
+) -> Result<Scenario, InputError> {
     let fields = Fields::of(json, "a scenario")?;
     fields.check_format(FORMAT)?;
     let is_market = fields.get("rules").choice(&["classic", "market"])? == Some("market");
@@ -57,7 +69,7 @@ pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputErro
 
     let mut reader = Reader { is_market, max_steps, ignored: BTreeSet::new(), rounded: 0 };
     reader.note_ignored(fields, &STORE_FIELDS);
-    let products = reader.products(fields.get("products").required(Field::list)?)?;
+    let products = reader.products(fields.get("products").required(Field::list)?, place)?;
     let rules = if is_market {
         let opening_weight =
             products.iter().map(|p| p.base_probability * p.zone.multiplier()).sum();
@@ -92,17 +104,17 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn products(&mut self, list: &'a [Value]) -> Result<Vec<Product>, InputError> {
+    fn products(
+        &mut self,
+        list: &'a [Value],
+        place: &dyn Fn(usize) -> String,
+    ) -> Result<Vec<Product>, InputError> {
         if !(1..=MAX_PRODUCTS).contains(&list.len()) {
             let count = list.len();
             return Err(InputError(format!(
                 "a store has 1 to {MAX_PRODUCTS} products, not {count}"
             )));
         }
-        let place = |index: usize| match list[index].get("name").filter(|name| name.is_string()) {
-            Some(name) => format!("product {index} ({})", excerpt(name)),
-            None => format!("product {index}"),
-        };
         let mut products = Vec::with_capacity(list.len());
         let mut asked = Vec::with_capacity(list.len());
         for (index, json) in list.iter().enumerate() {

@@ -13,8 +13,9 @@ use crate::analysis::job::Job;
 use crate::sim::registry::AnySetup;
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::Errand;
+use crate::web::files::download;
 use crate::web::play::use_play;
-use crate::web::widgets::{caution, checkbox, download, field, icon, table};
+use crate::web::widgets::{alert, button, checkbox, field, table};
 use crate::web::workers;
 
 #[derive(Clone, Copy)]
@@ -72,10 +73,7 @@ pub fn Compare() -> impl IntoView {
     };
     let shown = move || match outcome.get()? {
         Ok(report) => Some(results(report, target.map(|target| target.dollars())).into_any()),
-        Err(cause) => Some(
-            view! { <div role="alert">{caution(format!("Not compared: {cause}"))}</div> }
-                .into_any(),
-        ),
+        Err(cause) => Some(alert(format!("Not compared: {cause}"))),
     };
     view! {
         <p>"Each agent plays "<b>{play.peek(|episode| episode.title().to_owned())}</b>" on the same seeds."</p>
@@ -196,7 +194,7 @@ fn results(report: Report, target: Option<f64>) -> impl IntoView {
         {(!report.pairs.is_empty()).then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}
         <p class="aside">"Means, with 95% intervals. A difference whose interval holds 0 may be luck."</p>
         <div class="button-row">
-            <button on:click=move |_| download("comparison.csv", "text/csv", &csv)>{icon("download")}"Download CSV"</button>
+            {button("download", "Download CSV", move || download("comparison.csv", "text/csv", &csv))}
         </div>
     }
 }

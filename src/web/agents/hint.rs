@@ -23,7 +23,15 @@ impl Hints {
     pub fn new(play: Play) -> Self {
         let hints = Self { play, shown: RwSignal::new(None), errand: Errand::new() };
         play.on_change(move || hints.dismiss());
-Effect::watch(move || play.panel.get(), move |now, before, _| if Some(now) != before { hints.dismiss() }, false);
+        Effect::watch(
+            move || play.panel.get(),
+            move |now, before, _| {
+                if Some(now) != before {
+                    hints.dismiss()
+                }
+            },
+            false,
+        );
         hints
     }
 

@@ -13,8 +13,11 @@ mod watch_panel;
 
 use leptos::prelude::*;
 
+pub use compare::Compare;
+pub use driver::title;
 pub use hint::{HintBubble, Hints};
-pub use race::{Race, Standings};
+pub use model_form::ModelForm;
+pub use race::{Race, RaceForm, Standings};
 pub use watch::Watch;
 pub use watch_panel::{HandBack, WatchPanel};
 

@@ -6,7 +6,8 @@ use super::fetch::Fetch;
 use super::use_agents;
 use crate::agent::llm::{DEFAULT_TEMPLATE, Endpoint, Key};
 use crate::web::errand::Errand;
-use crate::web::widgets::{caution, checkbox, field, icon, is_framed};
+use crate::web::play::use_play;
+use crate::web::widgets::{alert, caution, checkbox, field, icon, is_framed};
 
 /// A name, a base URL, and what trips people up.
 const PROVIDERS: [(&str, &str, &str); 9] = [
@@ -38,8 +39,8 @@ const PROVIDERS: [(&str, &str, &str); 9] = [
 ];
 
 #[component]
-pub fn ModelForm(open: RwSignal<bool>) -> impl IntoView {
-    let settings = use_agents().model;
+pub fn ModelForm() -> impl IntoView {
+    let (play, settings) = (use_play(), use_agents().model);
     let provider =
         move || PROVIDERS.into_iter().find(|(_, url, _)| settings.url.read().trim() == *url);
     let provider_option = move |(name, url, _): (&'static str, &'static str, _)| {
@@ -76,7 +77,7 @@ pub fn ModelForm(open: RwSignal<bool>) -> impl IntoView {
             view! { <p class="good" role="status">{icon("check")}" The model answered."</p> }
                 .into_any()
         }
-        Some(Err(cause)) => view! { <div role="alert">{caution(cause)}</div> }.into_any(),
+        Some(Err(cause)) => alert(cause),
         None => {
             view! { <p class="aside">{errand.is_running().then(|| status.get())}</p> }.into_any()
         }
@@ -116,7 +117,7 @@ pub fn ModelForm(open: RwSignal<bool>) -> impl IntoView {
         {verdict}
         <div class="button-row">
             <button on:click=test>"Test the connection"</button>
-            <button class="primary" on:click=move |_| open.set(false)>"Done"</button>
+            <button class="primary" on:click=move |_| play.sheet.set(None)>"Done"</button>
         </div>
     }
 }

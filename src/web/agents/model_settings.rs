@@ -7,6 +7,7 @@ use crate::agent::llm::{Client, DEFAULT_TEMPLATE, Endpoint, Key, Limits, Model, 
 use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
 use crate::web::saves;
+use crate::web::widgets::is_framed;
 
 const SETTING: &str = "model";
 const FORMAT: u32 = 1;
@@ -29,8 +30,9 @@ pub struct ModelSettings {
 
 impl ModelSettings {
     pub fn restore() -> Self {
-        let saved: Value =
-            saves::setting(SETTING).and_then(|text| text.parse().ok()).unwrap_or_default();
+        // A page that frames this one could trick the user into spending a remembered key.
+        let stored = saves::setting(SETTING).filter(|_| !is_framed());
+        let saved: Value = stored.and_then(|text| text.parse().ok()).unwrap_or_default();
         let text = |name: &str, default: &str| {
             RwSignal::new(saved[name].as_str().unwrap_or(default).to_owned())
         };
@@ -50,7 +52,9 @@ impl ModelSettings {
         };
         let save = move |json: &Value, _: Option<&Value>, _| {
             settings.in_use.set_value(None);
-            saves::set_setting(SETTING, &json.to_string());
+            if !is_framed() {
+                saves::set_setting(SETTING, &json.to_string());
+            }
         };
         Effect::watch(move || settings.to_json(), save, false);
         settings

@@ -9,7 +9,7 @@ use crate::game::Episode;
 use crate::web::chart::series_style;
 use crate::web::errand::Errand;
 use crate::web::play::{Panel, Play, use_play};
-use crate::web::widgets::{caution, flag, icon};
+use crate::web::widgets::{alert, flag, icon};
 
 /// With the player, one for each colour of the chart.
 const MOST_RIVALS: usize = 5;
@@ -55,14 +55,18 @@ impl Race {
         race
     }
 
-    /// Each rival's name, and what `read` makes of its game and the number of days to show.
+    /// The name of each rival and of the ghost, and what `read` makes of its game and the number of days to show.
     pub fn lines<T>(self, read: impl Fn(&Episode, usize) -> T) -> Vec<(String, T)> {
         let days = self.days_due() as usize;
-        self.rivals
-            .get()
-            .iter()
-            .map(|rival| (rival.driver.read_value().name(), read(&rival.episode.read(), days)))
-            .collect()
+        let line =
+            |rival: Rival| (rival.driver.read_value().name(), read(&rival.episode.read(), days));
+        let ghost = self
+            .play
+            .ghost
+            .read()
+            .as_ref()
+            .map(|ghost| ("First try".into(), read(ghost, usize::MAX)));
+        self.rivals.get().into_iter().map(line).chain(ghost).collect()
     }
 
     fn days_due(self) -> u32 {
@@ -71,8 +75,7 @@ impl Race {
     }
 
     fn add(self, driver: Driver) {
-        let opening =
-            self.play.peek(|episode| Episode::new(episode.setup().clone(), Some(episode.seed())));
+        let opening = self.play.peek(|episode| episode.after(0));
         let rival = self.owner.read_value().with(|| Rival {
             driver: StoredValue::new(driver),
             episode: RwSignal::new(opening),
@@ -130,12 +133,11 @@ pub fn Standings() -> impl IntoView {
         let rivals = race
             .lines(figure)
             .into_iter()
-            .zip(race.rivals.get())
-            .map(|(line, rival)| (line, Some(rival)));
+            .zip(race.rivals.get().into_iter().map(Some).chain([None]));
         let player = (("You".into(), play.with(|episode| figure(episode, usize::MAX))), None);
         [player].into_iter().chain(rivals).enumerate().map(racer).collect_view()
     };
-    view! { <Show when=move || !race.rivals.read().is_empty()><ul class="standings" aria-label="Race">{racers}</ul></Show> }
+    view! { <Show when=move || !race.rivals.read().is_empty() || play.ghost.read().is_some()><ul class="standings" aria-label="Race">{racers}</ul></Show> }
 }
 
 fn racer(
@@ -153,7 +155,7 @@ fn racer(
 }
 
 #[component]
-pub fn RaceForm(open: RwSignal<bool>) -> impl IntoView {
+pub fn RaceForm() -> impl IntoView {
     let Agents { race, model, .. } = use_agents();
     let failure = RwSignal::new(None::<String>);
     let enter = move |agent: Agent| {
@@ -189,12 +191,12 @@ pub fn RaceForm(open: RwSignal<bool>) -> impl IntoView {
     };
     let begin = move |runs_ahead: bool| {
         race.runs_ahead.set(runs_ahead);
-        open.set(false);
+        race.play.sheet.set(None);
     };
     view! {
         <p>"Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."</p>
         <div class="button-row">{Agent::all().map(entry_button).collect_view()}</div>
-        {move || failure.get().map(|cause| view! { <div role="alert">{caution(cause)}</div> })}
+        {move || failure.get().map(alert)}
         <h3>"In the race"</h3>
         <ul class="button-row">{move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}</ul>
         <div class="button-row">

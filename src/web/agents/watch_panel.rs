@@ -2,27 +2,27 @@
 
 use leptos::prelude::*;
 
-use super::compare::Compare;
 use super::driver::title;
 use super::log::Log;
-use super::model_form::ModelForm;
-use super::race::RaceForm;
 use super::{Agents, use_agents};
 use crate::agent::Agent;
 use crate::web::play::{Panel, use_play};
-use crate::web::widgets::{Dialog, flag, focus_soon, icon};
+use crate::web::shell::Sheet;
+use crate::web::widgets::{flag, focus_soon, icon};
 
 const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4), ("Flat out", 0.0)];
 
 #[component]
 pub fn WatchPanel() -> impl IntoView {
     let (play, Agents { watch, model, .. }) = (use_play(), use_agents());
-    let [is_setting, is_racing, is_comparing] = [(); 3].map(|()| RwSignal::new(false));
+    let show = move |sheet| play.sheet.set(Some(sheet));
     let is_model = move || watch.agent.get() == Agent::Llm;
     let choose = move |event| {
         watch.pause();
         _ = event_target_value(&event).parse().map(|agent| watch.agent.set(agent));
-        is_setting.set(untrack(is_model) && model.model().is_err());
+        if untrack(is_model) && model.model().is_err() {
+            show(Sheet::Model);
+        }
     };
     let agent_option = move |agent: Agent| {
         view! { <option value=agent.name() prop:selected=move || watch.agent.get() == agent>{title(agent)}</option> }
@@ -55,13 +55,10 @@ pub fn WatchPanel() -> impl IntoView {
             <p class="aside" aria-live="polite">{move || watch.is_playing().then(|| watch.status.get())}</p>
             <Log />
             <div class="button-row">
-                <button on:click=move |_| is_racing.set(true)>"Race"</button>
-                <button on:click=move |_| is_comparing.set(true)>"Compare"</button>
-                <button on:click=move |_| { watch.pause(); is_setting.set(true) }>"Model settings"</button>
+                <button on:click=move |_| show(Sheet::Race)>"Race"</button>
+                <button on:click=move |_| show(Sheet::Compare)>"Compare"</button>
+                <button on:click=move |_| { watch.pause(); show(Sheet::Model) }>"Model settings"</button>
             </div>
-            <Dialog open=is_setting title="Language model"><ModelForm open=is_setting /></Dialog>
-            <Dialog open=is_racing title="Race"><RaceForm open=is_racing /></Dialog>
-            <Dialog open=is_comparing title="Compare agents"><Compare /></Dialog>
         </section>
     }
 }

@@ -10,6 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::{Plot, SERIES_COLOURS, Shape, Unit};
 use crate::sim::Money;
 
+const FONT: &str = "system-ui, sans-serif";
 const LEFT_AXIS: i32 = 48;
 const RIGHT_MARGIN: i32 = 12;
 
@@ -20,17 +21,38 @@ pub fn day_at(plot: &Plot, x: i32, width: i32) -> Option<usize> {
     Some(day.max(1).min(plot.days_played())).filter(|&day| day > 0)
 }
 
-/// Gives `None` if the canvas is not on screen or cannot be drawn on.
-pub fn draw(canvas: &HtmlCanvasElement, plot: &Plot, hovered: Option<usize>) -> Option<()> {
+/// Gives `None` if the canvas is not on screen or cannot be drawn on. A caption brings
+/// a background and a legend, for a chart that is to stand alone.
+pub fn draw(
+    canvas: &HtmlCanvasElement,
+    plot: &Plot,
+    hovered: Option<usize>,
+    caption: Option<&str>,
+) -> Option<()> {
     let style = window().get_computed_style(canvas).ok()??;
     let colour = |name: &str| parse_colour(&style.get_property_value(name).unwrap_or_default());
     let (muted, grid, loss) = (colour("--muted"), colour("--line"), colour("--bad"));
-    let font = ("system-ui, sans-serif", 13).into_font().color(&muted);
+    let font = (FONT, 13).into_font().color(&muted);
 
     let root = sharp_backend(canvas)?;
+    let ink = |index: usize| colour(&format!("--series-{}", index % SERIES_COLOURS));
+    if let Some(caption) = caption {
+        root.fill(&colour("--panel")).ok()?;
+        root.draw_text(caption, &(FONT, 22).into_font().color(&colour("--ink")), (LEFT_AXIS, 12))
+            .ok()?;
+        for (index, series) in plot.series.iter().enumerate().filter(|_| plot.series.len() > 1) {
+            let name: String = series.name.chars().take(16).collect();
+            root.draw_text(
+                &format!("— {name}"),
+                &font.color(&ink(index)),
+                (LEFT_AXIS + 120 * index as i32, 42),
+            )
+            .ok()?;
+        }
+    }
     let (low, high) = value_range(plot);
     let mut chart = ChartBuilder::on(&root)
-        .margin_top(8)
+        .margin_top(if caption.is_some() { 64 } else { 8 })
         .margin_right(RIGHT_MARGIN)
         .x_label_area_size(20)
         .y_label_area_size(LEFT_AXIS)
@@ -54,7 +76,7 @@ pub fn draw(canvas: &HtmlCanvasElement, plot: &Plot, hovered: Option<usize>) -> 
         .ok()?;
 
     for (index, series) in plot.series.iter().enumerate().rev() {
-        let ink = colour(&format!("--series-{}", index % SERIES_COLOURS));
+        let ink = ink(index);
         let points = || (1..).map(f64::from).zip(series.values.iter().copied());
         if plot.shape == Shape::Bars {
             let bar = |(day, value): (f64, f64)| {

@@ -6,13 +6,13 @@ mod spread;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::ResizeObserver;
+use web_sys::{HtmlCanvasElement, ResizeObserver};
 
 pub use spread::{Strip, spread};
 
 use super::play::use_play;
 use super::widgets::{flag, icon, table};
-use crate::sim::Money;
+use crate::sim::{Money, Standing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
@@ -54,6 +54,11 @@ pub fn series_style(index: usize) -> String {
 }
 
 impl Unit {
+    /// The unit of [`Standing::result`].
+    pub fn of(standing: Standing) -> Self {
+        if standing.profit_target.is_some() { Self::Dollars } else { Self::Share }
+    }
+
     pub fn in_words(self, value: f64) -> String {
         match self {
             Self::Dollars => Money::nearest(value).to_string(),
@@ -95,7 +100,7 @@ pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl 
         let (canvas, plot, hovered) = (canvas.get(), plot.get(), hovered.get());
         // By the next frame the theme has reached the stylesheet, where the colours are read.
         request_animation_frame(move || {
-            _ = canvas.map(|canvas| draw::draw(&canvas, &plot, hovered))
+            _ = canvas.map(|canvas| draw::draw(&canvas, &plot, hovered, None))
         });
     });
     let point = move |event: leptos::ev::PointerEvent| {
@@ -152,6 +157,19 @@ fn day_by_day(title: &str, plot: &Plot) -> AnyView {
         &header,
         (1..=plot.days_played()).rev().map(row).collect(),
     )
+}
+
+/// The plot at a size fit for a slide, as a `data:` URL of a PNG.
+pub fn picture(plot: &Plot, caption: &str) -> Option<String> {
+    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    canvas
+        .set_attribute("style", "position:fixed;visibility:hidden;width:900px;height:480px")
+        .ok()?;
+    document().body()?.append_child(&canvas).ok()?;
+    let url =
+        draw::draw(&canvas, plot, None, Some(caption)).and_then(|()| canvas.to_data_url().ok());
+    canvas.remove();
+    url
 }
 
 /// Fires when the canvas changes size, or the window does: zooming changes the pixel density alone.

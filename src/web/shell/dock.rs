@@ -19,21 +19,21 @@ pub fn Dock(warning: Memo<Option<String>>, on_next: Callback<()>) -> impl IntoVi
         focus_soon(".watch .run");
     };
     view! {
-        <section class="dock" aria-label="Turn">
+        <section class="dock" aria-label="Turn" hidden=move || play.panel.get() == Panel::Review>
             <div class="news" role="status">
                 <p class="recap">{recap}</p>
                 {move || warning.get().map(caution)}
             </div>
             <HandBack />
             <div class="dock-buttons">
-                <button aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
+                <button hidden=move || !play.shows("undo") aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
                     {icon("undo")}"Undo"
                 </button>
-                <button class="ask-hint" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
+                <button class="ask-hint" hidden=move || !play.shows("hint") aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
                     {icon("bulb")}"Hint"
                 </button>
                 <HintBubble />
-                <button aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
+                <button hidden=move || !play.shows("watch") aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
                 <button class="primary next" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { on_next.run(()) }>
                     "Next day"{icon("next")}
                 </button>

@@ -5,8 +5,10 @@ use leptos::prelude::*;
 use crate::game::Episode;
 use crate::sim::wording::count;
 use crate::sim::{Standing, registry};
-use crate::web::play::{fresh_seed, use_play};
-use crate::web::widgets::{art, focus_soon};
+use crate::web::classroom::HandIn;
+use crate::web::embed::is_embedded;
+use crate::web::play::{Panel, fresh_seed, use_play};
+use crate::web::widgets::{art, focus_soon, icon};
 
 #[component]
 pub fn EndScreen(summary: AnyView) -> impl IntoView {
@@ -15,7 +17,10 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
         play.peek(|episode| (episode.task(), episode.seed(), episode.standing()));
     let next_task = registry::tasks().skip_while(|other| other.id != task.id).nth(1);
     let is_scenario = play.peek(|episode| episode.setup().scenario().is_some());
-    focus_soon("#verdict");
+    // An embed that took the focus would scroll the article to itself.
+    if !is_embedded() || document().has_focus() == Ok(true) {
+        focus_soon("#verdict");
+    }
 
     let then_play = move |start: &dyn Fn()| {
         start();
@@ -25,7 +30,7 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
     let next_button = next_task.map(|next| {
         let start = move || _ = Episode::start(next.id, None).map(|episode| play.begin(episode));
         view! {
-            <button class:primary=end.success on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
+            <button hidden=move || !play.shows("tasks") class:primary=end.success on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
         }
     });
     view! {
@@ -39,9 +44,11 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
                     <p class="score">"Score "<b>{format!("{:.2}", (end.score * 100.0 + 1e-9).floor() / 100.0)}</b></p>
                 </div>
                 {summary}
+                <Show when=move || play.is_challenge()><div class="hand-in"><HandIn /></div></Show>
                 <div class="end-buttons">
+                    <button hidden=move || !play.shows("review") on:click=move |_| play.panel.set(Panel::Review)>{icon("search")}"Review"</button>
                     <button class:primary=!end.success on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
-                    <button on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
+                    <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
                         {if is_scenario { "New customers" } else { "New store" }}
                     </button>
                     {next_button}

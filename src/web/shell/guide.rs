@@ -27,7 +27,7 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     view! {
         <div class="brief">
             <p class="goal">{icon("flag")}{play.peek(Episode::goal)}</p>
-            <Show when=move || is_new.get()>
+            <Show when=move || is_new.get() && play.shows("guide")>
                 <div class="tip">
                     {icon("bulb")}
                     <p>{tip}</p>

@@ -2,16 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::Shade;
-use super::picker::Picker;
+use super::{Shade, Sheet};
 use crate::game::Episode;
 use crate::web::play::use_play;
-use crate::web::widgets::{Dialog, art, icon};
+use crate::web::widgets::{art, flag, icon};
 
 #[component]
 pub fn Header() -> impl IntoView {
     let play = use_play();
-    let is_picking = RwSignal::new(false);
+    let pick = move |_| play.sheet.set(untrack(|| play.shows("tasks")).then_some(Sheet::Games));
     let day = move || {
         let standing = play.standing();
         (standing.step + u32::from(!standing.done)).to_string()
@@ -27,17 +26,22 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="sign">
             <h1>{art("picture", "shop")}<span>"Store Manager"</span></h1>
-            <button class="game-choice" aria-haspopup="dialog" on:click=move |_| is_picking.set(true)>
+            <button class="game-choice" aria-haspopup="dialog" aria-disabled=move || flag(!play.shows("tasks")) on:click=pick>
                 <span class="unseen">"Change task or seed: "</span>
                 <b>{move || play.with(|episode| episode.title().to_owned())}</b>
                 <span>" seed " {move || play.with(Episode::seed).to_string()}</span>
-                {icon("down")}
+                {move || play.shows("tasks").then(|| icon("down"))}
             </button>
             <p class="day">"Day " <b>{day}</b> " of " {move || play.standing().last_step.to_string()}</p>
             <div class="takings" class:met=move || play.standing().success>
                 <p><span class="unseen">"Profit "</span><b>{move || progress().0}</b>{move || progress().1}</p>
                 <div class="meter"><i style:width=move || format!("{:.1}%", play.standing().score * 100.0) /></div>
             </div>
+            <Show when=move || play.shows("share")>
+                <button class="quiet share" aria-haspopup="dialog" on:click=move |_| play.sheet.set(Some(Sheet::Share))>
+                    {icon("share")}<span>"Share"</span>
+                </button>
+            </Show>
             <button
                 class="quiet shade"
                 aria-label=move || format!("Use the {} theme", other_shade().name())
@@ -45,9 +49,6 @@ pub fn Header() -> impl IntoView {
             >
                 {move || icon(if other_shade() == Shade::Dark { "moon" } else { "sun" })}
             </button>
-            <Dialog open=is_picking title="Choose a game">
-                <Picker open=is_picking />
-            </Dialog>
         </header>
     }
 }

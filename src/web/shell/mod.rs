@@ -6,15 +6,19 @@ mod guide;
 mod header;
 mod picker;
 mod progress_charts;
+mod sheets;
 mod theme;
 
 use leptos::prelude::*;
 
+pub use progress_charts::progress_plot;
+pub use sheets::Sheet;
 pub use theme::{Shade, Theme};
 
 use super::SimView;
 use super::agents::{Standings, WatchPanel};
 use super::play::{Notice, Panel, Play, use_play};
+use super::review::ReviewPanel;
 use super::widgets::icon;
 use crate::sim::Setup;
 use crate::sim::registry::with_setup;
@@ -36,6 +40,7 @@ pub fn Shell() -> impl IntoView {
         <main>
             <NoticeBar />
             <For each=move || [play.game_number()] key=|number| *number children=table />
+            <sheets::Sheets />
         </main>
     }
 }
@@ -44,16 +49,18 @@ pub fn Shell() -> impl IntoView {
 fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     let state = play.state::<S>();
     let is_over = Memo::new(move |_| state.read().standing().done);
+    let is_reviewing = Memo::new(move |_| play.panel.get() == Panel::Review);
     let warning = Memo::new(move |_| state.read().warning());
     view! {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
-            {move || is_over.get().then(|| view! { <EndScreen summary=state.read_untracked().summary() /> })}
-            {S::board(state)}
+            {move || (is_over.get() && !is_reviewing.get()).then(|| view! { <EndScreen summary=state.read_untracked().summary() /> })}
+            <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(state)}</div>
+            <Show when=move || is_reviewing.get()><ReviewPanel /></Show>
             <Show when=move || play.panel.get() == Panel::Watch><WatchPanel /></Show>
             <Dock warning on_next=Callback::new(move |()| play.act(S::idle())) />
             <Standings />
-            <ProgressCharts />
+            <Show when=move || play.shows("charts")><ProgressCharts /></Show>
         </div>
     }
     .into_any()

@@ -1,18 +1,17 @@
 //! Choosing what to play: a task and seed, a file, or a recent game.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, HtmlInputElement};
 
-use crate::game::{Episode, file};
+use super::Sheet;
+use crate::game::Episode;
 use crate::sim::{InputError, Seed, TaskInfo, registry};
-use crate::web::play::{Play, fresh_seed, use_play};
+use crate::web::files;
+use crate::web::play::{Panel, fresh_seed, use_play};
 use crate::web::saves::{self, Recent};
-use crate::web::widgets::{download, flag, icon};
+use crate::web::widgets::{alert, button, flag, icon};
 
 #[component]
-pub fn Picker(open: RwSignal<bool>) -> impl IntoView {
+pub fn Picker() -> impl IntoView {
     let play = use_play();
     let seed_text = RwSignal::new(String::new());
     let failure = RwSignal::new(None::<String>);
@@ -22,7 +21,7 @@ pub fn Picker(open: RwSignal<bool>) -> impl IntoView {
         seed.transpose().map_err(|error| InputError(error.to_string()))
     };
     let finish = move |outcome: Result<(), InputError>| match outcome {
-        Ok(()) => open.set(false),
+        Ok(()) => play.sheet.set(None),
         Err(error) => failure.set(Some(format!("Not opened: {error}."))),
     };
 
@@ -39,65 +38,38 @@ pub fn Picker(open: RwSignal<bool>) -> impl IntoView {
             </button>
         }
     };
-    let restart = move |event: leptos::ev::SubmitEvent| {
-        event.prevent_default();
-        finish(seed().map(|seed| play.restart(seed.unwrap_or(current.official_seed))));
-    };
-    let open_file = move |event| {
-        let input: HtmlInputElement = event_target(&event);
-        let Some(chosen) = input.files().and_then(|files| files.get(0)) else { return };
-        // So that the same file, once mended, can be chosen again.
-        input.set_value("");
-        match seed() {
-            Ok(seed) => spawn_local(async move {
-                finish(
-                    open_chosen(play, &chosen, seed)
-                        .await
-                        .map_err(|error| error.within(chosen.name())),
-                );
-            }),
-            Err(error) => finish(Err(error)),
-        }
-    };
+    let restart =
+        move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current.official_seed))));
     let recent_button = move |Recent { key, label, .. }| {
         view! { <li><button on:click=move |_| finish(play.resume_saved(&key))>{label}</button></li> }
     };
     let recent = saves::recent();
 
     view! {
-        {move || failure.get().map(|text| view! { <p class="caution sticky" role="alert">{icon("warning")}{text}</p> })}
-        <form class="seed-row" on:submit=restart>
+        {move || failure.get().map(alert)}
+        // Not a form, which a sandboxed frame may not submit.
+        <div class="seed-row">
             <label for="seed">"Seed"</label>
-            <input id="seed" inputmode="numeric" autocomplete="off" placeholder="official" bind:value=seed_text />
-            <button type="button" aria-label="Random seed" on:click=move |_| seed_text.set(fresh_seed().to_string())>
+            <input id="seed" inputmode="numeric" autocomplete="off" placeholder="official" bind:value=seed_text on:keyup=move |event| if event.key() == "Enter" { restart() } />
+            <button aria-label="Random seed" on:click=move |_| seed_text.set(fresh_seed().to_string())>
                 {icon("dice")}
             </button>
-            <button>"Restart"</button>
+            <button on:click=move |_| restart()>"Restart"</button>
             <p class="aside">"The same seed always gives the same store and the same customers."</p>
-        </form>
+        </div>
         <div class="tasks">{registry::tasks().map(task_button).collect_view()}</div>
         <div class="button-row">
-            <label class="button">
-                {icon("upload")}"Open a scenario or replay"
-                <input class="unseen" type="file" accept=".json,application/json" on:change=open_file />
-            </label>
-            <button on:click=move |_| play.peek(save_replay)>{icon("download")}"Save this game's replay"</button>
+            {files::opener("Open a scenario or replay", move |bytes| play.open(bytes, seed()?), finish)}
+            {button("pencil", "Make a store", move || play.sheet.set(Some(Sheet::Editor)))}
+            {button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}
+            {(play.shows("review") && play.peek(|episode| !episode.turns().is_empty())).then(|| button("search", "Review this game", move || {
+                play.sheet.set(None);
+                play.panel.set(Panel::Review);
+            }))}
         </div>
         {(!recent.is_empty()).then(|| view! {
             <h3>"Recent games"</h3>
             <ul class="button-row">{recent.into_iter().map(recent_button).collect_view()}</ul>
         })}
     }
-}
-
-async fn open_chosen(play: Play, chosen: &File, seed: Option<Seed>) -> Result<(), InputError> {
-    file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
-    let buffer = JsFuture::from(chosen.array_buffer()).await;
-    let buffer = buffer.map_err(|_| InputError("the browser could not read it".into()))?;
-    play.open(&file::read_json(&js_sys::Uint8Array::new(&buffer).to_vec())?, seed)
-}
-
-fn save_replay(episode: &Episode) {
-    let name = format!("{}-{}.json", episode.task().id.replace('/', "-"), episode.seed());
-    download(&name, "application/json", &episode.replay().to_string());
 }

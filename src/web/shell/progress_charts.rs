@@ -17,13 +17,13 @@ pub fn ProgressCharts() -> impl IntoView {
     };
     view! {
         <div class="charts">
-            <Chart name="profit" title plot=Memo::new(move |_| play.with(|episode| progress(episode, race))) />
+            <Chart name="profit" title plot=Memo::new(move |_| play.with(|episode| progress_plot(episode, race))) />
             <Chart name="reward" title="Reward per day" plot=Memo::new(move |_| play.with(reward)) />
         </div>
     }
 }
 
-fn progress(episode: &Episode, race: Race) -> Plot {
+pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
     let standing = episode.standing();
     let curve = |episode: &Episode, days: usize| {
         episode.turns().iter().take(days).map(|turn| turn.standing.result()).collect()
@@ -31,7 +31,7 @@ fn progress(episode: &Episode, race: Race) -> Plot {
     let lines = [("You".into(), curve(episode, usize::MAX))].into_iter().chain(race.lines(curve));
     Plot {
         shape: Shape::Line,
-        unit: if standing.profit_target.is_some() { Unit::Dollars } else { Unit::Share },
+        unit: Unit::of(standing),
         days: standing.last_step,
         mark: standing.profit_target.map(|target| ("target", target.dollars())),
         series: lines.map(|(name, values)| Series { name, values }).collect(),

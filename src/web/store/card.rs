@@ -55,7 +55,11 @@ impl Facts {
         let is_glut = |(unsold, _): (f64, u32)| unsold > GLUT * shelf.quantity as f64;
         let condition = match shelf.is_active() {
             true if is_expiring(expiry_step) => Condition::Expiring,
-true if !store.rules().is_classic() && store.unsold_at_expiry(item).is_some_and(is_glut) => Condition::Overstocked,
+            true if !store.rules().is_classic()
+                && store.unsold_at_expiry(item).is_some_and(is_glut) =>
+            {
+                Condition::Overstocked
+            }
             true => Condition::Fine,
             false if store.is_expired(item) || shelf.last_day.expired > 0 => Condition::Expired,
             false => Condition::SoldOut,
@@ -83,7 +87,7 @@ impl Condition {
     fn class(self) -> &'static str {
         match self {
             Self::Fine => "fine",
-Self::Overstocked => "overstocked",
+            Self::Overstocked => "overstocked",
             Self::Expiring => "expiring",
             Self::SoldOut => "sold-out",
             Self::Expired => "expired",
@@ -148,7 +152,7 @@ fn details(facts: Facts) -> impl IntoView {
     };
     let stamp = match condition {
         Condition::Fine => None,
-Condition::Overstocked => Some(("warning", "Too many")),
+        Condition::Overstocked => Some(("warning", "Too many")),
         Condition::Expiring if days_left == 1 => Some(("warning", "Last day")),
         Condition::Expiring => Some(("warning", "Expiring")),
         Condition::SoldOut => Some(("box", "Sold out")),

@@ -7,7 +7,6 @@ use super::card::Card;
 use super::controls::move_preview;
 use super::drag::{Drag, Ghost};
 use super::shoppers::Shoppers;
-use crate::sim::Simulator;
 use crate::sim::store::{ProductId, Store, Zone};
 use crate::sim::wording::{count, percent};
 use crate::web::widgets::{art, icon};
@@ -23,7 +22,6 @@ pub fn Floor(shop: Shop, drag: Drag) -> impl IntoView {
         <div
             class="floor"
             class:dragging=move || drag.product().is_some()
-            inert=move || shop.store.read().standing().done
             // This must be listening before a touch begins, or the browser scrolls without asking.
             on:touchmove=move |event| drag.hold_page_still(&event)
         >

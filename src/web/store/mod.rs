@@ -3,6 +3,7 @@
 mod card;
 mod controls;
 mod drag;
+mod editor;
 mod floor;
 mod pictures;
 mod receipt;
@@ -17,6 +18,7 @@ use crate::sim::Simulator;
 use crate::sim::store::{Item, ProductId, Store};
 use controls::Controls;
 use drag::Drag;
+pub use editor::{Draft, Editor};
 use floor::Floor;
 use receipt::Receipt;
 

@@ -1,3 +1,4 @@
+mod catalogue;
 mod classic;
 mod market;
 mod preview;

@@ -10,7 +10,6 @@ pub use place::move_preview;
 
 use super::pictures::picture_for;
 use super::{Shop, card_selector};
-use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, ProductId, Refusal, Store};
 use crate::sim::wording::{count, percent};
 use crate::web::widgets::{art, flag, focus_soon, icon, is_narrow};
@@ -34,7 +33,6 @@ pub fn Controls(shop: Shop) -> impl IntoView {
             class="side-panel controls"
             class:open=move || shop.selected.get().is_some()
             aria-label="Actions"
-            inert=move || shop.store.read().standing().done
             on:keydown=close_on_escape
         >
             <For each=move || [shop.selected.get()] key=|selected| *selected children=panel />

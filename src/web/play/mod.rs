@@ -1,20 +1,26 @@
 //! The game on screen: the page's one source of state, and every way to change it.
 
+mod arrival;
+
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::address::{self, Address};
+use super::address;
 use super::saves::{self, Saves};
-use super::shell::Theme;
+use super::shell::{Sheet, Theme};
 use crate::agent::Agent;
-use crate::game::{Episode, Replay};
-use crate::sim::registry::{self, AnySetup};
-use crate::sim::{InputError, Seed, Simulator, Standing};
+use crate::game::{Episode, Replay, file};
+use crate::sim::registry::AnySetup;
+use crate::sim::{Fingerprint, InputError, Seed, Simulator, Standing};
 
 #[derive(Clone, Copy)]
 pub struct Play {
     episode: RwSignal<Episode>,
+    /// The game at the day that a review has gone back to.
+    earlier: RwSignal<Option<Episode>>,
+    /// The first attempt, once the player has retried from an earlier day.
+    pub ghost: RwSignal<Option<Episode>>,
     /// Counts the games begun. A view serves one game, and is built anew for the next.
     game_number: RwSignal<u32>,
     /// Counts the steps taken, but not those undone or loaded, so that only they are animated.
@@ -22,7 +28,13 @@ pub struct Play {
     /// Counts every change to the game on screen.
     revision: RwSignal<u32>,
     saves: StoredValue<Saves>,
+    step_listener: StoredValue<Option<fn(Value)>>,
+    /// The opening of the game that a challenge link set.
+    challenge: RwSignal<Option<Fingerprint>>,
+    hidden: RwSignal<Vec<String>>,
     pub panel: RwSignal<Panel>,
+    /// The dialog that is open.
+    pub sheet: RwSignal<Option<Sheet>>,
     /// The agent that the address asks to be watched.
     pub agent_asked_for: RwSignal<Option<Agent>>,
     pub notice: RwSignal<Option<Notice>>,
@@ -34,6 +46,7 @@ pub struct Play {
 pub enum Panel {
     Controls,
     Watch,
+    Review,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,39 +60,33 @@ pub fn use_play() -> Play {
 }
 
 impl Play {
-    /// Opens what the address names, else the saved game, else the first task.
-    pub fn resume() -> Self {
-        let (saves, saved) = Saves::resume();
-        let (episode, failure) = match saved {
-            Ok(episode) => (episode, None),
-            Err(error) => (None, Some(format!("Your saved game could not be opened: {error}."))),
-        };
-        let is_own_game = episode.is_some() && saves.is_this_tabs();
-        let first_task = || registry::tasks().find_map(|task| Episode::start(task.id, None).ok());
-        let play = Self {
-            episode: RwSignal::new(episode.or_else(first_task).expect("there is a task")),
+    fn new(episode: Episode, saves: Saves) -> Self {
+        Self {
+            episode: RwSignal::new(episode),
+            earlier: RwSignal::new(None),
+            ghost: RwSignal::new(None),
             game_number: RwSignal::new(0),
             steps_taken: RwSignal::new(0),
             revision: RwSignal::new(0),
             saves: StoredValue::new(saves),
+            step_listener: StoredValue::new(None),
+            challenge: RwSignal::new(None),
+            hidden: RwSignal::new(vec![]),
             panel: RwSignal::new(Panel::Controls),
+            sheet: RwSignal::new(None),
             agent_asked_for: RwSignal::new(None),
             notice: RwSignal::new(None),
             theme: Theme::new(),
-        };
-        play.follow_address(is_own_game);
-        if let Some(failure) = failure {
-            play.fail(failure);
         }
-        window_event_listener(leptos::ev::hashchange, move |_| play.follow_address(true));
-        play
     }
 
+    /// Reads the game as it is shown, which during a review may be at an earlier day.
     pub fn with<T>(self, read: impl FnOnce(&Episode) -> T) -> T {
-        self.episode.with(read)
+        let (earlier, episode) = (self.earlier.read(), self.episode.read());
+        read(earlier.as_ref().unwrap_or(&episode))
     }
 
-    /// Reads the game without subscribing to it.
+    /// Reads the whole game without subscribing to it.
     pub fn peek<T>(self, read: impl FnOnce(&Episode) -> T) -> T {
         self.episode.with_untracked(read)
     }
@@ -92,9 +99,35 @@ impl Play {
         self.game_number.get()
     }
 
+    /// Whether the address leaves one of [`address::HIDEABLE`] on the page.
+    pub fn shows(self, part: &str) -> bool {
+        !self.hidden.read().iter().any(|hidden| hidden == part)
+    }
+
+    pub fn is_challenge(self) -> bool {
+        self.challenge.get().is_some_and(|opening| opening == self.episode.read().opening_hash())
+    }
+
+    /// Shows the game as it stood after this many steps, or with `None` as it is.
+    pub fn look_back(self, steps: Option<u32>) {
+        self.earlier.set(steps.map(|steps| self.peek(|episode| episode.after(steps as usize))));
+    }
+
+    /// Plays on from the day that is shown.
+    pub fn retry(self) {
+        let first_try = self.ghost.get_untracked().unwrap_or_else(|| self.peek(Episode::clone));
+        self.begin(untrack(|| self.with(Episode::clone)));
+        self.ghost.set(Some(first_try));
+    }
+
     /// Runs `react` after each step that is taken from now on.
     pub fn on_step(self, react: impl Fn() + 'static) {
         Effect::watch(move || self.steps_taken.get(), move |_, _, _| react(), false);
+    }
+
+    /// Hands `tell` every step's result at once, where [`Play::on_step`] may see several as one.
+    pub fn after_each_step(self, tell: fn(Value)) {
+        self.step_listener.set_value(Some(tell));
     }
 
     pub fn on_change(self, react: impl Fn() + 'static) {
@@ -134,6 +167,9 @@ impl Play {
             Ok(_) => {
                 *self.steps_taken.write() += 1;
                 self.changed();
+                self.step_listener.read_value().inspect(|tell| {
+                    tell(json!(self.peek(|episode| episode.result(outcome.clone()))))
+                });
             }
             Err(refusal) => self.fail(refusal.clone()),
         }
@@ -155,12 +191,13 @@ impl Play {
         saves::open(key).map(|episode| self.replace(episode, Some(key)))
     }
 
-    /// Begins the replay or scenario in `json`. `seed` is for a scenario.
-    pub fn open(self, json: &Value, seed: Option<Seed>) -> Result<(), InputError> {
+    /// Begins the replay, scenario or product list in a file. `seed` is for the last two.
+    pub fn open(self, bytes: &[u8], seed: Option<Seed>) -> Result<(), InputError> {
+        let mut notes = vec![];
+        let json = &file::read_document(bytes, &mut notes)?;
         if Replay::resembles(json) {
             return Episode::load(json).map(|episode| self.begin(episode));
         }
-        let mut notes = vec![];
         self.begin(Episode::new(AnySetup::from_scenario(json, &mut notes)?, seed));
         if !notes.is_empty() {
             self.notice.set(Some(Notice::Remark(notes.join(" "))));
@@ -181,36 +218,23 @@ impl Play {
         *self.game_number.write() += 1;
         self.episode.set(episode);
         self.saves.write_value().next_game(saved_as);
-        self.peek(address::show);
+        self.ghost.set(None);
+        self.show_in_address();
         self.changed();
     }
 
     fn changed(self) {
         *self.revision.write() += 1;
         self.notice.set(None);
+        self.earlier.set(None);
+        if self.panel.get_untracked() == Panel::Review {
+            self.panel.set(Panel::Controls);
+        }
         self.peek(|episode| self.saves.write_value().save(episode));
     }
 
-    /// `may_keep` lets the game on screen stand if it is the one named, as after a reload.
-    fn follow_address(self, may_keep: bool) {
-        match Address::current() {
-            Ok(Address { game, theme, agent }) => {
-                self.theme.ask(theme);
-                let is_open = |game: &Episode| {
-                    self.peek(|open| open.task().id == game.task().id && open.seed() == game.seed())
-                };
-                if let Some(game) = game.filter(|game| !(may_keep && is_open(game))) {
-                    self.begin(game);
-                }
-                self.agent_asked_for.set(agent);
-            }
-            Err(error) => {
-                self.fail(format!("This link cannot be opened: {error}."));
-                address::clear();
-            }
-        }
-        self.peek(address::show);
-        self.peek(|episode| self.saves.read_value().keep_for_tab(episode));
+    fn show_in_address(self) {
+        self.peek(|episode| address::show(episode, untrack(|| self.is_challenge())));
     }
 }
 

@@ -1,0 +1,171 @@
+use serde_json::json;
+
+use super::class::{self, Class, Status};
+use super::review::{self, Judgement, Review, Verdict};
+use super::stats::Sample;
+use crate::agent::{Bot, Terms, Without};
+use crate::game::{Episode, Game, Link};
+use crate::sim::store::{Action, Discount, OrderSize, Store};
+use crate::sim::{Seed, Setup, Simulator};
+
+const BUDGET: u32 = 16;
+
+/// `planted` may put another action in the place of the bot's.
+fn played(
+    task: &str,
+    seed: u32,
+    bot: Bot,
+    planted: impl Fn(&Store) -> Option<Action>,
+) -> Game<Store> {
+    let mut game = Game::<Store>::new(Setup::find(task, None).unwrap(), Seed::small(seed));
+    while !game.state().standing().done {
+        let own =
+            || bot.act(game.state(), Terms { without: Without(None), budget: BUDGET }, game.seed());
+        game.step(planted(game.state()).unwrap_or_else(own)).unwrap();
+    }
+    game
+}
+
+fn judged(game: &Game<Store>) -> Vec<Judgement> {
+    let mut steps = vec![];
+    game.retrace(|before, action, _| steps.push(Judgement::of(before, action, BUDGET)));
+    steps
+}
+
+#[test]
+fn a_planted_blunder_is_ranked_first_on_every_store_task() {
+    // The rest of the game is the heuristic's, so there are lesser mistakes to rank it among.
+    for task in Store::TASKS {
+        let glut = |store: &Store| {
+            let order = |item: crate::sim::store::Item<'_>| {
+                Action::Restock(item.id, OrderSize::new(4000).unwrap())
+            };
+            store.items().map(order).find(|order| store.current_step() == 2 && store.allows(*order))
+        };
+        let steps = judged(&played(task.info.name(), 3, Bot::Heuristic, glut));
+        let worst = review::costliest(&steps)[0];
+        assert_eq!((worst.step, worst.verdict), (3, Verdict::Blunder), "{}", task.info.id);
+        assert!(worst.reason.contains("Better by about $"), "{}", worst.reason);
+    }
+}
+
+#[test]
+fn the_planners_own_games_have_no_losses_and_a_needless_discount_has() {
+    for task in Store::TASKS.iter().filter(|task| task.info.max_steps < 100) {
+        let steps = judged(&played(task.info.name(), 5, Bot::Planner, |_| None));
+        assert!(steps.iter().all(|step| step.loss == 0.0), "{}", task.info.id);
+    }
+    let cut = |store: &Store| {
+        store
+            .items()
+            .max_by_key(|item| item.shelf.price)
+            .filter(|_| store.current_step() == 1)
+            .map(|item| Action::Discount(item.id, Discount::Fifty))
+    };
+    let steps = judged(&played("easy", 5, Bot::Planner, cut));
+    assert_eq!(review::costliest(&steps).iter().map(|step| step.step).collect::<Vec<_>>(), [2]);
+}
+
+#[test]
+fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
+    for bot in [Bot::Planner, Bot::Random] {
+        let luck_of = |game: &Game<Store>| {
+            let mut luck = 0.0;
+            game.retrace(|before, action, after| {
+                luck += review::luck_of_step(before, action, after, 32)
+            });
+            luck
+        };
+        let luck: Sample =
+            (0..100).map(|seed| luck_of(&played("hard", seed, bot, |_| None))).collect();
+        assert!(luck.mean().abs() < 3.0 * luck.standard_error(), "{bot:?}: {luck:?}");
+    }
+
+    let opening = Setup::<Store>::find("reorder", None).unwrap().reset(Seed::small(0));
+    let (mut results, mut without_luck) = (Sample::default(), Sample::default());
+    for seed in (0..30).map(Seed::small) {
+        let (mut store, mut luck) = (opening.clone(), 0.0);
+        while !store.is_over() {
+            let (before, action) =
+                (store.clone(), Bot::Heuristic.act(&store, Terms::default(), seed));
+            store.step(&action, seed).unwrap();
+            luck += review::luck_of_step(&before, &action, &store, 64);
+        }
+        results.add(store.profit().dollars());
+        without_luck.add(store.profit().dollars() - luck);
+    }
+    assert!(
+        without_luck.standard_error() < 0.6 * results.standard_error(),
+        "{without_luck:?} {results:?}"
+    );
+}
+
+#[test]
+fn skill_is_near_zero_for_the_planner_and_far_below_for_idling() {
+    let skill = |bot| {
+        let game = played("easy", 1, bot, |_| None);
+        let Review { result, expected, skill, luck, .. } = Review::of(&game, BUDGET, |_| {});
+        assert_eq!(result, game.state().profit().dollars());
+        assert!((expected + skill + luck - result).abs() < 1e-5);
+        skill
+    };
+    assert!(skill(Bot::Planner).abs() < 6.0 && skill(Bot::Wait) < -40.0);
+}
+
+fn result_link(name: &str, seed: u32, bot: Bot) -> String {
+    let episode = Episode::load(&played("easy", seed, bot, |_| None).replay()).unwrap();
+    format!("https://school.test/#result={}", Link::write(&episode, name))
+}
+
+#[test]
+fn a_class_is_ranked_and_what_does_not_count_is_listed() {
+    let [idle, tied, good, retry, stray] = [
+        ("=1+1", 1, Bot::Wait),
+        ("B", 1, Bot::Wait),
+        ("C", 1, Bot::Heuristic),
+        (" b", 1, Bot::Planner),
+        ("D", 2, Bot::Wait),
+    ]
+    .map(|(name, seed, bot)| result_link(name, seed, bot));
+    let unfinished = Link::write(&Episode::start("easy", Some(Seed::small(1))).unwrap(), "E");
+    let filtered = good.replace('#', "%23").replace('=', "%3D");
+    let text = format!(
+        "{stray}\nmy result=good: ({idle}).\r\n\"B\",<{tied}>\n{filtered}&data=1\n{retry}\n{}\n#result={unfinished}",
+        &good[..50]
+    );
+    let class = Class::from_text(&text, |_| {}).unwrap();
+
+    let ranks: Vec<_> =
+        class.standings.iter().map(|entry| (entry.rank.unwrap(), entry.name.as_str())).collect();
+    assert_eq!(ranks, [(1, "C"), (2, "=1+1"), (2, "B")]);
+    let set_aside: Vec<_> =
+        class.set_aside.iter().map(|entry| (entry.line, entry.status)).collect();
+    assert_eq!(
+        set_aside,
+        [
+            (1, Status::OtherChallenge),
+            (5, Status::Repeat),
+            (6, Status::Damaged),
+            (7, Status::Unfinished)
+        ]
+    );
+    assert!(class.to_csv().contains("\n2,'=1+1,"));
+
+    let links: Vec<String> = class.standings.into_iter().map(|entry| entry.link).collect();
+    let commonest = &class::common_mistakes(&links, |_, _| {})[0];
+    assert!(
+        commonest.students >= 2 && commonest.kind.starts_with("Did not reorder"),
+        "{commonest:?}"
+    );
+}
+
+#[test]
+fn a_challenge_link_in_the_text_outvotes_the_results() {
+    let challenge = Link::write(&Episode::start("easy", Some(Seed::small(2))).unwrap(), "");
+    let results = [("A", 1), ("B", 1), ("C", 2)]
+        .map(|(name, seed)| result_link(name, seed, Bot::Wait))
+        .join(" ");
+    let class =
+        Class::from_text(&format!("#hide=hint&challenge={challenge} {results}"), |_| {}).unwrap();
+    assert_eq!((&class.challenge["seed"], class.standings.len()), (&json!(2), 1));
+}

@@ -1,0 +1,128 @@
+//! A product list from a spreadsheet: CSV in any of its dialects, or pasted cells.
+
+mod columns;
+mod numbers;
+
+use serde_json::{Map, Value, json};
+
+use super::scenario_json;
+use crate::sim::InputError;
+use crate::sim::fields::excerpt;
+use columns::Columns;
+use numbers::Notation;
+
+/// A header is looked for among this many rows.
+const MOST_TITLE_ROWS: usize = 50;
+
+/// A row's number as a spreadsheet shows it, and its cells.
+type Row = (usize, Vec<String>);
+
+/// The scenario, with every default written out.
+pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let (delimiter, header) = find_header(&text)?;
+    let columns = Columns::of(&header.1, notes)
+        .map_err(|error| error.within(format_args!("row {}", header.0)))?;
+    let mut rows: Vec<Row> =
+        rows(&text, delimiter).filter(|row| row.0 > header.0 && row.1 != header.1).collect();
+    drop_remarks(&mut rows, &columns, notes);
+
+    let notation =
+        Notation::of(rows.iter().flat_map(|(_, cells)| columns.numbers(cells)), delimiter);
+    let place =
+        |(number, cells): &Row| format!("row {number} ({})", excerpt(&columns.name(cells).into()));
+    let product = |row: &Row| {
+        product(&row.1, header.1.len(), &columns, notation)
+            .map_err(|error| error.within(place(row)))
+    };
+    let products: Vec<Value> = rows.iter().map(product).collect::<Result<_, _>>()?;
+    let json = json!({"rules": if columns.has("elasticity") { "market" } else { "classic" }, "products": products});
+    let scenario = scenario_json::read_placed(&json, notes, &|index| place(&rows[index]));
+    Ok(scenario_json::write(&scenario.map_err(|error| columns.in_own_words(error))?))
+}
+
+/// The rows that are not blank, without their empty cells at the end.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut number, mut counted) = (0, 0);
+    reader.into_records().flatten().filter_map(move |record| {
+        // The reader skips empty lines, which a spreadsheet counts as rows.
+        let start = record.position().map_or(counted, |position| position.byte() as usize);
+        counted = start + text[start..].bytes().take_while(|byte| *byte == b'\n').count();
+        number += 1 + counted - start;
+        let mut cells: Vec<String> =
+            record.iter().map(|cell| unquoted(cell.trim()).into()).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        Some((number, cells))
+    })
+}
+
+/// A quote that follows a space is not one to the CSV reader.
+fn unquoted(cell: &str) -> &str {
+    cell.strip_prefix('"')
+        .and_then(|cell| cell.strip_suffix('"'))
+        .filter(|cell| !cell.contains('"'))
+        .unwrap_or(cell)
+}
+
+/// The delimiter and the row that give the most known columns.
+fn find_header(text: &str) -> Result<(u8, Row), InputError> {
+    let tried = b",;\t|".iter().flat_map(|&delimiter| {
+        rows(text, delimiter).take(MOST_TITLE_ROWS).map(move |row| (delimiter, row))
+    });
+    let best = tried.min_by_key(|(_, (_, cells))| std::cmp::Reverse(Columns::count_known(cells)));
+    best.filter(|(_, (_, cells))| Columns::count_known(cells) > 0).ok_or_else(|| {
+        InputError("it is not JSON, and no row names the columns name, cost_price, selling_price and quantity".into())
+    })
+}
+
+/// Takes out comments, totals, and lines of text under the table.
+fn drop_remarks(rows: &mut Vec<Row>, columns: &Columns, notes: &mut Vec<String>) {
+    let last_full = rows.iter().rfind(|(_, cells)| cells.len() > 1).map_or(0, |row| row.0);
+    let mut dropped = vec![];
+    rows.retain(|(number, cells)| {
+        let label = Some(columns.name(cells))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&cells[0])
+            .to_lowercase();
+        let is_total = ["total", "totals", "subtotal", "grand total", "sum", "summe"]
+            .contains(&label.trim_end_matches(':'));
+        let is_footer = *number > last_full && (*number > last_full + 1 || cells[0].contains(':'));
+        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:= ".contains(c)));
+        let is_remark =
+            is_total || is_rule || cells.len() == 1 && (is_footer || cells[0].starts_with('#'));
+        dropped.extend((is_remark && dropped.len() < 10).then(|| number.to_string()));
+        !is_remark
+    });
+    if !dropped.is_empty() {
+        notes.push(format!("Rows skipped as totals or remarks: {}.", dropped.join(", ")));
+    }
+}
+
+fn product(
+    cells: &[String],
+    width: usize,
+    columns: &Columns,
+    notation: Notation,
+) -> Result<Value, InputError> {
+    if cells.len() > width {
+        return Err(InputError(format!(
+            "it has {} cells and the header {width}; put a value that holds the separator in quotes",
+            cells.len()
+        )));
+    }
+    let mut product = Map::new();
+    for (field, cell) in columns.cells(cells) {
+        let value = match field {
+            "name" => cell.into(),
+            "zone" => columns::zone_number(cell),
+            _ => notation.read(field, cell).map_err(|error| columns.in_own_words(error))?,
+        };
+        product.insert(field.into(), value);
+    }
+    Ok(product.into())
+}

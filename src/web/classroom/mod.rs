@@ -1,0 +1,72 @@
+//! Running a class with links alone: a challenge goes out, and results come back.
+
+mod qr;
+mod results;
+
+use leptos::prelude::*;
+
+pub use results::ClassResults;
+
+use super::address;
+use super::files::download;
+use super::play::use_play;
+use super::share::{Copyable, LONGEST_LINK, file_name, hide_choices};
+use super::shell::Sheet;
+use super::widgets::{button, caution};
+use crate::game::{Link, MAX_NAME_CHARS};
+
+#[component]
+pub fn Challenge() -> impl IntoView {
+    let play = use_play();
+    let opening = play.peek(|episode| episode.after(0));
+    let game = Link::write(&opening, "");
+    let (choices, hide) = hide_choices(&["hint", "undo", "watch", "tasks"]);
+    // The game comes last, so that a link which is cut short is refused and does not just lose `hide`.
+    let link =
+        Signal::derive(move || address::with_settings(&format!("{}challenge={game}", hide.get())));
+    let heading = format!("{}, seed {}", opening.title(), opening.seed());
+    let (name, replay) = (file_name(&opening, "json"), opening.replay().to_string());
+    let as_file = move || {
+        let (name, replay) = (name.clone(), replay.clone());
+        let save = button("download", "Download the challenge", move || {
+            download(&name, "application/json", &replay)
+        });
+        let advice = "This store is too large for a QR code. Hand out the file: students open it from the task menu, and hand in from Share.";
+        (caution(advice.into()), save).into_any()
+    };
+    view! {
+        <p>"Everyone plays "<b>{heading}</b>" from day 1 with the same luck, and ends with a result link to send you."</p>
+        {choices}
+        <Copyable label="Challenge link" text=link />
+        {move || qr::code(&link.get()).unwrap_or_else(&as_file)}
+        <div class="button-row">{button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}</div>
+    }
+}
+
+/// Turns the finished game into a link under the player's name.
+#[component]
+pub fn HandIn() -> impl IntoView {
+    let (play, name) = (use_play(), RwSignal::new(String::new()));
+    let link = Memo::new(move |_| {
+        address::with_settings(&format!(
+            "result={}",
+            play.peek(|episode| Link::write(episode, &name.read()))
+        ))
+    });
+    let as_file = move || {
+        button("download", "Download it as a file", move || {
+            download("result.txt", "text/plain", &link.read_untracked())
+        })
+    };
+    view! {
+        <div class="fields">
+            <label class="wide">"Your name, for a result link to send your teacher"
+                <input autocomplete="name" maxlength=MAX_NAME_CHARS.to_string() bind:value=name />
+            </label>
+        </div>
+        <Show when=move || !name.read().trim().is_empty()>
+            <Copyable label="Result link" text=link.into() />
+            {move || (link.read().len() > LONGEST_LINK).then(as_file)}
+        </Show>
+    }
+}

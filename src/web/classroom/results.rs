@@ -1,0 +1,162 @@
+//! The teacher's page: standings from pasted text, then the bots, then the commonest mistakes.
+
+use leptos::prelude::*;
+use serde_json::{Value, json};
+
+use crate::analysis::class::{Class, Entry, Mistake};
+use crate::analysis::eval::Report;
+use crate::analysis::job::Job;
+use crate::game::{Episode, file};
+use crate::sim::InputError;
+use crate::sim::wording::count;
+use crate::web::agents::title;
+use crate::web::chart::{Strip, Unit, spread};
+use crate::web::errand::{Errand, sleep};
+use crate::web::files::{self, download};
+use crate::web::widgets::{alert, button, table};
+use crate::web::{address, workers};
+
+/// How long typing must pause before the text is read again, in seconds.
+const TYPING_PAUSE: f64 = 0.2;
+
+#[component]
+pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
+    let (errand, checked, outcome) =
+        (Errand::new(), RwSignal::new(0.0), RwSignal::new(None::<Result<Class, String>>));
+    Effect::new(move || {
+        let text = pasted.get();
+        outcome.set(None);
+        checked.set(0.0);
+        errand.start(async move {
+            sleep(TYPING_PAUSE).await;
+            if let Err(error) = file::check_size(text.len(), file::MAX_BYTES) {
+                outcome.set(Some(Err(error.0)));
+            } else if !text.trim().is_empty() {
+                outcome.set(Some(
+                    workers::run(&Job::Class(text), |share| {
+                        checked.set(share.as_f64().unwrap_or(0.0))
+                    })
+                    .await,
+                ));
+            }
+        });
+    });
+    let append = move |bytes: &[u8]| {
+        *pasted.write() += &format!("{}\n", file::decode_loosely(bytes));
+        Ok(())
+    };
+    let refuse = move |opened: Result<(), InputError>| {
+        _ = opened.map_err(|error| outcome.set(Some(Err(error.0))))
+    };
+    let shown = move || {
+        Some(outcome.get()?.map_or_else(
+            |cause| alert(format!("No standings: {cause}.")),
+            |class| view! { <Standings class /> }.into_any(),
+        ))
+    };
+    view! {
+        <div class="fields">
+            <label class="wide">"Paste any text that holds the result links: a chat, an email, a form's export"
+                <textarea rows="3" spellcheck="false" bind:value=pasted />
+            </label>
+        </div>
+        <div class="button-row">{files::opener("Add a file", append, refuse)}</div>
+        <Show when=move || errand.is_running() && !pasted.read().is_empty()><progress aria-label="Results checked" value=checked /></Show>
+        {shown}
+        <p class="aside">"Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."</p>
+    }
+}
+
+#[component]
+fn Standings(class: Class) -> impl IntoView {
+    let opening = Episode::load(&class.challenge).ok()?;
+    let start = opening.standing();
+    let result =
+        move |score: Option<f64>, profit: Option<f64>| start.profit_target.and(profit).or(score);
+    let figure = move |entry: &Entry| {
+        result(entry.score, entry.profit).map_or_else(String::new, |value| start.amount(value))
+    };
+    let students: Vec<f64> =
+        class.standings.iter().filter_map(|entry| result(entry.score, entry.profit)).collect();
+
+    let (bots, mistakes) =
+        (RwSignal::new(Report::default()), RwSignal::new((0_u32, Vec::<Mistake>::new())));
+    let options = json!({"task": opening.task().id, "scenario": opening.setup().scenario(), "agent": "planner,heuristic,wait", "seeds": opening.seed()});
+    Errand::new().start(async move {
+        bots.set(workers::run(&Job::Evaluate(options), |_| {}).await.unwrap_or_default())
+    });
+    let job = Job::Mistakes(class.standings.iter().map(|entry| entry.link.clone()).collect());
+    Errand::new().start(async move {
+        _ = workers::run::<Value>(&job, |part| {
+            mistakes.set(serde_json::from_value(part).unwrap_or_default())
+        })
+        .await;
+    });
+
+    let against_bots = move || {
+        let bots = bots.read();
+        let bots = bots.results.iter().filter_map(|bot| {
+            let value = result(Some(bot.score.mean), bot.profit.map(|profit| profit.mean))?;
+            Some(Strip {
+                name: format!("{} {}", title(bot.agent.parse().ok()?), start.amount(value)),
+                values: vec![value],
+            })
+        });
+        let strips: Vec<Strip> = [Strip { name: "The class".into(), values: students.clone() }]
+            .into_iter()
+            .chain(bots)
+            .collect();
+        spread(&strips, Unit::of(start), start.profit_target.map(|target| target.dollars()))
+    };
+    let ranked = class.standings.len() as u32;
+    let commonest = move || {
+        let (judged, list) = mistakes.get();
+        let row = |mistake: Mistake| {
+            vec![
+                mistake.kind,
+                mistake.students.to_string(),
+                start.amount(mistake.total_loss / f64::from(mistake.students)),
+            ]
+        };
+        let progress = if judged < ranked {
+            format!("Judged {judged} of {ranked} games…")
+        } else {
+            format!("From a quick review of {}.", count(ranked, "game"))
+        };
+        (
+            table(
+                "Commonest mistakes",
+                &["Mistake", "Students", "Cost to each"],
+                list.into_iter().map(row).collect(),
+            ),
+            view! { <p class="aside">{progress}</p> },
+        )
+    };
+    let row = |entry: &Entry| {
+        view! {
+            <tr>
+                <td>{entry.rank.map(|rank| rank.to_string())}</td>
+                <th scope="row"><a href=address::with_settings(&format!("result={}", entry.link)) target="_blank">{if entry.name.is_empty() { "No name".into() } else { entry.name.clone() }}</a></th>
+                <td>{figure(entry)}</td>
+                <td>{if entry.success == Some(true) { "reached" } else { "missed" }}</td>
+            </tr>
+        }
+    };
+    let aside = |entry: &Entry| {
+        vec![format!("Line {}", entry.line), entry.name.clone(), figure(entry), entry.cause.clone()]
+    };
+    let csv = class.to_csv();
+    Some(view! {
+        <h3>{format!("{}, seed {}: {}", opening.title(), opening.seed(), count(ranked, "result"))}</h3>
+        <div class="scrolls ranks" tabindex="0" role="group" aria-label="Standings">
+            <table>
+                <thead><tr>{["Rank", "Name", "Result", "Goal"].map(|text| view! { <th scope="col">{text}</th> })}</tr></thead>
+                <tbody>{class.standings.iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+        <div class="button-row">{button("download", "Download CSV", move || download("class.csv", "text/csv", &csv))}</div>
+        {(!class.set_aside.is_empty()).then(|| table("Not counted", &["Not counted", "Name", "Result", "Why"], class.set_aside.iter().map(aside).collect()))}
+        {against_bots}
+        {commonest}
+    })
+}

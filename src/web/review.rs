@@ -1,0 +1,114 @@
+//! The review of the game on screen. It fills in as the worker judges each move.
+
+use leptos::prelude::*;
+
+use super::errand::Errand;
+use super::play::{Panel, use_play};
+use super::widgets::{focus_soon, icon};
+use super::workers;
+use crate::analysis::job::Job;
+use crate::analysis::review::{self, Judgement, Review};
+use crate::game::Episode;
+use crate::sim::Standing;
+
+#[component]
+pub fn ReviewPanel() -> impl IntoView {
+    let play = use_play();
+    let end = play.peek(Episode::standing);
+    let (steps, whole) = (RwSignal::new(Vec::<Judgement>::new()), RwSignal::new(None::<Review>));
+    let job = Job::Review(play.peek(Episode::replay));
+    Errand::new().start(async move {
+        match workers::run(&job, |step| {
+            steps.write().extend(serde_json::from_value::<Judgement>(step))
+        })
+        .await
+        {
+            Ok(review) => whole.set(Some(review)),
+            Err(cause) => play.fail(format!("No review: {cause}.")),
+        }
+    });
+    on_cleanup(move || play.look_back(None));
+    focus_soon("#review");
+
+    let shown = move || play.standing().step;
+    let costly = move |step: &Judgement| {
+        let (day, text) = (step.step, format!("Day {}: {}", step.step, step.played));
+        view! {
+            <li><button data-verdict=step.verdict.name() on:click=move |_| play.look_back(Some(day - 1))>
+                <span>{text}</span>" "<b>{end.amount(-step.loss)}</b>
+            </button></li>
+        }
+    };
+    let costliest = move || {
+        let steps = steps.read();
+        let is_flawless =
+            steps.len() == end.step as usize && steps.iter().all(|step| step.loss == 0.0);
+        let praise = is_flawless.then(|| view! { <li class="good">{icon("check")}" No move was measurably worse than the planner's."</li> });
+        (praise, review::costliest(&steps).into_iter().map(costly).collect_view())
+    };
+    let mark = move |step: Judgement| view! { <i data-verdict=step.verdict.name() style:width=format!("{}%", 100.0 / f64::from(end.step)) /> };
+    let summary = move || {
+        match whole.get() {
+        Some(review) => skill_and_luck(&review, end).into_any(),
+        None => view! { <p class="aside">{format!("Judged {} of {} moves…", steps.read().len(), end.step)}</p> }.into_any(),
+    }
+    };
+    let retry = move |_| {
+        play.retry();
+        focus_soon(".dock .next");
+    };
+    view! {
+        <section class="side-panel review" aria-labelledby="review">
+            <div class="panel-head">
+                <h2 id="review" tabindex="-1">"Review"</h2>
+                <button class="quiet" aria-label="Close the review" on:click=move |_| play.panel.set(Panel::Controls)>{icon("close")}</button>
+            </div>
+            <div aria-live="polite" aria-busy=move || whole.read().is_none().to_string()>{summary}</div>
+            <ol class="costliest" aria-label="The costliest moves">{costliest}</ol>
+            <div class="scrubber">
+                <div><For each=move || steps.get() key=|step| step.step children=mark /></div>
+                <input
+                    type="range" min="0" max=end.step.to_string() aria-label="Days played"
+                    prop:value=move || shown().to_string()
+                    on:input=move |event| play.look_back(event_target_value(&event).parse().ok())
+                />
+            </div>
+            <div class="judgement" aria-live="polite">
+                {move || steps.read().get(shown() as usize).map(judgement)}
+                {move || (shown() == end.step).then(|| view! { <p class="aside">"Pick a move, or slide back to any day."</p> })}
+            </div>
+            <button class="primary" hidden=move || shown() == end.step || !play.shows("undo") on:click=retry>
+                {icon("undo")}{move || format!("Retry from day {}", shown() + 1)}
+            </button>
+        </section>
+    }
+}
+
+fn skill_and_luck(review: &Review, end: Standing) -> impl IntoView + use<> {
+    let figure = |name: &'static str, value: f64, is_part: bool| {
+        let sign = if is_part && value > 0.0 { "+" } else { "" };
+        view! { <div><dt>{name}</dt><dd class:loss={value < 0.0}>{format!("{sign}{}", end.amount(value))}</dd></div> }
+    };
+    view! {
+        <dl class="sum">
+            {figure("Planner's par", review.expected, false)}
+            {figure("Skill", review.skill, true)}
+            {figure("Luck", review.luck, true)}
+            {figure(if end.done { "You" } else { "On course for" }, review.result, false)}
+        </dl>
+    }
+}
+
+fn judgement(step: &Judgement) -> impl IntoView + use<> {
+    let remark = match step.verdict {
+        review::Verdict::Best => "The planner would have done the same.".into(),
+        review::Verdict::Good => {
+            format!("As good as the planner's choice, as far as can be measured: {}.", step.better)
+        }
+        _ => step.reason.clone(),
+    };
+    view! {
+        <p><b>{format!("Day {}: {} ", step.step, step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
+        <p class="aside">{remark}</p>
+    }
+}

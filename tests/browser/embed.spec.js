@@ -1,0 +1,118 @@
+import { pathToFileURL } from "node:url";
+import { expect, Game, inRepository, test as base } from "./fixtures.js";
+import { listen, serveSite } from "./server.js";
+
+const test = base.extend({
+  /** Opens an article on another origin that holds this HTML, and notes the messages that it gets. */
+  article: async ({ page, allowed }, use) => {
+    let body;
+    const server = await listen((_, response) => {
+      response.setHeader("Content-Type", "text/html");
+      response.end(`<link rel=icon href=data:,><script>heard = []; onmessage = ({data}) => heard.push(data)</script>${body}`);
+    });
+    allowed.origins.push(server.origin);
+    await use((html) => ((body = html), page.goto(server.origin)));
+    server.close();
+  },
+});
+
+const frameOf = (url, sandbox) => `<iframe src="${url}" sandbox="${sandbox}" width=600 height=640></iframe>`;
+const press = (page, frame, name) => page.frameLocator("iframe").nth(frame).getByRole("button", { name, exact: true }).click();
+const heard = (page, wanted) => page.evaluate((wanted) => window.heard.filter((data) => Object.keys(wanted).every((key) => data[key] === wanted[key])), wanted);
+
+async function call(page, frame, name, argument) {
+  const id = Math.random();
+  await page.evaluate(([frame, message]) => frames[frame].postMessage(message, "*"), [frame, { type: "store-manager", id, call: name, argument }]);
+  await expect.poll(() => heard(page, { id })).toHaveLength(1);
+  return (await heard(page, { id }))[0];
+}
+
+for (const hasCors of [true, false]) {
+  test(`the game and its hints work in a sandbox, from a host ${hasCors ? "with" : "without"} CORS`, async ({ page, article, allowed }) => {
+    const site = await serveSite({ hasCors });
+    allowed.origins.push(new URL(site.url).origin);
+    // The test runner's own script, which blocks service workers, trips over the sandbox.
+    allowed.errors.push(/serviceWorker/, ...(hasCors ? [] : [/CORS policy|Failed to load resource/]));
+    await article(frameOf(`${site.url}#embed=1&task=market&hide=undo`, "allow-scripts"));
+    await press(page, 0, "Hint");
+    await press(page, 0, "Do it");
+    await press(page, 0, "Next day");
+    expect((await call(page, 0, "observation")).result.current_step).toBe(2);
+    await expect(page.frameLocator("iframe").getByRole("button", { name: "Undo" })).toHaveCount(0);
+    expect((await call(page, 0, "link")).result.startsWith(site.url)).toBe(true);
+    site.close();
+  });
+}
+
+test("two embeds disturb neither each other nor the reader's game", async ({ game, page }) => {
+  await game.open("#task=hard");
+  await game.wait(3);
+  const stored = () => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+  const before = await stored();
+  await page.evaluate((html) => {
+    window.heard = [];
+    addEventListener("message", ({ data }) => window.heard.push(data));
+    document.body.insertAdjacentHTML("beforeend", html);
+  }, frameOf(`${game.url}?frame#embed=1`, "allow-scripts allow-same-origin").repeat(2));
+  await press(page, 0, "Next day");
+  await press(page, 1, "Use the dark theme");
+  const days = async (frame) => (await call(page, frame, "replay")).result.actions.length;
+  expect([await days(0), await days(1)]).toEqual([1, 0]);
+  expect(await stored()).toBe(before);
+});
+
+test("the snippet sizes its frame, and the page around it hears each step and the end", async ({ game, page, article }) => {
+  await game.open("#task=expert");
+  await game.button("Share").click();
+  await game.button("Embed").click();
+  await article(await page.getByLabel("HTML").inputValue());
+  await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(1);
+  const overflow = () => page.frames()[1].evaluate(() => document.body.offsetHeight - innerHeight);
+  await expect.poll(async () => Math.abs(await overflow())).toBeLessThanOrEqual(1);
+
+  let steps = 1;
+  while (!(await call(page, 0, "step", { action_type: "wait" })).result.done) steps++;
+  expect([(await heard(page, { event: "step" })).length, (await heard(page, { event: "end" })).length]).toEqual([steps, 1]);
+  expect((await call(page, 0, "reset", { task: "nope" })).error).toContain("unknown task");
+});
+
+test("messages reach no key, no model and no game but an embed's", async ({ game, page }) => {
+  await game.open();
+  await page.evaluate(([html]) => {
+    localStorage.setItem("store-manager/setting/model", JSON.stringify({ format: 1, key: "sk-remembered", name: "m" }));
+    window.heard = [];
+    addEventListener("message", ({ data }) => window.heard.push(data));
+    document.body.insertAdjacentHTML("beforeend", html);
+  }, [["embed=1&agent=llm", "agent=llm"].map((settings) => frameOf(`${game.url}?frame#${settings}`, "allow-scripts allow-same-origin")).join("")]);
+  for (const frame of [0, 1]) {
+    await press(page, frame, "Model settings");
+    await expect(page.frameLocator("iframe").nth(frame).getByLabel("API key")).toHaveValue("");
+  }
+  await page.evaluate(() => frames[1].postMessage({ type: "store-manager", id: "unembedded", call: "replay" }, "*"));
+  expect((await call(page, 0, "settings")).error).toContain("no call named");
+  expect((await call(page, 0, "evaluate", { task: "easy", agent: "llm" })).error).toContain("cannot call a language model");
+  expect(await heard(page, { id: "unembedded" })).toEqual([]);
+});
+
+test("the example post's two runs show what its text says", async ({ game, page }) => {
+  await page.goto(`${game.url}blog/`);
+  const gains = [];
+  for (const section of await page.locator("section").all()) {
+    for (const button of await section.getByRole("button").all()) await button.click();
+    await expect(section.locator("output")).toContainText("20% off");
+    const [sold, profit, soldAfter, profitAfter] = (await section.locator("output").innerText()).match(/\d+(?= berries)|(?<=\$)\d+/g).map(Number);
+    gains.push([Math.sign(soldAfter - sold), Math.sign(profitAfter - profit)]);
+  }
+  expect(gains).toEqual([[1, -1], [1, 1]]);
+});
+
+test("the single file plays from disk, hints included", async ({ page, allowed }) => {
+  allowed.origins.length = 0;
+  allowed.origins.push("null");
+  const game = new Game(page, pathToFileURL(inRepository("dist/store-manager.html")).href);
+  await game.open("#task=hard");
+  await game.button("Hint").click();
+  await game.button("Do it").click();
+  await game.reload();
+  expect(await game.actions()).toHaveLength(1);
+});

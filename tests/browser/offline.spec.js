@@ -1,0 +1,54 @@
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, Game, inRepository, test } from "./fixtures.js";
+import { serveSite } from "./server.js";
+
+test.use({ serviceWorkers: "allow" });
+
+async function visit(page, allowed) {
+  const folder = test.info().outputPath("site");
+  cpSync(inRepository("dist"), folder, { recursive: true });
+  const site = await serveSite({ folder });
+  allowed.origins.push(new URL(site.url).origin);
+  const game = new Game(page, site.url);
+  await game.open();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return { game, folder, site };
+}
+
+/** Gives every hashed file another name, as a new build would, and the page another title. */
+function publishAnew(folder) {
+  const renamed = (text) => text.replace(/\b(app|worker)-(?=[0-9a-f]{4,})/g, "$1-0");
+  for (const name of readdirSync(folder)) renameSync(join(folder, name), join(folder, renamed(name)));
+  for (const name of ["index.html", "service-worker.js"]) {
+    const text = renamed(readFileSync(join(folder, name), "utf8"));
+    writeFileSync(join(folder, name), text.replace("<title>", "<title>New ").replace('RELEASE = "', 'RELEASE = "new'));
+  }
+}
+
+test("after one visit the game reloads and hints with its server stopped", async ({ page, allowed }) => {
+  const { game, site } = await visit(page, allowed);
+  await game.wait(2);
+  site.close();
+  await game.reload();
+  await game.button("Hint").click();
+  await game.button("Do it").click();
+  expect(await game.actions()).toHaveLength(3);
+});
+
+test("the next visit gets a new release, and an open game goes on", async ({ page, context, allowed }) => {
+  const { game, folder, site } = await visit(page, allowed);
+  publishAnew(folder);
+  const next = new Game(await context.newPage(), game.url);
+  const replaced = page.evaluate(() => new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve())));
+  await next.open();
+  await expect(next.page).toHaveTitle("New Store Manager");
+  await next.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await replaced;
+
+  site.close();
+  expect(await game.call("hint")).toHaveProperty("action_type");
+  await next.reload();
+  await expect(next.page).toHaveTitle("New Store Manager");
+  expect(await next.call("hint")).toHaveProperty("action_type");
+});

@@ -1,0 +1,47 @@
+use std::fs;
+
+use serde_json::json;
+
+use super::{assert_refused, command, json_of, stdout};
+
+const EXPERT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/store-expert.json");
+const CHAT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/links/class.txt");
+
+#[test]
+fn the_review_of_a_planners_game_finds_nothing() {
+    let review = json_of(command("review --json").arg(EXPERT));
+    let steps = review["steps"].as_array().unwrap();
+    assert_eq!(steps.len() as u64, json_of(command("replay --json").arg(EXPERT))["steps"]);
+    assert!(steps.iter().all(|step| step["loss"] == 0.0
+        && step["verdict"] == "best"
+        && step["action"] == step["best"]));
+    assert!(stdout(command("review").arg(EXPERT)).contains("the planner's expected $"));
+}
+
+/// The links were made by the page, and must open in every release.
+#[test]
+fn stored_result_links_are_ranked_and_replayed() {
+    let class = json_of(command("class --json").arg(CHAT));
+    let standings = class["standings"].as_array().unwrap();
+    assert_eq!(
+        json!(standings.iter().map(|entry| &entry["name"]).collect::<Vec<_>>()),
+        json!(["Student B", "Student A"])
+    );
+    assert_eq!(class["set_aside"][0]["status"], "other_challenge");
+
+    let link = format!("(https://school.test/#result={}).", standings[0]["link"].as_str().unwrap());
+    assert_eq!(json_of(command("replay --json").arg(&link))["profit"], standings[0]["profit"]);
+    assert_refused(
+        command("replay").arg(&link[..60]),
+        "the link cannot be opened: it is cut short",
+    );
+    assert!(stdout(command("class --csv").arg(CHAT)).contains("\n1,Student B,"));
+    assert!(stdout(command("class").arg(CHAT)).contains("not that it was achieved unaided"));
+}
+
+#[test]
+fn a_text_with_no_results_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "see you all tomorrow").unwrap();
+    assert_refused(command("class").arg(file.path()), "no result link");
+}
