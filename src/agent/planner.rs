@@ -18,9 +18,6 @@ pub trait Foresight<S: Simulator> {
     /// All the chance that one imagined future holds.
     type Future;
 
-    /// Whether [`Foresight::outcome`] is the same on every future, so that one is enough.
-    const IS_EXACT: bool = false;
-
     /// Fixes the horizon. It then serves `state` and the states that follow from it.
     fn new(state: &S, without: Without) -> Self;
 
@@ -32,6 +29,21 @@ pub trait Foresight<S: Simulator> {
     /// What [`Standing::result`](crate::sim::Standing::result) comes to by the horizon. An empty plan
     /// leaves every step to the routine.
     fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
+
+    /// Whether one future is enough to rank [`Foresight::plans`].
+    fn is_exact(&self, _state: &S) -> bool {
+        false
+    }
+
+    /// The outcome in named parts, gains positive, if the simulator can break it down.
+    fn accounts(
+        &self,
+        _state: &S,
+        _plan: &[S::Action],
+        _future: &Self::Future,
+    ) -> Vec<(&'static str, f64)> {
+        vec![]
+    }
 }
 
 /// The plan with the best mean outcome. It depends on nothing but the state and the terms.
@@ -47,7 +59,7 @@ pub fn best_of<S: Playable>(
     plans: Vec<Plan<S>>,
     budget: u32,
 ) -> Plan<S> {
-    let budget = if S::Foresight::IS_EXACT { 1 } else { budget };
+    let budget = if foresight.is_exact(state) { 1 } else { budget };
     let mut field: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
     let mut imagined = 0;
     for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {

@@ -73,6 +73,7 @@ impl Class {
     /// The challenge is the game that most results are of, among the challenge links in the text if
     /// it has any. `tell` is shown the share of the links that have been checked.
     pub fn from_text(text: &str, mut tell: impl FnMut(f64)) -> Result<Self, InputError> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let links: Vec<_> = Link::find(text, "result").collect();
         let (mut line, mut counted, mut entries) = (1, 0, vec![]);
         for (index, &(at, link)) in links.iter().enumerate() {

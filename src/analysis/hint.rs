@@ -64,5 +64,5 @@ pub fn advantage<S: Playable>(
             foresight.imagine(Seed::imagined(Imagining::Check, state.standing().step, index));
         foresight.outcome(state, plan, &future) - foresight.outcome(state, other, &future)
     };
-    (0..if S::Foresight::IS_EXACT { 1 } else { futures }).map(difference).collect()
+    (0..if S::HAS_CHANCE { futures } else { 1 }).map(difference).collect()
 }

@@ -110,7 +110,7 @@ impl Judgement {
         let plans = foresight.plans(state);
         let best = planner::best_of(&foresight, state, plans.clone(), budget);
         let target = standing.profit_target.map_or(1.0, |target| target.dollars());
-        let mut loss = 0.0;
+        let (mut loss, mut harm) = (0.0, None);
         if best[0] != *action {
             // The player is credited with the best follow-up to their move.
             let follow_ups = plans.into_iter().filter(|plan| plan.len() > 1 && plan[0] == *action);
@@ -123,6 +123,7 @@ impl Judgement {
             let gap = advantage(&foresight, state, &best, &own, 2 * budget);
             if gap.mean() > (CERTAINTY * gap.standard_error()).max(LEAST_LOSS * target) {
                 loss = six_decimals(gap.mean());
+                harm = where_it_loses(&foresight, state, &own, &best, budget / 2);
             }
         }
         let verdict = match loss / target {
@@ -134,8 +135,8 @@ impl Judgement {
         };
         let better = state.describe(&best[0]);
         let reason = || {
-            let own =
-                if *action == S::idle() { String::new() } else { state.explain(action) + " " };
+            let own = harm.or_else(|| (*action != S::idle()).then(|| state.explain(action)));
+            let own = own.map_or_else(String::new, |sentence| sentence + " ");
             format!(
                 "{own}Better by about {}: {better}. {}",
                 standing.amount(loss),
@@ -154,6 +155,34 @@ impl Judgement {
             better,
         }
     }
+}
+
+/// The one or two accounts in which `own` falls furthest behind `best`, as a sentence.
+fn where_it_loses<S: Playable>(
+    foresight: &S::Foresight,
+    state: &S,
+    own: &[S::Action],
+    best: &[S::Action],
+    futures: u32,
+) -> Option<String> {
+    let standing = state.standing();
+    let mut gaps: Vec<(&str, Sample)> = vec![];
+    for index in 0..futures.max(1) {
+        let future = foresight.imagine(Seed::imagined(Imagining::Check, standing.step, index));
+        let [own, best] = [own, best].map(|plan| foresight.accounts(state, plan, &future));
+        gaps.resize(own.len(), Default::default());
+        for (gap, (own, best)) in gaps.iter_mut().zip(own.into_iter().zip(best)) {
+            gap.0 = own.0;
+            gap.1.add(best.1 - own.1);
+        }
+    }
+    gaps.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
+    let worst = gaps.first()?.1.mean();
+    let large = gaps.iter().take(2).filter(|(_, gap)| gap.mean() > worst.abs() / 4.0);
+    let parts: Vec<String> =
+        large.map(|(name, gap)| format!("{} in {name}", standing.amount(gap.mean()))).collect();
+    (!parts.is_empty())
+        .then(|| format!("Over the days that follow it costs about {}.", parts.join(" and ")))
 }
 
 /// How much better the state that came of an action is than the states that might have come of it.

@@ -45,7 +45,11 @@ fn a_planted_blunder_is_ranked_first_on_every_store_task() {
         let steps = judged(&played(task.info.name(), 3, Bot::Heuristic, glut));
         let worst = review::costliest(&steps)[0];
         assert_eq!((worst.step, worst.verdict), (3, Verdict::Blunder), "{}", task.info.id);
-        assert!(worst.reason.contains("Better by about $"), "{}", worst.reason);
+        assert!(
+            worst.reason.starts_with("Over the days that follow it costs about $"),
+            "{}",
+            worst.reason
+        );
     }
 }
 

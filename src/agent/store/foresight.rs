@@ -66,6 +66,25 @@ impl Foresight<Store> for Rollouts {
     }
 
     fn outcome(&self, store: &Store, plan: &[Action], crowd: &Crowd) -> f64 {
+        let store = self.play_out(store, plan, crowd);
+        store.profit().dollars() + if store.is_over() { 0.0 } else { worth_of_stock(&store) }
+    }
+
+    fn accounts(&self, store: &Store, plan: &[Action], crowd: &Crowd) -> Vec<(&'static str, f64)> {
+        let all = *self.play_out(store, plan, crowd).all_days();
+        let parts = [
+            ("margin on sales", all.revenue - all.goods),
+            ("holding", -all.holding),
+            ("orders", -all.restock),
+            ("moves", -all.placement),
+            ("waste", -all.waste),
+        ];
+        parts.map(|(name, amount)| (name, amount.dollars())).into()
+    }
+}
+
+impl Rollouts {
+    fn play_out(&self, store: &Store, plan: &[Action], crowd: &Crowd) -> Store {
         let mut store = store.clone();
         let mut plan = plan.iter().copied();
         while store.current_step() < self.horizon && !store.is_over() {
@@ -73,7 +92,7 @@ impl Foresight<Store> for Rollouts {
             let action = planned.unwrap_or_else(|| self.routine.act(&store));
             store.play_day(action, |store, picks| crowd.pick(store, picks)).expect("it is legal");
         }
-        store.profit().dollars() + if store.is_over() { 0.0 } else { worth_of_stock(&store) }
+        store
     }
 }
 

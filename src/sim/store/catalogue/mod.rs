@@ -80,7 +80,7 @@ fn find_header(text: &str) -> Result<(u8, Row), InputError> {
     })
 }
 
-/// Takes out comments, totals, and lines of text under the table.
+/// Takes out comments, units, totals, and lines of text under the table.
 fn drop_remarks(rows: &mut Vec<Row>, columns: &Columns, notes: &mut Vec<String>) {
     let last_full = rows.iter().rfind(|(_, cells)| cells.len() > 1).map_or(0, |row| row.0);
     let mut dropped = vec![];
@@ -92,9 +92,13 @@ fn drop_remarks(rows: &mut Vec<Row>, columns: &Columns, notes: &mut Vec<String>)
         let is_total = ["total", "totals", "subtotal", "grand total", "sum", "summe"]
             .contains(&label.trim_end_matches(':'));
         let is_footer = *number > last_full && (*number > last_full + 1 || cells[0].contains(':'));
-        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:= ".contains(c)));
-        let is_remark =
-            is_total || is_rule || cells.len() == 1 && (is_footer || cells[0].starts_with('#'));
+        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:=` ".contains(c)));
+        let is_units = columns.name(cells).is_empty()
+            && !cells.concat().contains(|c: char| c.is_ascii_digit());
+        let is_remark = is_units
+            || is_total
+            || is_rule
+            || cells.len() == 1 && (is_footer || cells[0].starts_with('#'));
         dropped.extend((is_remark && dropped.len() < 10).then(|| number.to_string()));
         !is_remark
     });
