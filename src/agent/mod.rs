@@ -2,8 +2,12 @@
 
 mod bot;
 pub mod llm;
+mod perishables;
 pub mod planner;
 mod store;
+mod strategy;
+mod supply;
+mod warehouse;
 
 pub use bot::{Agent, Bot, Terms, Without};
 use llm::Promptable;

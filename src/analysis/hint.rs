@@ -15,6 +15,8 @@ pub struct Hint {
     pub order: String,
     /// What it is expected to gain, and why.
     pub reason: String,
+    /// The actions that are meant to follow, the first included.
+    pub plan: Vec<Value>,
 }
 
 impl Hint {
@@ -24,7 +26,7 @@ impl Hint {
         let plan = planner::best_of(&foresight, state, foresight.plans(state), terms.budget);
         let action = &plan[0];
         let mut reason = state.explain(action);
-        if *action != S::idle() {
+        if *action != S::idle() && S::HAS_CHANCE {
             let gain = advantage(&foresight, state, &plan, &[S::idle()], terms.budget);
             reason += &if gain.mean() > gain.standard_error() {
                 format!(
@@ -35,7 +37,7 @@ impl Hint {
                 " It is only a little better than waiting.".into()
             };
         }
-        Self { action: json!(action), order: state.describe(action), reason }
+        Self { action: json!(action), order: state.describe(action), reason, plan: plan.iter().map(|action| json!(action)).collect() }
     }
 
     /// Any bot's move. Only those that have reasons give one.
@@ -46,7 +48,7 @@ impl Hint {
         let action = bot.act(state, Terms::default(), seed);
         let has_reason = bot == Bot::Heuristic && action != S::idle();
         let reason = if has_reason { state.explain(&action) } else { String::new() };
-        Self { action: json!(action), order: state.describe(&action), reason }
+        Self { action: json!(action), order: state.describe(&action), reason, plan: vec![] }
     }
 }
 

@@ -180,9 +180,9 @@ fn where_it_loses<S: Playable>(
     let worst = gaps.first()?.1.mean();
     let large = gaps.iter().take(2).filter(|(_, gap)| gap.mean() > worst.abs() / 4.0);
     let parts: Vec<String> =
-        large.map(|(name, gap)| format!("{} in {name}", standing.amount(gap.mean()))).collect();
+        large.map(|(name, gap)| format!("{} in {}", standing.amount(gap.mean()), name.to_lowercase())).collect();
     (!parts.is_empty())
-        .then(|| format!("Over the days that follow it costs about {}.", parts.join(" and ")))
+        .then(|| format!("Over the {}s that follow it costs about {}.", standing.step_name, parts.join(" and ")))
 }
 
 /// How much better the state that came of an action is than the states that might have come of it.

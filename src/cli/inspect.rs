@@ -71,3 +71,7 @@ pub fn replay(args: &ReplayArgs) -> anyhow::Result<()> {
 pub fn scenario(args: &ScenarioArgs) -> anyhow::Result<()> {
     Ok(files::print_json(&target::read_scenario(&args.file)?.scenario())?)
 }
+
+pub fn schema(target: &target::Target) -> anyhow::Result<()> {
+    Ok(files::print_json(&target.one()?.schemas())?)
+}

@@ -29,6 +29,8 @@ struct Cli {
 enum Command {
     /// List the tasks
     Tasks(inspect::TasksArgs),
+    /// Print JSON Schemas of a task's actions and observations
+    Schema(target::Target),
     /// Play through standard input and output, one line of JSON a step
     Pipe(pipe::Args),
     /// Let an agent play, and log each step
@@ -51,7 +53,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Tasks(args) => inspect::tasks(&args),
-        Command::Pipe(args) => pipe::run(&args),
+        Command::Schema(target) => inspect::schema(&target),
+Command::Pipe(args) => pipe::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Merge(args) => merge::run(&args),

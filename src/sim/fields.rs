@@ -90,10 +90,16 @@ impl<'a> Field<'a> {
     /// One of `words`, in any letter case.
     pub fn choice(self, words: &[&'static str]) -> Result<Option<&'static str>, InputError> {
         let quoted: Vec<String> = words.iter().map(|word| format!("\"{word}\"")).collect();
-        self.read(quoted.join(" or "), |value| {
+        self.read(quoted.join(if words.len() > 2 { ", " } else { " or " }), |value| {
             let text = value.as_str()?.trim();
             words.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
         })
+    }
+
+    /// The one of `values` that has this name among `names`.
+    pub fn among<T: Copy>(self, names: &[&'static str], values: &[T]) -> Result<Option<T>, InputError> {
+        let chosen = self.choice(names)?;
+        Ok(names.iter().zip(values).find(|(name, _)| Some(**name) == chosen).map(|(_, value)| *value))
     }
 
     /// Text such as `7,42`, given as that, as a list of its parts, or as a lone number.

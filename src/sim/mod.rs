@@ -3,17 +3,22 @@
 pub mod fields;
 mod fingerprint;
 mod money;
+pub mod perishables;
 pub mod registry;
 mod seed;
 pub mod store;
+pub mod strategy;
+pub mod supply;
 mod task;
+pub mod warehouse;
 pub mod wording;
 
 use std::error::Error;
 use std::fmt::Debug;
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub use fields::InputError;
 pub use fingerprint::Fingerprint;
@@ -53,6 +58,8 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
 
 /// How a simulator speaks JSON. Loose input is parsed here, once.
 pub trait Wire: Simulator {
+    type Observation: Serialize + JsonSchema;
+
     /// What a log of the game gives for each step: a name, and a JSON pointer into the observation.
     const LOGGED: &'static [(&'static str, &'static str)];
 
@@ -66,19 +73,28 @@ pub trait Wire: Simulator {
     /// A JSON Schema of an action.
     fn action_schema() -> Value;
 
-    fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value;
+    fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Self::Observation;
+
+    fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value {
+        json!(self.observe(task, error))
+    }
 
     /// Reads a game given outright. Whatever was ignored or adjusted is told in `notes`.
-    fn read_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self::Config, InputError>;
+    fn read_scenario(_json: &Value, _notes: &mut Vec<String>) -> Result<Self::Config, InputError> {
+ Err(InputError(format!("{} has no scenarios", Self::NAME)))
+}
 
     /// The scenario that `config` was read from, or `None` if the seed draws the game.
-    fn write_scenario(config: &Self::Config) -> Option<Value>;
+    fn write_scenario(_config: &Self::Config) -> Option<Value> { None }
 }
 
 /// How a simulator speaks to people.
 pub trait Words: Simulator {
+    /// What the simulator is called.
+    const SUBJECT: &'static str;
+
     /// The scenario's own name, if it has one.
-    fn title(&self) -> Option<&str>;
+    fn title(&self) -> Option<&str> { None }
 
     /// What the player is trying to do, in one line.
     fn goal(&self) -> String;
@@ -104,6 +120,8 @@ pub enum BadAction<R> {
 /// Where a game stands, in terms that every simulator shares.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
+    /// What a player calls a step: "day".
+    pub step_name: &'static str,
     pub step: u32,
     /// The last step that can be reached, which may come before the task's `max_steps`.
     pub last_step: u32,
@@ -115,10 +133,22 @@ pub struct Standing {
     pub success: bool,
     /// `None` where a task has no money.
     pub profit: Option<Money>,
+    /// `None` where the score is not a matter of profit.
     pub profit_target: Option<Money>,
 }
 
 impl Standing {
+    /// A game of days that is judged by its score, and ends at its last.
+    pub fn scored(step: u32, max_steps: u32, score: f64) -> Self {
+        let done = step >= max_steps;
+        Self { step_name: "day", step, last_step: max_steps, max_steps, done, score, success: false, profit: None, profit_target: None }
+    }
+
+    /// "Day 3".
+    pub fn name_step(self, number: impl std::fmt::Display) -> String {
+        format!("{} {number}", wording::capitalised(self.step_name))
+    }
+
     /// What a player is judged by: dollars where the task has a profit target, and else the score.
     pub fn result(self) -> f64 {
         self.profit_target.and(self.profit).map_or(self.score, Money::dollars)

@@ -38,6 +38,20 @@ impl Money {
         Self((dollars * 1e6).round())
     }
 
+    pub fn whole(dollars: i64) -> Self {
+        Self(dollars as f64 * 1e6)
+    }
+
+    /// Exact for any whole number of cents.
+    pub fn less_percent(self, percent: u32) -> Self {
+        Self(self.0 / 100.0 * f64::from(100 - percent))
+    }
+
+    /// How many whole units this much pays for.
+    pub fn buys(self, price: Cents) -> u32 {
+        (self.0 / Self::from(price).0) as u32
+    }
+
     pub fn dollars(self) -> f64 {
         // Adding zero turns -0 into 0.
         self.0 / 1e6 + 0.0

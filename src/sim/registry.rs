@@ -3,8 +3,12 @@
 use serde_json::Value;
 
 use super::fields::{Fields, excerpt};
+use super::perishables::Perishables;
 use super::store::Store;
-use super::{InputError, Setup, Simulator, TaskInfo, Wire};
+use super::strategy::Strategy;
+use super::supply::Supply;
+use super::warehouse::Warehouse;
+use super::{InputError, Setup, Simulator, TaskInfo, Wire, Words};
 
 /// Declares [`AnySetup`] and `with_setup!` for a list of simulators.
 ///
@@ -27,6 +31,9 @@ macro_rules! register {
         }
         pub(crate) use with_setup;
 
+        /// Each simulator's name in task ids, and what players call it.
+        pub const SIMULATORS: &[(&str, &str)] = &[$(($sim::NAME, $sim::SUBJECT)),+];
+
         fn all_tasks() -> impl Iterator<Item = &'static TaskInfo> {
             std::iter::empty()$(.chain($sim::TASKS.iter().map(|task| &task.info)))+
         }
@@ -40,7 +47,7 @@ macro_rules! register {
     };
 }
 
-register!($ Store);
+register!($ Store, Perishables, Supply, Strategy, Warehouse);
 
 /// The newest version of each task, in the order in which players meet them.
 pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
@@ -118,6 +125,15 @@ impl AnySetup {
 
     pub fn task(&self) -> &'static TaskInfo {
         with_setup!(self, setup => setup.task)
+    }
+
+    /// JSON Schemas of this simulator's action and observation.
+    pub fn schemas(&self) -> Value {
+        fn schemas<S: Wire>(_: &Setup<S>) -> Value {
+            let generator = schemars::generate::SchemaSettings::default().for_serialize().into_generator();
+            serde_json::json!({"action": S::action_schema(), "observation": generator.into_root_schema_for::<S::Observation>()})
+        }
+        with_setup!(self, setup => schemas(setup))
     }
 
     pub fn scenario(&self) -> Option<Value> {

@@ -15,3 +15,8 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
         number => format!("{number} {noun}s"),
     }
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -83,3 +83,15 @@ fn names_a_key(text: &str, keys: &[&str]) -> bool {
     let has_colon = |rest: &str| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':');
     keys.iter().any(|key| text.split(key).skip(1).any(has_colon))
 }
+
+/// Only these fields of an object, with `"20%"`, `"$5,000"` and `"true"` as the values that they mean.
+pub fn tidy(object: &Value, fields: &[&str]) -> Value {
+    let Some(object) = object.as_object() else { return object.clone() };
+    let meant = |name: &str, text: &str| match text.trim() {
+        "true" | "false" => Value::Bool(text.trim() == "true"),
+        text if name.ends_with("_pct") => text.trim_end_matches('%').into(),
+        text => text.strip_prefix('$').map_or_else(|| text.into(), |dollars| dollars.replace(',', "").into()),
+    };
+    let kept = object.iter().filter(|(name, _)| fields.contains(&name.as_str()));
+    kept.map(|(name, value)| (name.clone(), value.as_str().map_or_else(|| value.clone(), |text| meant(name, text)))).collect()
+}

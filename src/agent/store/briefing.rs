@@ -1,9 +1,8 @@
 //! The store as a language model meets it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::agent::llm::Promptable;
-use crate::sim::fields::{Field, Fields};
+use crate::agent::llm::{Promptable, tidy};
 use crate::sim::store::{Action, OrderSize, Store};
 use crate::sim::{Money, Wire};
 
@@ -60,19 +59,11 @@ impl Promptable for Store {
             Some("wait") => &[],
             _ => return Err("action_type must be discount, restock, place or wait".into()),
         };
-        let fields = Fields::of(object, "an action").map_err(|error| error.0)?;
-        let mut action = json!({"action_type": kind});
-        for &name in needs {
-            let value = fields
-                .get(name)
-                .required(|field: Field<'_>| Ok(field.value))
-                .map_err(|error| error.0)?;
-            let percent = value
-                .as_str()
-                .filter(|_| name == "discount_pct")
-                .and_then(|text| text.trim().strip_suffix('%'));
-            action[name] = percent.map_or_else(|| value.clone(), Value::from);
+        let mut action = tidy(object, needs);
+        if let Some(missing) = needs.iter().find(|name| action[name].is_null()) {
+            return Err(format!("{missing} is missing"));
         }
+        action["action_type"] = kind.into();
         Self::read_action(&action).map_err(|error| error.to_string())
     }
 

@@ -204,6 +204,7 @@ impl Simulator for Store {
 
     fn standing(&self) -> Standing {
         Standing {
+            step_name: "day",
             step: self.step,
             last_step: self.scenario.last_step(),
             max_steps: self.scenario.max_steps,
@@ -230,6 +231,8 @@ impl Simulator for Store {
 }
 
 impl Wire for Store {
+    type Observation = observation::Observation;
+
     const LOGGED: &'static [(&'static str, &'static str)] = &[
         ("holding_cost", "/holding_cost_this_step"),
         ("placement_cost", "/placement_cost_this_step"),
@@ -252,7 +255,7 @@ impl Wire for Store {
         Action::from_json(json)
     }
 
-    fn observation(&self, task: &TaskInfo, error: Option<&str>) -> Value {
+    fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Self::Observation {
         observation::observe(self, task, error)
     }
 

@@ -1,6 +1,9 @@
 //! The store as agents see it on the wire.
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Item, Store, Zone};
 use crate::sim::TaskInfo;
@@ -8,87 +11,167 @@ use crate::sim::TaskInfo;
 /// The capacity reported for the unlimited zone, unless the store has more products than this.
 const REPORTED_AS_UNLIMITED: usize = 99;
 
-pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Value {
+#[derive(Serialize, JsonSchema)]
+pub struct Observation {
+    inventory: Vec<ProductState>,
+    current_step: u32,
+    max_steps: u32,
+    steps_remaining: u32,
+    cumulative_profit: f64,
+    last_step_profit: f64,
+    last_step_units_sold: u64,
+    last_expired_products: Vec<String>,
+    zone_capacity: BTreeMap<String, usize>,
+    zone_occupancy: BTreeMap<String, usize>,
+    zone_multipliers: BTreeMap<String, f64>,
+    holding_cost_this_step: f64,
+    placement_cost_this_step: f64,
+    restock_cost_this_step: f64,
+    num_customers_per_step: u32,
+    profit_target: f64,
+    #[schemars(range(min = 0, max = 1))]
+    score: f64,
+    task_name: &'static str,
+    rules: &'static str,
+    error: Option<String>,
+    metadata: Accounts,
+    /// Where traffic varies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    customers_next_7_steps: Option<Vec<u32>>,
+    #[serde(flatten)]
+    market: Option<WalkOuts>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Accounts {
+    step_revenue: f64,
+    step_cost: f64,
+    expiry_penalty: f64,
+    holding_cost: f64,
+    placement_cost: f64,
+    restock_cost: f64,
+    step_profit: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct WalkOuts {
+    walk_away_weight: f64,
+    walk_out_prob: f64,
+    last_step_walk_outs: u64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ProductState {
+    product_id: u16,
+    name: String,
+    cost_price: f64,
+    selling_price: f64,
+    base_selling_price: f64,
+    quantity: u64,
+    expiry_step: u32,
+    #[schemars(range(min = 1, max = 3))]
+    zone: u8,
+    base_probability: f64,
+    #[schemars(range(min = 0, max = 1))]
+    effective_pick_prob: f64,
+    current_discount_pct: u8,
+    holding_cost_rate: f64,
+    restock_cost_per_unit: f64,
+    restock_lead_time: u32,
+    pending_restock_quantity: u32,
+    pending_restock_arrives_at_step: Option<u32>,
+    is_active: bool,
+    units_sold: u32,
+    lost_sales: u32,
+    #[serde(flatten)]
+    market: Option<Freshness>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Freshness {
+    elasticity: f64,
+    shelf_life: u32,
+    lots: Vec<LotState>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LotState {
+    quantity: u64,
+    expiry_step: u32,
+    ends_markdown: bool,
+}
+
+pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observation {
     let (scenario, day) = (store.scenario(), store.last_day());
     let total_weight = store.total_weight();
     let unlimited = REPORTED_AS_UNLIMITED.max(scenario.products.len());
     let expired = store.items().filter(|item| item.shelf.last_day.expired > 0);
-    let mut observation = json!({
-        "inventory": store.items().map(|item| product(store, item, total_weight)).collect::<Value>(),
-        "current_step": store.step,
-        "max_steps": scenario.max_steps,
-        "steps_remaining": scenario.max_steps - store.step,
-        "cumulative_profit": store.profit(),
-        "last_step_profit": day.profit(),
-        "last_step_units_sold": day.units_sold,
-        "last_expired_products": expired.map(|item| &*item.product.name).collect::<Value>(),
-        "zone_capacity": by_zone(|zone| zone.capacity().unwrap_or(unlimited).into()),
-        "zone_occupancy": by_zone(|zone| store.occupancy(zone).into()),
-        "zone_multipliers": by_zone(|zone| zone.multiplier().into()),
-        "holding_cost_this_step": day.holding,
-        "placement_cost_this_step": day.placement,
-        "restock_cost_this_step": day.restock,
-        "num_customers_per_step": store.customers_today(),
-        "profit_target": scenario.profit_target,
-        "score": store.score(),
-        "task_name": task.name(),
-        "rules": scenario.rules.name(),
-        "error": error,
-        "metadata": {
-            "step_revenue": day.revenue,
-            "step_cost": day.goods,
-            "expiry_penalty": day.waste,
-            "holding_cost": day.holding,
-            "placement_cost": day.placement,
-            "restock_cost": day.restock,
-            "step_profit": day.profit(),
+    Observation {
+        inventory: store.items().map(|item| product(store, item, total_weight)).collect(),
+        current_step: store.step,
+        max_steps: scenario.max_steps,
+        steps_remaining: scenario.max_steps - store.step,
+        cumulative_profit: store.profit().dollars(),
+        last_step_profit: day.profit().dollars(),
+        last_step_units_sold: day.units_sold,
+        last_expired_products: expired.map(|item| item.product.name.to_string()).collect(),
+        zone_capacity: by_zone(|zone| zone.capacity().unwrap_or(unlimited)),
+        zone_occupancy: by_zone(|zone| store.occupancy(zone)),
+        zone_multipliers: by_zone(Zone::multiplier),
+        holding_cost_this_step: day.holding.dollars(),
+        placement_cost_this_step: day.placement.dollars(),
+        restock_cost_this_step: day.restock.dollars(),
+        num_customers_per_step: store.customers_today(),
+        profit_target: scenario.profit_target.dollars(),
+        score: store.score(),
+        task_name: task.name(),
+        rules: scenario.rules.name(),
+        error: error.map(String::from),
+        metadata: Accounts {
+            step_revenue: day.revenue.dollars(),
+            step_cost: day.goods.dollars(),
+            expiry_penalty: day.waste.dollars(),
+            holding_cost: day.holding.dollars(),
+            placement_cost: day.placement.dollars(),
+            restock_cost: day.restock.dollars(),
+            step_profit: day.profit().dollars(),
         },
-    });
-    if !scenario.traffic.is_empty() {
-        observation["customers_next_7_steps"] = store.week_ahead().collect();
+        customers_next_7_steps: (!scenario.traffic.is_empty()).then(|| store.week_ahead().collect()),
+        market: (!scenario.rules.is_classic()).then(|| WalkOuts {
+            walk_away_weight: scenario.rules.walk_away_weight(),
+            walk_out_prob: store.walk_out_share(),
+            last_step_walk_outs: day.walk_outs,
+        }),
     }
-    if !scenario.rules.is_classic() {
-        observation["walk_away_weight"] = scenario.rules.walk_away_weight().into();
-        observation["walk_out_prob"] = store.walk_out_share().into();
-        observation["last_step_walk_outs"] = day.walk_outs.into();
-    }
-    observation
 }
 
-fn product(store: &Store, item: Item<'_>, total_weight: f64) -> Value {
+fn product(store: &Store, item: Item<'_>, total_weight: f64) -> ProductState {
     let Item { id, product, shelf } = item;
-    let mut state = json!({
-        "product_id": id,
-        "name": product.name,
-        "cost_price": product.cost_price,
-        "selling_price": shelf.price,
-        "base_selling_price": product.selling_price,
-        "quantity": shelf.quantity,
-        "expiry_step": store.expiry_step(item),
-        "zone": shelf.zone.number(),
-        "base_probability": product.base_probability,
-        "effective_pick_prob": item.weight() / total_weight,
-        "current_discount_pct": shelf.last_day.discount.percent(),
-        "holding_cost_rate": product.holding_cost_rate,
-        "restock_cost_per_unit": product.restock_cost_per_unit,
-        "restock_lead_time": product.restock_lead_time,
-        "pending_restock_quantity": shelf.order.map_or(0, |order| order.units),
-        "pending_restock_arrives_at_step": shelf.order.map(|order| order.arrival_step),
-        "is_active": shelf.is_active(),
-        "units_sold": shelf.last_day.sold,
-        "lost_sales": shelf.last_day.lost,
-    });
-    if !store.rules().is_classic() {
-        let lots = store.lots(id).map(|lot| {
-            json!({"quantity": lot.units, "expiry_step": lot.expiry_step, "ends_markdown": lot.ends_markdown})
-        });
-        state["elasticity"] = product.elasticity.into();
-        state["shelf_life"] = product.shelf_life.into();
-        state["lots"] = lots.collect();
+    let lots = store.lots(id).map(|lot| LotState { quantity: lot.units, expiry_step: lot.expiry_step, ends_markdown: lot.ends_markdown });
+    ProductState {
+        product_id: id.0,
+        name: product.name.to_string(),
+        cost_price: product.cost_price.dollars(),
+        selling_price: shelf.price.dollars(),
+        base_selling_price: product.selling_price.dollars(),
+        quantity: shelf.quantity,
+        expiry_step: store.expiry_step(item),
+        zone: shelf.zone.number(),
+        base_probability: product.base_probability,
+        effective_pick_prob: item.weight() / total_weight,
+        current_discount_pct: shelf.last_day.discount.percent(),
+        holding_cost_rate: product.holding_cost_rate,
+        restock_cost_per_unit: product.restock_cost_per_unit.dollars(),
+        restock_lead_time: product.restock_lead_time,
+        pending_restock_quantity: shelf.order.map_or(0, |order| order.units),
+        pending_restock_arrives_at_step: shelf.order.map(|order| order.arrival_step),
+        is_active: shelf.is_active(),
+        units_sold: shelf.last_day.sold,
+        lost_sales: shelf.last_day.lost,
+        market: (!store.rules().is_classic()).then(|| Freshness { elasticity: product.elasticity, shelf_life: product.shelf_life, lots: lots.collect() }),
     }
-    state
 }
 
-fn by_zone(value: impl Fn(Zone) -> Value) -> Map<String, Value> {
+fn by_zone<T>(value: impl Fn(Zone) -> T) -> BTreeMap<String, T> {
     Zone::ALL.into_iter().map(|zone| (zone.to_string(), value(zone))).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::generate::{ClassicRecipe, Layout, MarketRecipe};
 use super::{Config, Store};
-use crate::sim::{Seed, Simulator, Task, TaskInfo};
+use crate::sim::{Simulator, Task};
 
 /// The other market tasks are this one with a few things changed.
 const MARKET: MarketRecipe = MarketRecipe {
@@ -178,7 +178,7 @@ pub const TASKS: &[Task<Config>] = &[
 ];
 
 const fn task(
-    (id, version, title): (&'static str, u32, &'static str),
+    name: (&'static str, u32, &'static str),
     official_seed: u32,
     description: &'static str,
     config: Config,
@@ -188,9 +188,5 @@ const fn task(
         Config::Market(recipe) => recipe.max_steps,
         Config::Given(_) => panic!("a task is drawn from its seed"),
     };
-    let (sim, official_seed) = (Store::NAME, Seed::small(official_seed));
-    Task {
-        info: TaskInfo { id, version, sim, title, official_seed, max_steps, description },
-        config,
-    }
+    Task::new(Store::NAME, name, official_seed, max_steps, description, config)
 }

@@ -4,6 +4,8 @@ use super::{Action, Discount, Item, Store};
 use crate::sim::Words;
 
 impl Words for Store {
+    const SUBJECT: &'static str = "Store";
+
     fn title(&self) -> Option<&str> {
         self.scenario.name.as_deref()
     }

@@ -1,0 +1,43 @@
+//! The planner tries each decision at several amounts, and lets the heuristic play on.
+
+use super::heuristic;
+use crate::agent::Without;
+use crate::agent::planner::{Foresight, Plan};
+use crate::sim::strategy::{Decision, Luck, Move, Strategy};
+use crate::sim::{Purpose, Seed};
+
+const AMOUNTS: [u32; 5] = [5000, 3000, 8000, 12_000, 20_000];
+/// The score can be full without the goal being met. This breaks such ties towards the goal.
+const WORTH_OF_SUCCESS: f64 = 0.01;
+
+pub struct Rollouts {
+    quarters: u32,
+}
+
+impl Foresight<Strategy> for Rollouts {
+    type Future = Vec<Luck>;
+
+    fn new(game: &Strategy, _: Without) -> Self {
+        Self { quarters: game.goal.quarters() }
+    }
+
+    fn plans(&self, game: &Strategy) -> Vec<Plan<Strategy>> {
+        let usual = heuristic::act(game);
+        let decisions = Decision::ALL.into_iter().filter(|decision| *decision != Decision::Wait);
+        let moves = decisions.flat_map(|decision| AMOUNTS.map(|amount| Move::new(decision, amount)));
+        [usual, Move::WAIT].into_iter().chain(moves.filter(|chosen| *chosen != usual)).map(|chosen| vec![chosen]).collect()
+    }
+
+    fn imagine(&self, seed: Seed) -> Vec<Luck> {
+        let mut dice = seed.dice(Purpose::Customers, 0);
+        (0..self.quarters).map(|_| Luck::draw(&mut dice)).collect()
+    }
+
+    fn outcome(&self, game: &Strategy, plan: &[Move], future: &Vec<Luck>) -> f64 {
+        let (mut game, mut plan) = (*game, plan.iter());
+        while !game.is_over() {
+            game.play_quarter(plan.next().copied().unwrap_or_else(|| heuristic::act(&game)), future[game.step as usize]);
+        }
+        game.score() + if game.has_succeeded() { WORTH_OF_SUCCESS } else { 0.0 }
+    }
+}

@@ -1,0 +1,85 @@
+//! The supply chain's agents.
+
+mod foresight;
+
+use serde_json::{Value, json};
+
+use super::llm::{Promptable, tidy};
+use super::{Playable, Without};
+use crate::sim::supply::{DAYS, Order, Supply};
+use crate::sim::{Dice, Wire};
+
+impl Playable for Supply {
+    type Foresight = foresight::Values;
+
+    fn idle() -> Order {
+        Order::default()
+    }
+
+    fn random(&self, _: Without, dice: &mut Dice) -> Order {
+        Order { standard: dice.whole(&(0..=20)), expedited: 0 }
+    }
+
+    /// Orders by air what brings tomorrow's likely stock up to tomorrow's mean demand.
+    fn heuristic(&self, _: Without) -> Order {
+        let shortfall = self.market.mean_demand(self.step + 1) - likely_stock_tomorrow(self);
+        Order { expedited: if self.step + 1 < DAYS { shortfall.round() as u32 } else { 0 }, standard: 0 }
+    }
+
+    fn explain(&self, order: &Order) -> String {
+        if self.step + 1 >= DAYS {
+            return "Nothing that is ordered now can arrive in time.".into();
+        }
+        let (stock, demand) = (likely_stock_tomorrow(self) + f64::from(order.expedited), self.market.demand(self.step + 1));
+        format!("Tomorrow would open with about {stock:.0} in stock, for a demand of {} to {}.", demand.start(), demand.end())
+    }
+
+    fn kind_of_mistake(&self, played: &Order, best: &Order) -> String {
+        match played.units().cmp(&best.units()) {
+            _ if played.expedited < best.expedited && played.standard > 0 => "Ordered by ship what was needed sooner",
+            std::cmp::Ordering::Greater => "Ordered too much",
+            _ => "Ordered too little",
+        }
+        .into()
+    }
+}
+
+/// Before today's order.
+fn likely_stock_tomorrow(supply: &Supply) -> f64 {
+    (f64::from(supply.stock) - supply.market.mean_demand(supply.step)).max(0.0) + f64::from(supply.pipeline[0])
+}
+
+impl Promptable for Supply {
+    const ACTION_KEYS: &'static [&'static str] = &["orders"];
+
+    fn rules_in_words(&self) -> String {
+        "You stock one product for 30 days. Each day you order, and then that day's demand is served from stock; what is not served is lost. \
+        A unit costs $800 and sells for $1200. Expedited shipping costs $100 more and arrives for the next day; market_trend_signal gives the standard lead time and the range of demand. \
+        An order beyond your cash is cut to what you can pay. \
+        A day scores the smaller of stock and demand divided by the larger, so leftovers hurt as much as shortages. Your score is the mean over the 30 days; profit does not count."
+            .into()
+    }
+
+    fn read_model_action(object: &Value) -> Result<Order, String> {
+        let lines = object["orders"].as_array().ok_or("orders must be a list")?;
+        let lines: Value = lines.iter().map(|line| tidy(line, &["product_id", "quantity", "expedite_shipping"])).collect();
+        Self::read_action(&json!({"orders": lines})).map_err(|error| error.to_string())
+    }
+
+    /// Cuts an order to what can be paid for, can arrive in time, and could be sold.
+    fn guard(&self, order: &Order) -> Option<(Order, String)> {
+        let mut supplied = self.stock;
+        let mut useful = |units: u32, lead_time: u32| {
+            let days = self.step..(self.step + lead_time + 2).min(DAYS);
+            let most: u32 = days.map(|step| *self.market.demand(step).end()).sum();
+            let room = most.saturating_sub(supplied + self.pipeline.iter().sum::<u32>());
+            let units = if self.step + lead_time < DAYS { units.min(room) } else { 0 };
+            supplied += units;
+            units
+        };
+        let needed = Order { expedited: useful(order.expedited, 1), standard: useful(order.standard, self.market.lead_time) };
+        let safer = self.affordable(needed);
+        let cause = if safer != needed { "the cash does not cover it" } else { "it is more than could be sold soon after it arrives" };
+        (safer != *order).then(|| (safer, cause.into()))
+    }
+}

@@ -1,0 +1,112 @@
+//! The warehouse's agents. There is no chance here, so the planner is the exact solver.
+
+use serde_json::Value;
+
+use super::llm::{Promptable, tidy};
+use super::planner::{Foresight, Plan};
+use super::{Playable, Without};
+use crate::sim::warehouse::{Action, Event, Warehouse};
+use crate::sim::wording::count;
+use crate::sim::{Dice, Seed, Wire};
+
+pub struct Solver;
+
+impl Foresight<Warehouse> for Solver {
+    type Future = ();
+
+    fn new(_: &Warehouse, _: Without) -> Self {
+        Self
+    }
+
+    /// The whole route or, if the order can no longer be finished, as much as the courier can save.
+    fn plans(&self, game: &Warehouse) -> Vec<Plan<Warehouse>> {
+        vec![game.route().unwrap_or_else(|| vec![game.courier_action()])]
+    }
+
+    fn imagine(&self, _: Seed) {}
+
+    fn is_exact(&self, _: &Warehouse) -> bool {
+        true
+    }
+
+    fn outcome(&self, game: &Warehouse, plan: &[Action], (): &()) -> f64 {
+        let mut game = game.clone();
+        let follow = |game: &mut Warehouse, route: &[Action]| {
+            for &action in route {
+                if !game.is_over() {
+                    game.play(action);
+                }
+            }
+        };
+        follow(&mut game, plan);
+        if !game.is_over() {
+            let route = game.route().unwrap_or_default();
+            follow(&mut game, &route);
+        }
+        while !game.is_over() {
+            game.play(game.courier_action());
+        }
+        game.score()
+    }
+}
+
+impl Playable for Warehouse {
+    type Foresight = Solver;
+
+    fn idle() -> Action {
+        Action::Wait
+    }
+
+    fn random(&self, _: Without, dice: &mut Dice) -> Action {
+        Action::ALL[dice.index(Action::ALL.len())]
+    }
+
+    fn heuristic(&self, _: Without) -> Action {
+        self.courier_action()
+    }
+
+    fn explain(&self, action: &Action) -> String {
+        let mut after = self.clone();
+        let event = after.play(*action);
+        let harm = if event.is_fault() { event.in_words() + " " } else { String::new() };
+        match after.route() {
+            _ if event == Event::Finished => "That completes the order.".into(),
+            Some(route) => format!("{harm}The order can then be finished in {}.", count(route.len() as u32, "step")),
+            None => format!("{harm}The whole order can then no longer be finished."),
+        }
+    }
+
+    fn kind_of_mistake(&self, played: &Action, _: &Action) -> String {
+        let event = self.clone().play(*played);
+        if event.is_fault() { event.in_words().trim_end_matches('.').into() } else { "Took a longer way".into() }
+    }
+}
+
+impl Promptable for Warehouse {
+    const ACTION_KEYS: &'static [&'static str] = &["action"];
+
+    fn rules_in_words(&self) -> String {
+        "You drive a robot on a 7×7 grid. Positions are [column, row] from the north-west corner. \
+        In grid, ^ > v < is you, B a bin, P the packing station, C the charger, R the rest spot and # an obstacle. You can enter only the cells marked with a dot. \
+        To use something, stand beside it and face it. For each wanted bin: scan_bin, pick_item, carry the item to P, and pack_item. You can carry no more than carry_capacity. \
+        Every action takes a step, turns too. A move takes 1 battery, or 2 with a load of 2 or more, and twice that at 0 stamina. recharge at C and rest at R fill up at once. \
+        The score rewards packing the order, in few steps, with no collision, wrong pick, useless action or move at 0 stamina."
+            .into()
+    }
+
+    fn read_model_action(object: &Value) -> Result<Action, String> {
+        Self::read_action(&tidy(object, &["action"])).map_err(|error| error.to_string())
+    }
+
+    /// Waiting costs less than a fault that achieves nothing.
+    fn guard(&self, action: &Action) -> Option<(Action, String)> {
+        let cause = match self.clone().play(*action) {
+            Event::Collided => "it would bump into something",
+            Event::WrongPick => "that item is not wanted",
+            Event::Overweight => "it is more than the robot can carry",
+            Event::Invalid(cause) => cause,
+            _ => return None,
+        };
+        Some((Action::Wait, cause.into()))
+    }
+}

@@ -1,0 +1,164 @@
+//! Fresh food on a budget: any number of decisions a day, and lots that age.
+//!
+//! `docs/perishables.md` gives the rules in words.
+
+mod day;
+mod grader;
+mod range;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod wire;
+mod words;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+pub use grader::{Grader, Totals};
+pub use range::{Product, Range};
+
+use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+
+pub const MAX_DISCOUNT: u32 = 80;
+pub const MAX_ORDER: u32 = 1_000_000;
+pub const STOCKOUT_PENALTY: f64 = 5.0;
+/// Demand lies within this share of its estimate, either way.
+pub const NOISE: f64 = 0.2;
+pub const PASS_MARK: f64 = 0.8;
+
+/// A day's decisions, carried out in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Decisions(pub Vec<Decision>);
+
+/// Each names a product by its position, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Discount(usize, u32),
+    Reorder(usize, u32),
+    Remove(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The episode is over; reset to play again")]
+    GameOver,
+    #[error("Invalid product_id P{:02}", .0 + 1)]
+    NoSuchProduct(usize),
+    #[error("The reorders cost {cost}, and only {budget} of the budget is left")]
+    OverBudget { cost: Money, budget: Money },
+    #[error("Product '{0}' has no lot left to remove")]
+    NothingToRemove(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lot {
+    pub units: u32,
+    /// The days on which it can still be sold, today included.
+    pub days_left: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shelf {
+    /// The oldest first.
+    pub lots: SmallVec<[Lot; 4]>,
+    pub last_day: Movement,
+}
+
+/// What happened to one product in one day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Movement {
+    pub discount: u32,
+    pub sold: u32,
+    pub wasted: u32,
+    pub ran_out: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Perishables {
+    pub range: Arc<Range>,
+    pub shelves: Vec<Shelf>,
+    pub step: u32,
+    pub last_day: Totals,
+    pub all_days: Totals,
+}
+
+impl Decision {
+    pub fn product(self) -> usize {
+        let (Self::Discount(product, _) | Self::Reorder(product, _) | Self::Remove(product)) = self;
+        product
+    }
+}
+
+impl Shelf {
+    pub fn stock(&self) -> u32 {
+        self.lots.iter().map(|lot| lot.units).sum()
+    }
+}
+
+/// How much the lot at the front of a shelf puts customers off.
+pub fn freshness(front: Option<&Lot>) -> f64 {
+    match front.map(|lot| lot.days_left) {
+        Some(1) => 0.3,
+        Some(2) => 0.6,
+        _ => 1.0,
+    }
+}
+
+/// How much a discount multiplies demand.
+pub fn lift(discount: u32) -> f64 {
+    1.0 + 0.015 * f64::from(discount)
+}
+
+impl Perishables {
+    pub fn is_over(&self) -> bool {
+        self.step >= self.range.days
+    }
+
+    pub fn budget(&self) -> Money {
+        self.range.budget - self.all_days.spent
+    }
+
+    /// Today's demand at the full price, without its noise.
+    pub fn estimate(&self, product: usize) -> f64 {
+        self.range.demand(product, self.step) * freshness(self.shelves[product].lots.first())
+    }
+}
+
+impl Simulator for Perishables {
+    type Config = tasks::Recipe;
+    type Action = Decisions;
+    type Refusal = Refusal;
+
+    const NAME: &'static str = "perishables";
+    const TASKS: &'static [Task<tasks::Recipe>] = tasks::TASKS;
+
+    fn reset(recipe: &tasks::Recipe, seed: Seed) -> Self {
+        let range = Range::draw(recipe, &mut seed.dice(Purpose::Opening, 0));
+        let shelf = |product: &Product| Shelf { lots: [product.opening].into_iter().collect(), ..Shelf::default() };
+        let all_days = Totals { stocked: range.products.iter().map(|product| f64::from(product.opening.units)).sum(), ..Totals::default() };
+        Self { shelves: range.products.iter().map(shelf).collect(), range: Arc::new(range), step: 0, last_day: Totals::default(), all_days }
+    }
+
+    fn step(&mut self, decisions: &Decisions, seed: Seed) -> Result<f64, Refusal> {
+        self.check(decisions)?;
+        let mut dice = seed.dice(Purpose::Customers, self.step);
+        self.play_day(decisions, || dice.unit());
+        Ok(self.last_day.reward().dollars())
+    }
+
+    fn standing(&self) -> Standing {
+        let score = six_decimals(self.range.grade(&self.all_days, self.step));
+        Standing { success: score >= PASS_MARK, profit: Some(self.all_days.profit()), ..Standing::scored(self.step, self.range.days, score) }
+    }
+
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        hash.number(self.budget().dollars());
+        hash.number(self.all_days.profit().dollars());
+        hash.number(self.standing().score);
+        for lot in self.shelves.iter().flat_map(|shelf| &shelf.lots) {
+            hash.whole(lot.units);
+            hash.whole(lot.days_left);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The quarter's reward, and the game's score.
+
+use super::{Company, Decision, Goal, Strategy};
+
+pub const SHARE_TARGET: f64 = 0.2;
+const SCALE_PASS_MARK: f64 = 0.9;
+
+pub fn quality_of(reward: f64) -> &'static str {
+    match reward {
+        _ if reward > 0.5 => "good",
+        _ if reward < 0.0 => "poor",
+        _ => "neutral",
+    }
+}
+
+impl Strategy {
+    /// From −1 to 1, for a quarter that has just been played.
+    pub(super) fn reward(&self, decision: Decision) -> f64 {
+        let company = &self.company;
+        let health = 0.4 * (company.profit() / 20_000.0).clamp(-1.0, 1.0) + 0.3 * (company.share / SHARE_TARGET).min(1.0)
+            + 0.3 * company.satisfaction - 0.2 * company.costs / company.revenue;
+        let trend = 0.1 * (self.profit_trend / 5000.0).clamp(-1.0, 1.0);
+        let variety = if self.tried & 1 << decision as u16 == 0 { 0.05 } else { 0.0 };
+        let repeats = self.recent.iter().take_while(|earlier| **earlier == Some(decision)).count();
+        (health + trend + variety - 0.1 * repeats as f64).clamp(-1.0, 1.0)
+    }
+
+    /// A goal that is judged on the final position counts only for the share of quarters played.
+    pub fn score(&self) -> f64 {
+        let (company, quarters) = (&self.company, f64::from(self.goal.quarters()));
+        let played = f64::from(self.step) / quarters;
+        match self.goal {
+            _ if self.is_bankrupt() => 0.0,
+            Goal::Survive => f64::from(self.profitable_quarters) / quarters,
+            Goal::GrowShare => {
+                let bonus = self.reached_share_in.map_or(0.0, |quarter| 0.1 * (1.0 - f64::from(quarter) / quarters));
+                (company.share / SHARE_TARGET + bonus).min(1.0) * played
+            }
+            Goal::Scale => {
+                let revenue = (company.revenue / (2.0 * Company::OPENING.revenue)).min(1.0);
+                let satisfaction = (company.satisfaction / 1.2).max(0.5 + (company.satisfaction - 0.6) * 2.5).min(1.0);
+                (0.6 * revenue + 0.4 * satisfaction) * played
+            }
+        }
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        let is_complete = self.step == self.goal.quarters() && !self.is_bankrupt();
+        is_complete
+            && match self.goal {
+                Goal::Survive => self.profitable_quarters == self.step,
+                Goal::GrowShare => self.company.share >= SHARE_TARGET,
+                Goal::Scale => self.score() >= SCALE_PASS_MARK && self.company.profit() > 0.0,
+            }
+    }
+}

@@ -1,0 +1,142 @@
+//! A company whose chief makes one decision a quarter.
+//!
+//! `docs/strategy.md` gives the rules in words.
+
+mod decision;
+mod grader;
+mod quarter;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod wire;
+mod words;
+
+pub use decision::{Decision, Move};
+pub use grader::{SHARE_TARGET, quality_of};
+pub use quarter::{COST_SHOCK, Luck};
+pub use tasks::Goal;
+
+use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+
+/// A quarter's loss beyond this ends the game.
+pub const BANKRUPTCY: f64 = -50_000.0;
+
+/// What the board sees each quarter. Money is in dollars a quarter, and the rest from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Company {
+    pub revenue: f64,
+    pub costs: f64,
+    pub share: f64,
+    pub satisfaction: f64,
+    pub quality: f64,
+    pub employees: u32,
+    pub marketing: f64,
+    pub research: f64,
+    /// The extra growth a quarter that research brings: now, next quarter, and from the one after.
+    pub research_growth: [f64; 3],
+    /// How many times costs have been cut, counting a part of the usual amount as a part.
+    pub cuts: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strategy {
+    pub goal: Goal,
+    pub company: Company,
+    /// The quarters played.
+    pub step: u32,
+    /// Where in its eight-quarter cycle the economy began.
+    cycle_start: u32,
+    pub profitable_quarters: u32,
+    /// The first quarter that ended with the market share at its target.
+    pub reached_share_in: Option<u32>,
+    pub total_profit: f64,
+    pub profit_trend: f64,
+    pub last_reward: f64,
+    pub had_shock: bool,
+    /// The last two decisions, the latest first.
+    pub recent: [Option<Decision>; 2],
+    /// A bit for each decision that has been tried.
+    tried: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The episode is over; reset to play again")]
+pub struct GameOver;
+
+impl Company {
+    pub const OPENING: Self = Self {
+        revenue: 50_000.0,
+        costs: 35_000.0,
+        share: 0.1,
+        satisfaction: 0.7,
+        quality: 0.65,
+        employees: 20,
+        marketing: 5000.0,
+        research: 2000.0,
+        research_growth: [0.0; 3],
+        cuts: 0.0,
+    };
+
+    pub fn profit(&self) -> f64 {
+        self.revenue - self.costs
+    }
+}
+
+impl Strategy {
+    pub fn is_bankrupt(&self) -> bool {
+        self.company.profit() < BANKRUPTCY
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.step >= self.goal.quarters() || self.is_bankrupt()
+    }
+}
+
+impl Simulator for Strategy {
+    type Config = Goal;
+    type Action = Move;
+    type Refusal = GameOver;
+
+    const NAME: &'static str = "strategy";
+    const TASKS: &'static [Task<Goal>] = tasks::TASKS;
+
+    fn reset(goal: &Goal, seed: Seed) -> Self {
+        Self {
+            goal: *goal,
+            company: Company::OPENING,
+            step: 0,
+            cycle_start: seed.dice(Purpose::Opening, 0).whole(&(0..=7)),
+            profitable_quarters: 0,
+            reached_share_in: None,
+            total_profit: 0.0,
+            profit_trend: 0.0,
+            last_reward: 0.0,
+            had_shock: false,
+            recent: [None; 2],
+            tried: 0,
+        }
+    }
+
+    fn step(&mut self, chosen: &Move, seed: Seed) -> Result<f64, GameOver> {
+        if self.is_over() {
+            return Err(GameOver);
+        }
+        self.play_quarter(*chosen, Luck::draw(&mut seed.dice(Purpose::Customers, self.step)));
+        Ok(six_decimals(self.last_reward))
+    }
+
+    fn standing(&self) -> Standing {
+        Standing {
+            step_name: "quarter",
+            done: self.is_over(),
+            success: self.has_succeeded(),
+            profit: Some(Money::nearest(self.total_profit)),
+            ..Standing::scored(self.step, self.goal.quarters(), six_decimals(self.score()))
+        }
+    }
+
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        let Company { revenue, costs, share, satisfaction, quality, .. } = self.company;
+        [revenue, costs, share, satisfaction, quality, self.last_reward].into_iter().for_each(|value| hash.number(value));
+    }
+}

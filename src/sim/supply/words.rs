@@ -1,0 +1,33 @@
+//! The supply chain in sentences.
+
+use super::{Order, Supply};
+use crate::sim::Words;
+
+impl Words for Supply {
+    const SUBJECT: &'static str = "Supply chain";
+
+    fn goal(&self) -> String {
+        "Have in stock each day just what is wanted.".into()
+    }
+
+    fn describe(&self, order: &Order) -> String {
+        match (order.expedited, order.standard) {
+            (0, 0) => "Order nothing".into(),
+            (0, standard) => format!("Order {standard} by ship"),
+            (expedited, 0) => format!("Order {expedited} by air"),
+            (expedited, standard) => format!("Order {expedited} by air and {standard} by ship"),
+        }
+    }
+
+    fn recap(&self) -> String {
+        let day = &self.last_day;
+        let mut text = match day.lost() {
+            0 => format!("Sold {}, with {} left over.", day.sold, day.left_over),
+            lost => format!("Sold {}, and turned {lost} away.", day.sold),
+        };
+        if day.rejected > 0 {
+            text += &format!(" There was no cash for {} of the order.", day.rejected);
+        }
+        text
+    }
+}

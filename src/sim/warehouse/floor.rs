@@ -1,0 +1,102 @@
+//! The layout and the order, which the seed draws.
+
+use std::sync::OnceLock;
+
+use super::grid::{self, Cell, SIZE};
+use super::{Job, Robot, courier, solver};
+use crate::sim::Dice;
+
+pub const BINS: usize = 6;
+const ITEMS: [&str; BINS] = ["Thermometer", "Bandages", "Syrup", "Vitamins", "Inhaler", "Saline"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bin {
+    pub cell: Cell,
+    pub item: &'static str,
+    pub weight: u8,
+    pub cents: i32,
+}
+
+/// What stands in a cell. The robot drives through none of them, and uses one by facing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixture {
+    Bin(usize),
+    Station,
+    Charger,
+    RestSpot,
+    Obstacle,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Floor {
+    pub job: &'static Job,
+    /// The order is one item from each of the first `job.lines`.
+    pub bins: [Bin; BINS],
+    pub station: Cell,
+    pub charger: Cell,
+    pub rest_spot: Option<Cell>,
+    pub start: (Cell, u8),
+    /// Every cell that holds a fixture.
+    pub solid: u64,
+    par: OnceLock<u32>,
+}
+
+impl Floor {
+    /// Draws layouts until the courier can finish one. Its route is the proof that the order can
+    /// be done, and costs far less than a search.
+    pub(super) fn draw(job: &'static Job, dice: &mut Dice) -> Self {
+        loop {
+            let floor = Self::draw_any(job, dice);
+            if courier::finishes(&floor) {
+                return floor;
+            }
+        }
+    }
+
+    fn draw_any(job: &'static Job, dice: &mut Dice) -> Self {
+        let mut solid = 0;
+        let mut place = |dice: &mut Dice| loop {
+            let cell = Cell(dice.index(usize::from(SIZE * SIZE)) as u8);
+            if solid & cell.bit() == 0 {
+                solid |= cell.bit();
+                break cell;
+            }
+        };
+        let mut items = ITEMS;
+        dice.shuffle(&mut items);
+        let mut index = 0;
+        let bins = items.map(|item| {
+            index += 1;
+            let heaviest = if !job.has_weights { 1 } else if index <= job.lines { job.capacity } else { 4 };
+            // The order is worth its target, and less than a wrong pack more.
+            let share = job.target_cents.map_or(0, |target| (target as u32).div_ceil(job.lines as u32 * 50) * 50);
+            let cents = if share == 0 { 0 } else { share + 50 * dice.whole(&(0..=1)) };
+            Bin { cell: place(dice), item, weight: dice.whole(&(1..=heaviest.into())) as u8, cents: cents as i32 }
+        });
+        let (station, charger) = (place(dice), place(dice));
+        let rest_spot = job.stamina.map(|_| place(dice));
+        (0..job.obstacles).for_each(|_| _ = place(dice));
+        let start = (place(dice), dice.index(4) as u8);
+        Self { job, bins, station, charger, rest_spot, start, solid: solid & !start.0.bit(), par: OnceLock::new() }
+    }
+
+    pub fn open(&self) -> u64 {
+        grid::ALL & !self.solid
+    }
+
+    pub fn at(&self, cell: Cell) -> Option<Fixture> {
+        Some(match cell {
+            _ if self.solid & cell.bit() == 0 => return None,
+            _ if cell == self.station => Fixture::Station,
+            _ if cell == self.charger => Fixture::Charger,
+            _ if Some(cell) == self.rest_spot => Fixture::RestSpot,
+            _ => self.bins.iter().position(|bin| bin.cell == cell).map_or(Fixture::Obstacle, Fixture::Bin),
+        })
+    }
+
+    /// The fewest steps in which the order can be done without fault. It is searched for when first asked.
+    pub fn par(&self) -> u32 {
+        let search = || solver::solve(self, Robot::starting(self), self.job.max_steps);
+        *self.par.get_or_init(|| search().expect("the courier has shown a way").len() as u32)
+    }
+}

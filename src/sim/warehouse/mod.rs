@@ -1,0 +1,99 @@
+//! A robot that fetches an order from the bins of a small pharmacy.
+//!
+//! `docs/warehouse.md` gives the rules in words.
+
+mod courier;
+mod floor;
+mod grader;
+mod grid;
+mod robot;
+mod solver;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod wire;
+mod words;
+
+use std::sync::Arc;
+
+pub use floor::{Fixture, Floor};
+pub use grid::{Cell, SIZE};
+pub use robot::{Action, Event, Line, Robot};
+pub use tasks::Job;
+
+use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warehouse {
+    pub floor: Arc<Floor>,
+    pub robot: Robot,
+    pub step: u32,
+    pub last_event: Option<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The episode is over; reset to play again")]
+pub struct GameOver;
+
+impl Warehouse {
+    pub fn is_over(&self) -> bool {
+        self.step >= self.floor.job.max_steps || self.robot.is_finished(&self.floor) || self.robot.is_stranded(&self.floor)
+    }
+
+    pub fn play(&mut self, action: Action) -> Event {
+        let event = self.robot.act(&self.floor, action);
+        self.step += 1;
+        *self.last_event.insert(event)
+    }
+
+    /// A shortest way to finish the order in the steps that are left, if there is one.
+    pub fn route(&self) -> Option<Vec<Action>> {
+        solver::solve(&self.floor, self.robot, self.floor.job.max_steps - self.step)
+    }
+
+    /// The next step of a plain but sure way to go about it.
+    pub fn courier_action(&self) -> Action {
+        courier::next(&self.floor, &self.robot)
+    }
+}
+
+impl Simulator for Warehouse {
+    type Config = &'static Job;
+    type Action = Action;
+    type Refusal = GameOver;
+
+    const NAME: &'static str = "warehouse";
+    const TASKS: &'static [Task<&'static Job>] = tasks::TASKS;
+    const HAS_CHANCE: bool = false;
+
+    fn reset(job: &&'static Job, seed: Seed) -> Self {
+        let floor = Floor::draw(job, &mut seed.dice(Purpose::Opening, 0));
+        Self { robot: Robot::starting(&floor), floor: Arc::new(floor), step: 0, last_event: None }
+    }
+
+    fn step(&mut self, action: &Action, _: Seed) -> Result<f64, GameOver> {
+        if self.is_over() { Err(GameOver) } else { Ok(self.play(*action).reward()) }
+    }
+
+    fn standing(&self) -> Standing {
+        let job = self.floor.job;
+        Standing {
+            step_name: "step",
+            done: self.is_over(),
+            success: self.robot.is_finished(&self.floor) && self.robot.cents >= job.target_cents.unwrap_or(i32::MIN),
+            profit: job.target_cents.map(|_| Money::nearest(f64::from(self.robot.cents) / 100.0)),
+            ..Standing::scored(self.step, job.max_steps, six_decimals(self.score()))
+        }
+    }
+
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        let robot = &self.robot;
+        if self.step == 0 {
+            hash.whole(self.floor.solid);
+            self.floor.bins.iter().for_each(|bin| hash.whole(bin.cell.0));
+        }
+        [robot.cell.0, robot.heading, robot.battery, robot.stamina, robot.faults].into_iter().for_each(|value| hash.whole(value));
+        robot.lines.into_iter().for_each(|line| hash.whole(line as u8));
+        hash.whole(robot.cents as u32);
+    }
+}

@@ -1,0 +1,85 @@
+use std::collections::{BTreeSet, VecDeque};
+
+use super::*;
+
+fn open(task: &Task<&'static Job>, seed: u32) -> Warehouse {
+    Warehouse::reset(&task.config, Seed::small(seed))
+}
+
+#[test]
+fn the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
+    for task in Warehouse::TASKS {
+        for seed in 0..1000 {
+            let mut game = open(task, seed);
+            assert!(game.floor.bins[..task.config.lines].iter().all(|bin| bin.weight <= task.config.capacity));
+            for action in game.route().unwrap() {
+                game.step(&action, Seed::small(seed)).unwrap();
+            }
+            let end = game.standing();
+            assert!(end.done && end.success && end.score == 1.0, "{} {seed}: {end:?}", task.info.id);
+        }
+    }
+}
+
+/// Against a search that prunes nothing but exact repeats.
+#[test]
+fn par_is_the_true_shortest() {
+    for (task, seed) in [3, 5].into_iter().flat_map(|task| (0..3).map(move |seed| (task, seed))) {
+        let game = open(&Warehouse::TASKS[task], seed);
+        let (mut queue, mut seen) = (VecDeque::from([(game.robot, 0)]), BTreeSet::new());
+        let shortest = loop {
+            let (robot, steps) = queue.pop_front().unwrap();
+            if robot.is_finished(&game.floor) {
+                break steps;
+            }
+            for action in Action::ALL {
+                let mut next = robot;
+                let is_sound = !next.act(&game.floor, action).is_fault() && !robot.is_stranded(&game.floor);
+                if is_sound && seen.insert((next.cell.0, next.heading, next.battery, next.stamina, next.lines)) {
+                    queue.push_back((next, steps + 1));
+                }
+            }
+        };
+        assert_eq!(game.floor.par(), shortest);
+    }
+}
+
+#[test]
+fn a_collision_is_a_step_with_a_penalty_and_packing_nothing_scores_nothing() {
+    let mut game = open(&Warehouse::TASKS[0], 7);
+    while game.step(&Action::MoveForward, Seed::small(7)) == Ok(0.0) {}
+    assert_eq!((game.last_event, game.robot.faults), (Some(Event::Collided), 1));
+    assert_eq!(game.step(&Action::MoveForward, Seed::small(7)), Ok(-0.12));
+    while game.step(&Action::Wait, Seed::small(7)).is_ok() {}
+    assert_eq!((game.step, game.score()), (40, 0.0));
+}
+
+#[test]
+fn no_loop_of_scans_recharges_or_rests_earns_reward() {
+    let game = open(&Warehouse::TASKS[7], 7);
+    let floor = &game.floor;
+    for (fixture, action) in [(floor.bins[0].cell, Action::ScanBin), (floor.charger, Action::Recharge), (floor.rest_spot.unwrap(), Action::Rest)] {
+        let facing = |heading: u8| Some((fixture.towards((heading + 2) % 4)?, heading));
+        let mut robot = game.robot;
+        (robot.cell, robot.heading) = (0..4).find_map(facing).unwrap();
+        let rewards = [(); 3].map(|()| {
+            (robot.battery, robot.stamina) = (1, 1);
+            robot.act(floor, action).reward()
+        });
+        assert!(rewards[0] > 0.0 && rewards[1..] == [-0.01; 2], "{action:?}: {rewards:?}");
+    }
+}
+
+#[test]
+fn weight_and_exhaustion_drain_the_battery_and_a_wrong_pack_costs_half_its_value() {
+    let mut game = open(&Warehouse::TASKS[7], 7);
+    let floor = Arc::make_mut(&mut game.floor);
+    floor.bins[5].weight = 3;
+    let mut robot = game.robot;
+    robot.wrong_item = Some(5);
+    assert_eq!(robot.drain(floor), 2);
+    robot.stamina = 0;
+    assert_eq!(robot.drain(floor), 4);
+    (robot.cell, robot.heading) = (0..4).find_map(|heading: u8| Some((floor.station.towards((heading + 2) % 4)?, heading))).unwrap();
+    assert_eq!((robot.act(floor, Action::PackItem), robot.cents), (Event::WrongPack, -floor.bins[5].cents / 2));
+}

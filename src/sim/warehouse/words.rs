@@ -1,0 +1,60 @@
+//! The warehouse in sentences.
+
+use super::{Action, Event, Line, Warehouse};
+use crate::sim::Words;
+use crate::sim::wording::count;
+
+impl Words for Warehouse {
+    const SUBJECT: &'static str = "Warehouse robot";
+
+    fn goal(&self) -> String {
+        format!("Scan, pick and pack {}, in few steps.", count(self.floor.job.lines as u32, "item"))
+    }
+
+    fn describe(&self, action: &Action) -> String {
+        ["Turn left", "Turn right", "Forward", "Scan", "Pick", "Pack", "Recharge", "Rest", "Wait"][*action as usize].into()
+    }
+
+    fn recap(&self) -> String {
+        let [column, row] = self.robot.cell.position();
+        match self.last_event {
+            _ if self.robot.is_stranded(&self.floor) => "The battery is flat.".into(),
+            None | Some(Event::Turned | Event::Moved | Event::Waited) => format!("In column {column}, row {row}, facing {}.", self.heading_name()),
+            Some(event) => event.in_words(),
+        }
+    }
+}
+
+impl Warehouse {
+    pub fn heading_name(&self) -> &'static str {
+        ["north", "east", "south", "west"][usize::from(self.robot.heading)]
+    }
+}
+
+impl Line {
+    pub fn name(self) -> &'static str {
+        ["wanted", "scanned", "carried", "packed"][self as usize]
+    }
+}
+
+impl Event {
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Turned | Self::Moved | Self::Waited => "No harm done.",
+            Self::Trudged => "Out of stamina: that move took twice the battery.",
+            Self::Scanned => "It is on the order.",
+            Self::Picked => "Picked up.",
+            Self::Packed => "Packed.",
+            Self::Finished => "The order is complete.",
+            Self::Recharged(_) => "The battery is full.",
+            Self::Rested(_) => "Stamina is full.",
+            Self::IdleScan => "Nothing here is still to be scanned.",
+            Self::Collided => "Bumped into something.",
+            Self::WrongPick => "That item is not wanted. Only packing it gets rid of it.",
+            Self::WrongPack => "Packed an item that was not ordered.",
+            Self::Overweight => "That is more than the robot can carry.",
+            Self::Invalid(cause) => return format!("No use: {cause}."),
+        }
+        .into()
+    }
+}
