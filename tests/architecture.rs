@@ -25,7 +25,8 @@ fn reaches(code: &str, depth: usize) -> Vec<String> {
 }
 
 fn product_code(path: &Path) -> String {
-    let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
+    let is_test =
+        path.iter().any(|part| part == "tests" || part == "tests.rs" || part == "conformance.rs");
     let code = fs::read_to_string(source_root().join(path)).unwrap();
     if is_test { String::new() } else { code.split("#[cfg(test)]\nmod tests {").take(1).collect() }
 }

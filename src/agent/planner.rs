@@ -27,7 +27,7 @@ pub trait Foresight<S: Simulator> {
     fn imagine(&self, seed: Seed) -> Self::Future;
 
     /// What [`Standing::result`](crate::sim::Standing::result) comes to by the horizon. An empty plan
-    /// leaves every step to the routine.
+    /// leaves every step to the routine, as does an action after the first that is no longer legal.
     fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
 
     /// Whether one future is enough to rank [`Foresight::plans`].

@@ -37,7 +37,12 @@ impl Hint {
                 " It is only a little better than waiting.".into()
             };
         }
-        Self { action: json!(action), order: state.describe(action), reason, plan: plan.iter().map(|action| json!(action)).collect() }
+        Self {
+            action: json!(action),
+            order: state.describe(action),
+            reason,
+            plan: plan.iter().map(|action| json!(action)).collect(),
+        }
     }
 
     /// Any bot's move. Only those that have reasons give one.

@@ -1,6 +1,8 @@
 //! Judging play: one move, one game, or agents over many.
 
 pub mod class;
+#[cfg(test)]
+mod conformance;
 pub mod eval;
 mod hint;
 pub mod job;

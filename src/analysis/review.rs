@@ -112,12 +112,12 @@ impl Judgement {
         let target = standing.profit_target.map_or(1.0, |target| target.dollars());
         let (mut loss, mut harm) = (0.0, None);
         if best[0] != *action {
-            // The player is credited with the best follow-up to their move.
+            // The player is credited with the best follow-up, which may be the planner's plan a step late.
             let follow_ups = plans.into_iter().filter(|plan| plan.len() > 1 && plan[0] == *action);
             let own = planner::best_of(
                 &foresight,
                 state,
-                follow_ups.chain([vec![action.clone()]]).collect(),
+                follow_ups.chain([vec![action.clone()], [std::slice::from_ref(action), &best].concat()]).collect(),
                 budget,
             );
             let gap = advantage(&foresight, state, &best, &own, 2 * budget);
@@ -179,10 +179,18 @@ fn where_it_loses<S: Playable>(
     gaps.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
     let worst = gaps.first()?.1.mean();
     let large = gaps.iter().take(2).filter(|(_, gap)| gap.mean() > worst.abs() / 4.0);
-    let parts: Vec<String> =
-        large.map(|(name, gap)| format!("{} in {}", standing.amount(gap.mean()), name.to_lowercase())).collect();
-    (!parts.is_empty())
-        .then(|| format!("Over the {}s that follow it costs about {}.", standing.step_name, parts.join(" and ")))
+    let parts: Vec<String> = large
+        .map(|(name, gap)| format!("{} in {}", standing.amount(gap.mean()), name.to_lowercase()))
+        .collect();
+    let net: f64 = gaps.iter().map(|(_, gap)| gap.mean()).sum();
+    let offset = if worst > 1.2 * net { ", less what it saves elsewhere" } else { "" };
+    (!parts.is_empty()).then(|| {
+        format!(
+            "Over the {}s that follow it costs about {}{offset}.",
+            standing.step_name,
+            parts.join(" and ")
+        )
+    })
 }
 
 /// How much better the state that came of an action is than the states that might have come of it.

@@ -71,6 +71,17 @@ fn the_planners_own_games_have_no_losses_and_a_needless_discount_has() {
 }
 
 #[test]
+fn waiting_with_low_shelves_costs_no_more_than_the_planner_can_still_save() {
+    let idle = played("easy", 42, Bot::Wait, |_| None);
+    let rescued = played("easy", 42, Bot::Planner, |store| {
+        (store.current_step() < 9).then_some(Action::Wait)
+    });
+    let at_stake = (rescued.state().profit() - idle.state().profit()).dollars();
+    let losses: f64 = judged(&idle)[9..].iter().map(|step| step.loss).sum();
+    assert!((0.5 * at_stake..1.5 * at_stake).contains(&losses), "{losses} of {at_stake}");
+}
+
+#[test]
 fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
     for bot in [Bot::Planner, Bot::Random] {
         let luck_of = |game: &Game<Store>| {

@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Tasks(args) => inspect::tasks(&args),
         Command::Schema(target) => inspect::schema(&target),
-Command::Pipe(args) => pipe::run(&args),
+        Command::Pipe(args) => pipe::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Merge(args) => merge::run(&args),

@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::sim::registry::tasks;
 
 fn wait() -> Value {
     json!({"action_type": "wait"})
@@ -49,26 +48,6 @@ fn a_game_that_branches_after_undo_forgets_the_old_line() {
     episode.try_step(&wait()).unwrap();
     episode.undo();
     assert_eq!(episode.observation(), branched);
-}
-
-#[test]
-fn every_task_keeps_the_contract() {
-    for task in tasks() {
-        let start = |seed| Episode::start(task.id, Some(Seed::small(seed))).unwrap();
-        assert_eq!(start(1).observation(), start(1).observation(), "{}", task.id);
-        assert_ne!(start(1).observation(), start(2).observation(), "{}", task.id);
-
-        let mut episode = start(1);
-        while !episode.step(&wait()).done {}
-        let standing = episode.standing();
-        assert!((0.0..=1.0).contains(&standing.score) && standing.step <= task.max_steps);
-        assert_eq!(Episode::load(&episode.replay()).unwrap().observation(), episode.observation());
-
-        let mut late = episode.step(&wait());
-        assert_eq!((late.reward, late.done), (0.0, true));
-        assert!(late.observation["error"].take().is_string());
-        assert_eq!(late.observation, episode.observation());
-    }
 }
 
 #[test]

@@ -97,9 +97,17 @@ impl<'a> Field<'a> {
     }
 
     /// The one of `values` that has this name among `names`.
-    pub fn among<T: Copy>(self, names: &[&'static str], values: &[T]) -> Result<Option<T>, InputError> {
+    pub fn among<T: Copy>(
+        self,
+        names: &[&'static str],
+        values: &[T],
+    ) -> Result<Option<T>, InputError> {
         let chosen = self.choice(names)?;
-        Ok(names.iter().zip(values).find(|(name, _)| Some(**name) == chosen).map(|(_, value)| *value))
+        Ok(names
+            .iter()
+            .zip(values)
+            .find(|(name, _)| Some(**name) == chosen)
+            .map(|(_, value)| *value))
     }
 
     /// Text such as `7,42`, given as that, as a list of its parts, or as a lone number.

@@ -81,11 +81,13 @@ pub trait Wire: Simulator {
 
     /// Reads a game given outright. Whatever was ignored or adjusted is told in `notes`.
     fn read_scenario(_json: &Value, _notes: &mut Vec<String>) -> Result<Self::Config, InputError> {
- Err(InputError(format!("{} has no scenarios", Self::NAME)))
-}
+        Err(InputError(format!("{} has no scenarios", Self::NAME)))
+    }
 
     /// The scenario that `config` was read from, or `None` if the seed draws the game.
-    fn write_scenario(_config: &Self::Config) -> Option<Value> { None }
+    fn write_scenario(_config: &Self::Config) -> Option<Value> {
+        None
+    }
 }
 
 /// How a simulator speaks to people.
@@ -94,7 +96,9 @@ pub trait Words: Simulator {
     const SUBJECT: &'static str;
 
     /// The scenario's own name, if it has one.
-    fn title(&self) -> Option<&str> { None }
+    fn title(&self) -> Option<&str> {
+        None
+    }
 
     /// What the player is trying to do, in one line.
     fn goal(&self) -> String;
@@ -141,7 +145,17 @@ impl Standing {
     /// A game of days that is judged by its score, and ends at its last.
     pub fn scored(step: u32, max_steps: u32, score: f64) -> Self {
         let done = step >= max_steps;
-        Self { step_name: "day", step, last_step: max_steps, max_steps, done, score, success: false, profit: None, profit_target: None }
+        Self {
+            step_name: "day",
+            step,
+            last_step: max_steps,
+            max_steps,
+            done,
+            score,
+            success: false,
+            profit: None,
+            profit_target: None,
+        }
     }
 
     /// "Day 3".

@@ -130,7 +130,8 @@ impl AnySetup {
     /// JSON Schemas of this simulator's action and observation.
     pub fn schemas(&self) -> Value {
         fn schemas<S: Wire>(_: &Setup<S>) -> Value {
-            let generator = schemars::generate::SchemaSettings::default().for_serialize().into_generator();
+            let generator =
+                schemars::generate::SchemaSettings::default().for_serialize().into_generator();
             serde_json::json!({"action": S::action_schema(), "observation": generator.into_root_schema_for::<S::Observation>()})
         }
         with_setup!(self, setup => schemas(setup))

@@ -42,9 +42,19 @@ pub struct Task<Config> {
 }
 
 impl<Config> Task<Config> {
-    pub const fn new(sim: &'static str, (id, version, title): (&'static str, u32, &'static str), official_seed: u32, max_steps: u32, description: &'static str, config: Config) -> Self {
+    pub const fn new(
+        sim: &'static str,
+        (id, version, title): (&'static str, u32, &'static str),
+        official_seed: u32,
+        max_steps: u32,
+        description: &'static str,
+        config: Config,
+    ) -> Self {
         let official_seed = Seed::small(official_seed);
-        Self { info: TaskInfo { id, version, sim, title, official_seed, max_steps, description }, config }
+        Self {
+            info: TaskInfo { id, version, sim, title, official_seed, max_steps, description },
+            config,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
+use super::embed;
 use super::shell::{Shade, Sheet};
 use crate::agent::Agent;
 use crate::game::{Episode, Link};
@@ -125,7 +126,11 @@ pub fn show(episode: &Episode, is_challenge: bool) {
             .is_none()
             .then(|| format!("task={}&seed={}", episode.task().id, episode.seed()))
     };
-    rewrite(game, |key| ["theme", "agent", "hide", "embed"].contains(&key));
+    // An embed saves nothing, so its address must go on saying how it begins. Elsewhere `agent` is
+    // dropped, or a reload would hand the player's own game to a bot.
+    if !embed::is_embedded() {
+        rewrite(game, |key| ["theme", "hide"].contains(&key));
+    }
 }
 
 pub fn forget(setting: &str) {

@@ -1,5 +1,6 @@
 //! The page: a shell that serves every simulator, and a view for each.
 
+mod accounts;
 mod address;
 mod agents;
 mod api;
@@ -8,18 +9,24 @@ mod classroom;
 mod embed;
 mod errand;
 mod files;
+mod perishables;
+mod pictures;
 mod play;
 mod review;
 mod saves;
 mod share;
 mod shell;
 mod store;
+mod strategy;
+mod supply;
+mod warehouse;
 mod widgets;
 mod workers;
 
 use leptos::prelude::*;
 
 use crate::agent::Playable;
+use chart::Unit;
 use play::Play;
 
 /// What the shell needs of a simulator to show it.
@@ -27,11 +34,21 @@ trait SimView: Playable + PartialEq {
     /// A few short tips for someone's first game.
     const GUIDE: &'static [&'static str];
 
-    /// The game's scene and its controls.
-    fn board(state: Memo<Self>) -> AnyView;
+    /// The name of the button that plays the draft.
+    const NEXT: &'static str = "Next day";
+    /// Whether the draft stands from one step to the next.
+    const KEEPS_DRAFT: bool = false;
+    const REWARD_UNIT: Unit = Unit::Share;
+    const REWARD_MARK: Option<(&'static str, f64)> = None;
+
+    /// The game's scene and its controls. They may act at once, or build up a `draft`, which
+    /// begins as the idle action.
+    fn board(state: Memo<Self>, draft: RwSignal<Self::Action>) -> AnyView;
 
     /// Something the player should know before letting a day pass.
-    fn warning(&self) -> Option<String>;
+    fn warning(&self) -> Option<String> {
+        None
+    }
 
     /// For the end screen: how the result came about.
     fn summary(&self) -> AnyView;

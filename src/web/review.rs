@@ -4,12 +4,13 @@ use leptos::prelude::*;
 
 use super::errand::Errand;
 use super::play::{Panel, use_play};
-use super::widgets::{focus_soon, icon};
+use super::widgets::{figures, focus_soon, icon};
 use super::workers;
 use crate::analysis::job::Job;
 use crate::analysis::review::{self, Judgement, Review};
 use crate::game::Episode;
 use crate::sim::Standing;
+use crate::sim::wording::capitalised;
 
 #[component]
 pub fn ReviewPanel() -> impl IntoView {
@@ -32,7 +33,7 @@ pub fn ReviewPanel() -> impl IntoView {
 
     let shown = move || play.standing().step;
     let costly = move |step: &Judgement| {
-        let (day, text) = (step.step, format!("Day {}: {}", step.step, step.played));
+        let (day, text) = (step.step, format!("{}: {}", end.name_step(step.step), step.played));
         view! {
             <li><button data-verdict=step.verdict.name() on:click=move |_| play.look_back(Some(day - 1))>
                 <span>{text}</span>" "<b>{end.amount(-step.loss)}</b>
@@ -49,57 +50,57 @@ pub fn ReviewPanel() -> impl IntoView {
     let mark = move |step: Judgement| view! { <i data-verdict=step.verdict.name() style:width=format!("{}%", 100.0 / f64::from(end.step)) /> };
     let summary = move || {
         match whole.get() {
-        Some(review) => skill_and_luck(&review, end).into_any(),
+        Some(review) => skill_and_luck(&review, end),
         None => view! { <p class="aside">{format!("Judged {} of {} moves…", steps.read().len(), end.step)}</p> }.into_any(),
     }
+    };
+    let close = move || {
+        play.panel.set(Panel::Controls);
+        focus_soon("#verdict, .dock .next");
     };
     let retry = move |_| {
         play.retry();
         focus_soon(".dock .next");
     };
     view! {
-        <section class="side-panel review" aria-labelledby="review">
+        <section class="side-panel review" aria-labelledby="review" on:keydown=move |event| if event.key() == "Escape" { close() }>
             <div class="panel-head">
                 <h2 id="review" tabindex="-1">"Review"</h2>
-                <button class="quiet" aria-label="Close the review" on:click=move |_| play.panel.set(Panel::Controls)>{icon("close")}</button>
+                <button class="quiet" aria-label="Close the review" on:click=move |_| close()>{icon("close")}</button>
             </div>
             <div aria-live="polite" aria-busy=move || whole.read().is_none().to_string()>{summary}</div>
             <ol class="costliest" aria-label="The costliest moves">{costliest}</ol>
             <div class="scrubber">
                 <div><For each=move || steps.get() key=|step| step.step children=mark /></div>
                 <input
-                    type="range" min="0" max=end.step.to_string() aria-label="Days played"
+                    type="range" min="0" max=end.step.to_string() aria-label=format!("{}s played", capitalised(end.step_name))
                     prop:value=move || shown().to_string()
                     on:input=move |event| play.look_back(event_target_value(&event).parse().ok())
                 />
             </div>
             <div class="judgement" aria-live="polite">
-                {move || steps.read().get(shown() as usize).map(judgement)}
-                {move || (shown() == end.step).then(|| view! { <p class="aside">"Pick a move, or slide back to any day."</p> })}
+                {move || steps.read().get(shown() as usize).map(|step| judgement(step, end))}
+                {move || (shown() == end.step).then(|| view! { <p class="aside">"Pick a move, or slide back through the game."</p> })}
             </div>
             <button class="primary" hidden=move || shown() == end.step || !play.shows("undo") on:click=retry>
-                {icon("undo")}{move || format!("Retry from day {}", shown() + 1)}
+                {icon("undo")}{move || format!("Retry from {} {}", end.step_name, shown() + 1)}
             </button>
         </section>
     }
 }
 
-fn skill_and_luck(review: &Review, end: Standing) -> impl IntoView + use<> {
-    let figure = |name: &'static str, value: f64, is_part: bool| {
-        let sign = if is_part && value > 0.0 { "+" } else { "" };
-        view! { <div><dt>{name}</dt><dd class:loss={value < 0.0}>{format!("{sign}{}", end.amount(value))}</dd></div> }
-    };
-    view! {
-        <dl class="sum">
-            {figure("Planner's par", review.expected, false)}
-            {figure("Skill", review.skill, true)}
-            {figure("Luck", review.luck, true)}
-            {figure(if end.done { "You" } else { "On course for" }, review.result, false)}
-        </dl>
-    }
+fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
+    let signed =
+        |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value));
+    figures(vec![
+        ("Planner's par", end.amount(review.expected)),
+        ("Skill", signed(review.skill)),
+        ("Luck", signed(review.luck)),
+        (if end.done { "You" } else { "On course for" }, end.amount(review.result)),
+    ])
 }
 
-fn judgement(step: &Judgement) -> impl IntoView + use<> {
+fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
     let remark = match step.verdict {
         review::Verdict::Best => "The planner would have done the same.".into(),
         review::Verdict::Good => {
@@ -108,7 +109,7 @@ fn judgement(step: &Judgement) -> impl IntoView + use<> {
         _ => step.reason.clone(),
     };
     view! {
-        <p><b>{format!("Day {}: {} ", step.step, step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
+        <p><b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
         <p class="aside">{remark}</p>
     }
 }

@@ -27,6 +27,8 @@ pub struct Saves {
     /// place, unless another tab has moved it on meanwhile.
     origin: Option<(String, String)>,
     is_this_tabs: bool,
+    /// The hash of the opening of the challenge that is being played, if one is.
+    challenge: Option<String>,
 }
 
 /// A saved game as the list of recent ones shows it.
@@ -34,6 +36,7 @@ pub struct Saves {
 pub struct Recent {
     pub key: String,
     pub label: String,
+    pub challenge: Option<String>,
     saved_at: u64,
 }
 
@@ -48,10 +51,12 @@ impl Saves {
             }
             None => recent().into_iter().next().map(|game| game.key),
         };
-        let mut saves = Self { slot: String::new(), origin: None, is_this_tabs };
+        let mut saves = Self { slot: String::new(), origin: None, is_this_tabs, challenge: None };
         saves.next_game(slot.as_deref());
         let text = own.or_else(|| saves.origin.as_ref().map(|(_, text)| text.clone()));
         let episode = text.as_deref().map(load).transpose();
+        saves.challenge =
+            text.as_deref().and_then(|text| challenge_in(&file::parse_json(text).ok()?));
         // What could not be read, or has since been played on elsewhere, is left where it is.
         if episode.is_err()
             || saves
@@ -68,6 +73,14 @@ impl Saves {
         self.is_this_tabs
     }
 
+    pub fn challenge(&self) -> Option<&String> {
+        self.challenge.as_ref()
+    }
+
+    pub fn set_challenge(&mut self, challenge: Option<String>) {
+        self.challenge = challenge;
+    }
+
     /// Moves to a new slot, for a new game or for one resumed from the slot `origin`.
     pub fn next_game(&mut self, origin: Option<&str>) {
         self.slot = format!("{SLOT_PREFIX}{:08x}{:08x}", random_number(), random_number());
@@ -77,11 +90,29 @@ impl Saves {
     /// Lets a reload find the game even before its first move.
     pub fn keep_for_tab(&self, episode: &Episode) {
         let slot = self.origin.as_ref().map_or(&self.slot, |(key, _)| key);
-        set(tab_storage(), TAB_KEY, &record(episode, slot));
+        set(tab_storage(), TAB_KEY, &self.record(episode, slot));
+    }
+
+    fn record(&self, episode: &Episode, slot: &str) -> String {
+        let standing = episode.standing();
+        let progress = if standing.done {
+            "finished".into()
+        } else {
+            format!("{} {}", standing.step_name, standing.step + 1)
+        };
+        let record = json!({
+            "format": FORMAT,
+            "slot": slot,
+            "saved_at": js_sys::Date::now() as u64,
+            "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
+            "challenge": self.challenge.as_ref().filter(|opening| **opening == episode.opening_hash().to_string()),
+            "replay": episode.replay(),
+        });
+        record.to_string()
     }
 
     pub fn save(&mut self, episode: &Episode) {
-        let text = record(episode, &self.slot);
+        let text = self.record(episode, &self.slot);
         set(tab_storage(), TAB_KEY, &text);
         let is_new_slot = get(site_storage(), &self.slot).is_none();
         // A game with no moves is not worth a place among the recent ones.
@@ -108,7 +139,12 @@ pub fn recent() -> Vec<Recent> {
             .and_then(|text| file::parse_json(&text).ok())
             .unwrap_or_default();
         let label = json["label"].as_str().unwrap_or("A damaged game").to_owned();
-        Recent { key, label, saved_at: json["saved_at"].as_u64().unwrap_or(0) }
+        Recent {
+            key,
+            label,
+            challenge: challenge_in(&json),
+            saved_at: json["saved_at"].as_u64().unwrap_or(0),
+        }
     };
     let mut games: Vec<Recent> =
         keys.filter(|key| key.starts_with(SLOT_PREFIX)).map(summarise).collect();
@@ -135,26 +171,16 @@ pub fn random_number() -> u32 {
     getrandom::u32().unwrap_or_else(|_| (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
 }
 
-fn record(episode: &Episode, slot: &str) -> String {
-    let standing = episode.standing();
-    let progress =
-        if standing.done { "finished".into() } else { format!("day {}", standing.step + 1) };
-    let record = json!({
-        "format": FORMAT,
-        "slot": slot,
-        "saved_at": js_sys::Date::now() as u64,
-        "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
-        "replay": episode.replay(),
-    });
-    record.to_string()
-}
-
 fn load(text: &str) -> Result<Episode, InputError> {
     let json = file::parse_json(text)?;
     let fields = Fields::of(&json, "a saved game")?;
     fields.check_format(FORMAT)?;
     let replay = fields.get("replay");
     Episode::load(replay.value.ok_or_else(|| replay.missing())?)
+}
+
+fn challenge_in(record: &Value) -> Option<String> {
+    record["challenge"].as_str().map(String::from)
 }
 
 fn replay_in(text: &str) -> Option<Value> {

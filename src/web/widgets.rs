@@ -51,7 +51,10 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
     on_cleanup(move || {
         let opener = opener.try_get_value().flatten();
         request_animation_frame(move || {
-            _ = opener.filter(|_| find("dialog, :focus").is_none()).map(|opener| opener.focus())
+            let opener = opener
+                .filter(|opener| opener.is_connected() && opener.tag_name() != "BODY")
+                .or_else(|| find(".game-choice"));
+            _ = opener.filter(|_| find("dialog, :focus").is_none()).map(|opener| opener.focus());
         });
     });
     view! {
@@ -116,4 +119,50 @@ pub fn alert(cause: String) -> AnyView {
 pub fn button(symbol: &str, label: &'static str, on_click: impl Fn() + 'static) -> AnyView {
     let on_click: Box<dyn Fn()> = Box::new(on_click);
     view! { <button on:click=move |_| on_click()>{icon(symbol)}{label}</button> }.into_any()
+}
+
+/// A whole number from 0 to `most`, typed or stepped.
+pub fn stepper(
+    label: String,
+    most: u32,
+    get: impl Fn() -> u32 + Copy + Send + 'static,
+    set: impl Fn(u32) + Copy + 'static,
+) -> AnyView {
+    let input = NodeRef::<leptos::html::Input>::new();
+    let read = move |text: String| {
+        text.trim().parse::<f64>().map_or(0, |number| (number as u32).min(most))
+    };
+    // What is being typed is left alone for as long as it means the same number.
+    Effect::new(move || {
+        if let Some(input) = input.get().filter(|input| read(input.value()) != get()) {
+            input.set_value(&get().to_string());
+        }
+    });
+    view! {
+        <div class="order">
+            <button aria-label=format!("Less: {label}") on:click=move |_| set(untrack(get).saturating_sub(1))>{icon("minus")}</button>
+            <input
+                node_ref=input type="number" min="0" max=most.to_string() value="0" inputmode="numeric" aria-label=label.clone()
+                on:input=move |event| set(read(event_target_value(&event)))
+                on:change=move |_| _ = input.get_untracked().map(|input| input.set_value(&untrack(get).to_string()))
+            />
+            <button aria-label=format!("More: {label}") on:click=move |_| set((untrack(get) + 1).min(most))>{icon("plus")}</button>
+        </div>
+    }
+    .into_any()
+}
+
+/// Named figures in a row.
+pub fn figures(figures: Vec<(&'static str, String)>) -> AnyView {
+    let figure = |(name, text): (&'static str, String)| view! { <div><dt>{name}</dt><dd class:loss=text.starts_with(['−', '-'])>{text.clone()}</dd></div> };
+    view! { <dl class="sum">{figures.into_iter().map(figure).collect_view()}</dl> }.into_any()
+}
+
+/// A small bar chart: each column's name, its height, and its figure.
+pub fn columns(columns: Vec<(String, f64, String)>) -> AnyView {
+    let tallest = columns.iter().fold(f64::MIN_POSITIVE, |most, column| most.max(column.1));
+    let column = |(name, height, figure): (String, f64, String)| {
+        view! { <li><b>{figure}</b><i style:height=format!("{:.0}px", 44.0 * height / tallest) />" "{name}</li> }
+    };
+    view! { <ul class="columns">{columns.into_iter().map(column).collect_view()}</ul> }.into_any()
 }

@@ -57,7 +57,7 @@ test("rivals keep pace with the player and meet the same customers", async ({ ga
   await game.button("Add Idle").click();
   await game.button("Add Planner").click();
   await game.expectAccessible();
-  await game.button("Race me, day by day").click();
+  await game.button("Race me, move by move").click();
   await game.wait(5);
   const mine = dollars((await game.observation()).cumulative_profit);
   const planners = nativeSteps("easy", "planner").map((step) => dollars(step.cumulative_profit));

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import Ajv from "ajv/dist/2020.js";
 import { expect, inRepository, native, test } from "./fixtures.js";
 
 for (const name of readdirSync(inRepository("tests/golden"))) {
@@ -17,6 +18,8 @@ for (const name of readdirSync(inRepository("tests/golden"))) {
       [scenario ? { scenario, seed } : { task, seed }, actions],
     );
     expect(JSON.parse(played)).toEqual(piped);
+    const fitsSchema = new Ajv({ validateFormats: false }).compile(JSON.parse(native(["schema", ...target])).observation);
+    expect(piped.flatMap(({ observation }) => (fitsSchema(observation) ? [] : fitsSchema.errors))).toEqual([]);
     expect(await game.call("replay")).toEqual(replay);
     await game.call("reset", { task: "easy", seed: 1 });
     expect((await game.call("load", replay)).observation).toEqual(piped.at(-1).observation);

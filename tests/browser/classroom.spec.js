@@ -63,6 +63,26 @@ test("a class: a challenge, three students, standings and CSV", async ({ game, p
   expect(native(["class", file, "--csv"])).toBe(csv);
 });
 
+test("a challenge begins afresh, without its hidden helps, and goes on in a later visit", async ({ game, page, context }) => {
+  await game.open("#task=easy&agent=wait");
+  await expect.poll(game.actions).not.toEqual([]);
+  await game.button("Share").click();
+  await game.button("Set a challenge").click();
+  const challenge = await page.getByLabel("Challenge link").inputValue();
+  await page.goto(challenge);
+  await expect.poll(game.actions).toEqual([]);
+  await expect(game.button("Step")).toHaveCount(0);
+
+  await game.wait(4);
+  await page.close();
+  const later = new Game(await context.newPage(), game.url);
+  await later.open("#task=hard");
+  await later.wait(1);
+  await later.page.goto(challenge);
+  await expect.poll(later.actions).toHaveLength(4);
+  expect(later.page.url()).not.toContain("agent");
+});
+
 test("300 results are ranked while the page goes on answering", async ({ game, page }) => {
   await game.open("#task=hard");
   await game.playOut();

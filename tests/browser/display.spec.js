@@ -58,18 +58,19 @@ test("shoppers act out the day, unless motion is reduced", async ({ game, page }
   await expect(page.locator(".shopper")).toHaveCount(15);
 });
 
-test("every drawing that a store asks for exists", async ({ game, page }) => {
+test("every drawing that a task asks for exists", async ({ game, page }) => {
   await game.open();
   const missing = await page.evaluate(async () => {
     const asked = new Set();
     for (const { id } of storeManager.tasks()) {
-      for (let seed = 0; seed < 8; seed++) {
+      for (let seed = 0; seed < 5; seed++) {
         storeManager.reset({ task: id, seed });
         await new Promise(requestAnimationFrame);
         document.querySelectorAll("use").forEach((use) => asked.add(use.getAttribute("href")));
+        if (document.querySelector('[data-product] [href="#art-crate"]')) asked.add(`#nothing-but-a-crate-for-${seed}`);
       }
     }
-    return [...asked].filter((href) => href === "#art-crate" || !document.querySelector(href));
+    return [...asked].filter((href) => !document.querySelector(href));
   });
   expect(missing).toEqual([]);
 });

@@ -32,8 +32,8 @@ test("a store is pasted, mended, given a target and played", async ({ game, page
   await expect(game.alert).toContainText('product 0 ("Tea"): selling_price must be a number');
   await game.expectAccessible();
 
-  await page.getByLabel("Price of product 0").fill("4.5");
-  await game.button("Close").click();
+  await page.getByLabel("Price of product 0").fill("4,50");
+  await game.reload();
   await game.open("#open=editor");
   await game.button("Suggest a target").click();
   const said = page.getByText(/^Doing nothing earns/);

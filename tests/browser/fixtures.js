@@ -61,9 +61,9 @@ export class Game {
   async playOut(nextDay = () => this.button("Next day").click()) {
     const verdict = this.page.getByRole("heading", { name: /^Target (reached|missed)$/ });
     while (!(await verdict.isVisible())) {
-      const { current_step } = await this.observation();
+      const { length } = await this.actions();
       await nextDay();
-      await expect.poll(async () => (await this.observation()).current_step).toBe(current_step + 1);
+      await expect.poll(this.actions).toHaveLength(length + 1);
     }
   }
 

@@ -91,7 +91,7 @@ test("the pipeline shows what was asked for beside what was played", async ({ ga
   await setUp(game, endpoint, [/^Pipeline/, /^Advice/]);
   await game.button("Step").click();
   const log = page.getByRole("group", { name: "The agent's moves" });
-  for (const text of ["Asked for: Order 9999", "The guardrails changed it", "Not played: the reply held no JSON", "analyst"]) {
+  for (const text of ["ExecutorOrder 9999", "The guardrails changed it", "Not played: the reply held no JSON", "AnalystOrder a lot."]) {
     await expect(log).toContainText(text);
   }
   expect(endpoint.calls[0].body.messages[1].content).toContain("A simple rule would play");
@@ -99,8 +99,8 @@ test("the pipeline shows what was asked for beside what was played", async ({ ga
 
 test("the key is stored only when asked, and is cleared with its origin", async ({ game, page, endpoint }) => {
   await setUp(game, endpoint, [/^Remember the key/]);
-  await game.open("#agent=llm");
   await game.reload();
+  await game.open("#agent=llm");
   await game.button("Model settings").click();
   await expect(page.getByLabel("API key")).toHaveValue(KEY);
   expect(endpoint.calls).toEqual([]);

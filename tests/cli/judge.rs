@@ -4,18 +4,19 @@ use serde_json::json;
 
 use super::{assert_refused, command, json_of, stdout};
 
-const EXPERT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/store-expert.json");
 const CHAT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/links/class.txt");
 
 #[test]
 fn the_review_of_a_planners_game_finds_nothing() {
-    let review = json_of(command("review --json").arg(EXPERT));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    stdout(command("run --task expert --agent planner --save").arg(file.path()));
+    let review = json_of(command("review --json").arg(file.path()));
     let steps = review["steps"].as_array().unwrap();
-    assert_eq!(steps.len() as u64, json_of(command("replay --json").arg(EXPERT))["steps"]);
+    assert_eq!(steps.len() as u64, json_of(command("replay --json").arg(file.path()))["steps"]);
     assert!(steps.iter().all(|step| step["loss"] == 0.0
         && step["verdict"] == "best"
         && step["action"] == step["best"]));
-    assert!(stdout(command("review").arg(EXPERT)).contains("the planner's expected $"));
+    assert!(stdout(command("review").arg(file.path())).contains("the planner's expected $"));
 }
 
 /// The links were made by the page, and must open in every release.

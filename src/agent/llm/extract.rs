@@ -10,6 +10,7 @@ const THINKING_TAGS: [(&str, &str); 4] = [
     ("<thought>", "</thought>"),
     ("[think]", "[/think]"),
 ];
+const CUT_OFF: &str = "the reply ended inside an object";
 /// Each brace that never closes costs a scan of the rest, so a reply may have only this many.
 const MOST_UNCLOSED: usize = 200;
 
@@ -50,17 +51,24 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
         rest = &rest[start..];
         let Some(length) = loose_json::object_length(rest) else {
             unclosed += 1;
-            if was_cut || unclosed > MOST_UNCLOSED || names_a_key(rest, keys) {
-                last = Err("the reply ended inside an object".into());
+            // In a cut-off object, the whole ones may be options that the model went on to reject.
+            let is_json = rest[1..].trim_start().starts_with(['"', '\'']);
+            if unclosed > MOST_UNCLOSED || was_cut && is_json {
+                return Err(CUT_OFF.into());
             }
-            rest = if unclosed > MOST_UNCLOSED { "" } else { &rest[1..] };
+            if was_cut || names_a_key(rest, keys) {
+                last = Err(CUT_OFF.into());
+            }
+            rest = &rest[1..];
             continue;
         };
         let span;
         (span, rest) = rest.split_at(length);
-        match loose_json::parse(span) {
-            Some(object) => last = unwrap(&object, keys).map_or(last, Ok),
-            None if names_a_key(span, keys) => last = Err("the action was not valid JSON".into()),
+        match loose_json::parse(span).and_then(|object| unwrap(&object, keys)) {
+            Some(action) => last = Ok(action),
+            None if names_a_key(span, keys) => {
+                last = Err("the action was not one plain JSON object".into())
+            }
             None => {}
         }
     }
@@ -80,7 +88,8 @@ pub fn unwrap(object: &Value, keys: &[&str]) -> Option<Value> {
 }
 
 fn names_a_key(text: &str, keys: &[&str]) -> bool {
-    let has_colon = |rest: &str| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':');
+    let has_colon =
+        |rest: &str| rest.trim_start_matches(['"', '\'', '”', '’', '\\', ' ']).starts_with(':');
     keys.iter().any(|key| text.split(key).skip(1).any(has_colon))
 }
 
@@ -90,8 +99,13 @@ pub fn tidy(object: &Value, fields: &[&str]) -> Value {
     let meant = |name: &str, text: &str| match text.trim() {
         "true" | "false" => Value::Bool(text.trim() == "true"),
         text if name.ends_with("_pct") => text.trim_end_matches('%').into(),
-        text => text.strip_prefix('$').map_or_else(|| text.into(), |dollars| dollars.replace(',', "").into()),
+        text => text
+            .strip_prefix('$')
+            .map_or_else(|| text.into(), |dollars| dollars.replace(',', "").into()),
     };
     let kept = object.iter().filter(|(name, _)| fields.contains(&name.as_str()));
-    kept.map(|(name, value)| (name.clone(), value.as_str().map_or_else(|| value.clone(), |text| meant(name, text)))).collect()
+    kept.map(|(name, value)| {
+        (name.clone(), value.as_str().map_or_else(|| value.clone(), |text| meant(name, text)))
+    })
+    .collect()
 }

@@ -19,8 +19,8 @@ use serde_json::Value;
 
 pub use client::{Client, Courier, Lost, Response, Stop, Usage};
 pub use endpoint::{Endpoint, Key};
-pub use player::{Exchange, Model, Style};
 pub use extract::tidy;
+pub use player::{Exchange, Model, Style};
 pub use prompt::DEFAULT_TEMPLATE;
 pub use request::{Limits, Request};
 

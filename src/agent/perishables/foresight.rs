@@ -31,19 +31,46 @@ impl Foresight<Perishables> for Rollouts {
     /// Whole days cannot be listed, so these are the routine's day and small changes to it.
     fn plans(&self, shop: &Perishables) -> Vec<Plan<Perishables>> {
         let usual = self.routine.act(shop, USUAL_COVER);
-        let mut days = vec![usual.clone(), self.routine.act(shop, 1.1), self.routine.act(shop, 1.0), Decisions::default()];
+        let mut days = vec![
+            usual.clone(),
+            self.routine.act(shop, 1.1),
+            self.routine.act(shop, 1.0),
+            Decisions::default(),
+        ];
         for (product, shelf) in shop.shelves.iter().enumerate() {
-            let is_ageing = |days: u32| shelf.lots.first().is_some_and(|lot| {
-                let will_sell = shop.range.demand_from(product, shop.step) - shop.range.demand_from(product, shop.step + lot.days_left.saturating_sub(2));
-                lot.days_left <= days && f64::from(lot.units) > will_sell
-            });
+            let is_ageing = |days: u32| {
+                shelf.lots.first().is_some_and(|lot| {
+                    let will_sell = shop.range.demand_from(product, shop.step)
+                        - shop
+                            .range
+                            .demand_from(product, shop.step + lot.days_left.saturating_sub(2));
+                    lot.days_left <= days && f64::from(lot.units) > will_sell
+                })
+            };
             let others = usual.0.iter().copied().filter(|decision| decision.product() != product);
-            let with = |own: &[Decision]| within_budget(shop, others.clone().chain(own.iter().copied()));
-            let top_up = |from: u32, demand: f64| Decision::Reorder(product, ((USUAL_COVER * demand + 0.5) as u32).saturating_sub(from));
+            let with =
+                |own: &[Decision]| within_budget(shop, others.clone().chain(own.iter().copied()));
+            let top_up = |from: u32, demand: f64| {
+                Decision::Reorder(
+                    product,
+                    ((USUAL_COVER * demand + 0.5) as u32).saturating_sub(from),
+                )
+            };
             if is_ageing(if self.products > 5 { 2 } else { 5 }) {
-                let cut = |percent: u32| with(&[Decision::Discount(product, percent), top_up(shelf.stock(), shop.estimate(product) * lift(percent))]);
+                let cut = |percent: u32| {
+                    with(&[
+                        Decision::Discount(product, percent),
+                        top_up(shelf.stock(), shop.estimate(product) * lift(percent)),
+                    ])
+                };
                 days.extend([15, 40].map(cut));
-                days.push(with(&[Decision::Remove(product), top_up(shelf.stock() - shelf.lots[0].units, shop.range.demand(product, shop.step))]));
+                days.push(with(&[
+                    Decision::Remove(product),
+                    top_up(
+                        shelf.stock() - shelf.lots[0].units,
+                        shop.range.demand(product, shop.step),
+                    ),
+                ]));
             }
             if self.products <= 5 {
                 days.extend([with(&[]), with(&[top_up(shelf.stock(), shop.estimate(product))])]);
@@ -61,14 +88,21 @@ impl Foresight<Perishables> for Rollouts {
 
     fn imagine(&self, seed: Seed) -> Vec<f64> {
         let mut dice = seed.dice(Purpose::Customers, 0);
-        (0..(self.horizon - self.first_step) as usize * self.products).map(|_| dice.unit()).collect()
+        (0..(self.horizon - self.first_step) as usize * self.products)
+            .map(|_| dice.unit())
+            .collect()
     }
 
     fn outcome(&self, shop: &Perishables, plan: &[Decisions], future: &Vec<f64>) -> f64 {
         shop.range.grade(&self.play_out(shop, plan, future), shop.range.days)
     }
 
-    fn accounts(&self, shop: &Perishables, plan: &[Decisions], future: &Vec<f64>) -> Vec<(&'static str, f64)> {
+    fn accounts(
+        &self,
+        shop: &Perishables,
+        plan: &[Decisions],
+        future: &Vec<f64>,
+    ) -> Vec<(&'static str, f64)> {
         let marks = shop.range.marks(&self.play_out(shop, plan, future), shop.range.days);
         marks.into_iter().map(|(name, weight, mark)| (name, weight * mark)).collect()
     }
@@ -79,7 +113,7 @@ impl Rollouts {
     fn play_out(&self, shop: &Perishables, plan: &[Decisions], future: &[f64]) -> Totals {
         let (mut shop, mut plan) = (shop.clone(), plan.iter());
         while shop.step < self.horizon {
-            let day = plan.next().cloned().unwrap_or_else(|| self.routine.act(&shop, USUAL_COVER));
+            let day = plan.next().filter(|day| shop.check(day).is_ok()).cloned().unwrap_or_else(|| self.routine.act(&shop, USUAL_COVER));
             let mut draws = future[(shop.step - self.first_step) as usize * self.products..].iter();
             shop.play_day(&day, || draws.next().copied().unwrap_or(0.5));
         }
@@ -95,7 +129,10 @@ impl Rollouts {
             let (mut in_stock, mut spoilt) = (0.0, 0.0);
             for lot in &shop.shelves[index].lots {
                 let end = shop.step + lot.days_left;
-                let sells = f64::from(lot.units).min((demand - range.demand_from(index, end.max(shop.step + 2) - 1) - in_stock).max(0.0));
+                let sells = f64::from(lot.units).min(
+                    (demand - range.demand_from(index, end.max(shop.step + 2) - 1) - in_stock)
+                        .max(0.0),
+                );
                 in_stock += sells;
                 spoilt += if end <= range.days { f64::from(lot.units) - sells } else { 0.0 };
             }

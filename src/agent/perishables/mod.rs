@@ -21,39 +21,66 @@ impl Playable for Perishables {
     /// One decision of any kind, or none.
     fn random(&self, _: Without, dice: &mut Dice) -> Decisions {
         let product = dice.index(self.shelves.len());
-        let kinds = [Decision::Discount(product, dice.whole(&(0..=MAX_DISCOUNT))), Decision::Reorder(product, dice.whole(&(1..=30))), Decision::Remove(product)];
+        let kinds = [
+            Decision::Discount(product, dice.whole(&(0..=MAX_DISCOUNT))),
+            Decision::Reorder(product, dice.whole(&(1..=30))),
+            Decision::Remove(product),
+        ];
         let decisions = Decisions(kinds.get(dice.index(4)).copied().into_iter().collect());
         if self.check(&decisions).is_ok() { decisions } else { Self::idle() }
     }
 
     /// Tops every shelf up to a tenth over the day's estimate, for as long as the budget lasts.
     fn heuristic(&self, _: Without) -> Decisions {
-        let short = |product: usize| ((1.1 * self.estimate(product)).ceil() as u32).saturating_sub(self.shelves[product].stock());
-        within_budget(self, (0..self.shelves.len()).map(|product| Decision::Reorder(product, short(product))))
+        let short = |product: usize| {
+            ((1.1 * self.estimate(product)).ceil() as u32)
+                .saturating_sub(self.shelves[product].stock())
+        };
+        within_budget(
+            self,
+            (0..self.shelves.len()).map(|product| Decision::Reorder(product, short(product))),
+        )
     }
 
     fn explain(&self, decisions: &Decisions) -> String {
-        let ordered = |product| decisions.0.iter().map(move |decision| match *decision {
-            Decision::Reorder(same, units) if same == product => units,
-            _ => 0,
-        });
-        let is_short = |&product: &usize| f64::from(self.shelves[product].stock() + ordered(product).sum::<u32>()) < self.estimate(product);
+        let ordered = |product| {
+            decisions.0.iter().map(move |decision| match *decision {
+                Decision::Reorder(same, units) if same == product => units,
+                _ => 0,
+            })
+        };
+        let is_short = |&product: &usize| {
+            f64::from(self.shelves[product].stock() + ordered(product).sum::<u32>())
+                < self.estimate(product).round()
+        };
         let short = (0..self.shelves.len()).filter(is_short).count() as u32;
         let needed: f64 = (0..self.shelves.len())
-            .map(|product| self.range.products[product].cost.dollars() * (self.range.demand_from(product, self.step) - f64::from(self.shelves[product].stock())).max(0.0))
+            .map(|product| {
+                self.range.products[product].cost.dollars()
+                    * (self.range.demand_from(product, self.step)
+                        - f64::from(self.shelves[product].stock()))
+                    .max(0.0)
+            })
             .sum();
         format!(
             "It spends {} and leaves {} below today's estimate. The budget covers {} of the demand to come.",
-            self.cost_of(decisions), count(short, "product"), percent((self.budget().dollars() / needed.max(0.01)).min(1.0))
+            self.cost_of(decisions),
+            count(short, "product"),
+            percent((self.budget().dollars() / needed.max(0.01)).min(1.0))
         )
     }
 
     fn kind_of_mistake(&self, played: &Decisions, best: &Decisions) -> String {
-        let has = |decisions: &Decisions, is_kind: fn(&Decision) -> bool| decisions.0.iter().any(is_kind);
+        let has =
+            |decisions: &Decisions, is_kind: fn(&Decision) -> bool| decisions.0.iter().any(is_kind);
         let only_played = |is_kind| has(played, is_kind) && !has(best, is_kind);
         match self.cost_of(played) > self.cost_of(best) {
-            _ if only_played(|decision| matches!(decision, Decision::Remove(_))) => "Threw out stock that could have sold",
-            _ if only_played(|decision| matches!(decision, Decision::Discount(..))) => "Cut prices without need",
+            _ if only_played(|decision| matches!(decision, Decision::Remove(_))) => {
+                "Threw out stock that could have sold"
+            }
+            _ if only_played(|decision| matches!(decision, Decision::Discount(..))) => {
+                "Cut prices without need"
+            }
             true => "Ordered too much",
             false => "Ordered too little",
         }
@@ -76,11 +103,13 @@ fn within_budget(shop: &Perishables, decisions: impl IntoIterator<Item = Decisio
 
 impl Promptable for Perishables {
     const ACTION_KEYS: &'static [&'static str] = &["actions", "action_type"];
-    const UNPROMPTED: &'static [&'static str] = &["category", "is_expired", "current_discount", "days_to_expiry", "reward"];
+    const UNPROMPTED: &'static [&'static str] =
+        &["category", "is_expired", "current_discount", "days_to_expiry", "reward"];
 
     fn rules_in_words(&self) -> String {
         let marks = self.range.marks(&self.all_days, self.step);
-        let parts: Vec<String> = marks.iter().map(|(name, weight, _)| format!("{name} {}", percent(*weight))).collect();
+        let parts: Vec<String> =
+            marks.iter().map(|(name, weight, _)| format!("{name} {}", percent(*weight))).collect();
         format!(
             "You run a fresh food shop. Each day you take any number of actions, and then customers come. \
             reorder puts a fresh lot on the shelf the same day, and is paid at cost from a budget that must last the whole game and covers about 90% of demand; \
@@ -92,7 +121,9 @@ impl Promptable for Perishables {
     }
 
     fn read_model_action(object: &Value) -> Result<Decisions, String> {
-        let one = |action: &Value| tidy(action, &["action_type", "product_id", "discount_pct", "reorder_qty"]);
+        let one = |action: &Value| {
+            tidy(action, &["action_type", "product_id", "discount_pct", "reorder_qty"])
+        };
         let action = match &object["actions"] {
             Value::Array(actions) => json!({"actions": actions.iter().map(one).collect::<Value>()}),
             Value::Null if object["action_type"].is_string() => one(object),
@@ -106,8 +137,13 @@ impl Promptable for Perishables {
         let trim = |decision: &Decision| {
             let Decision::Reorder(product, units) = *decision else { return *decision };
             let end = self.step + self.range.products[product].shelf_life;
-            let most = (1.0 + NOISE) * (self.range.demand_from(product, self.step) - self.range.demand_from(product, end));
-            Decision::Reorder(product, units.min((most.ceil() as u32).saturating_sub(self.shelves[product].stock())))
+            let most = (1.0 + NOISE)
+                * (self.range.demand_from(product, self.step)
+                    - self.range.demand_from(product, end));
+            Decision::Reorder(
+                product,
+                units.min((most.ceil() as u32).saturating_sub(self.shelves[product].stock())),
+            )
         };
         let safer = within_budget(self, decisions.0.iter().map(trim));
         (safer != *decisions).then(|| (safer, "some of the stock could not sell in time".into()))

@@ -15,10 +15,13 @@ impl Routine {
     pub fn new(shop: &Perishables) -> Self {
         let range = &shop.range;
         let score_per_dollar = |index: usize| {
-            let (price, cost) = (range.products[index].price.dollars(), range.products[index].cost.dollars());
+            let (price, cost) =
+                (range.products[index].price.dollars(), range.products[index].cost.dollars());
             let full_shelf = 1.0 / (range.products.len() as f64 * range.demand_from(index, 0));
             let per_unit = match range.grader {
-                Grader::SellThrough | Grader::Balance => 0.4 * price / range.ideal_revenue + 0.25 * full_shelf,
+                Grader::SellThrough | Grader::Balance => {
+                    0.4 * price / range.ideal_revenue + 0.25 * full_shelf
+                }
                 Grader::WholeStore => 0.35 * (price - cost) / range.ideal_margin + 0.2 * full_shelf,
             };
             per_unit / cost
@@ -33,9 +36,12 @@ impl Routine {
         let (mut decisions, mut free) = (Vec::with_capacity(self.priority.len()), shop.budget());
         for &product in &self.priority {
             let (cost, stock) = (shop.range.products[product].cost, shop.shelves[product].stock());
-            let units = ((cover * shop.estimate(product) + 0.5) as u32).saturating_sub(stock).min(free.buys(cost));
+            let units = ((cover * shop.estimate(product) + 0.5) as u32)
+                .saturating_sub(stock)
+                .min(free.buys(cost));
             decisions.extend((units > 0).then_some(Decision::Reorder(product, units)));
-            let to_come = (shop.range.demand_from(product, shop.step) - f64::from(stock)).max(units.into());
+            let to_come =
+                (shop.range.demand_from(product, shop.step) - f64::from(stock)).max(units.into());
             free = free - Money::nearest(to_come * cost.dollars());
         }
         Decisions(decisions)

@@ -24,8 +24,13 @@ impl Foresight<Strategy> for Rollouts {
     fn plans(&self, game: &Strategy) -> Vec<Plan<Strategy>> {
         let usual = heuristic::act(game);
         let decisions = Decision::ALL.into_iter().filter(|decision| *decision != Decision::Wait);
-        let moves = decisions.flat_map(|decision| AMOUNTS.map(|amount| Move::new(decision, amount)));
-        [usual, Move::WAIT].into_iter().chain(moves.filter(|chosen| *chosen != usual)).map(|chosen| vec![chosen]).collect()
+        let moves =
+            decisions.flat_map(|decision| AMOUNTS.map(|amount| Move::new(decision, amount)));
+        [usual, Move::WAIT]
+            .into_iter()
+            .chain(moves.filter(|chosen| *chosen != usual))
+            .map(|chosen| vec![chosen])
+            .collect()
     }
 
     fn imagine(&self, seed: Seed) -> Vec<Luck> {
@@ -36,7 +41,10 @@ impl Foresight<Strategy> for Rollouts {
     fn outcome(&self, game: &Strategy, plan: &[Move], future: &Vec<Luck>) -> f64 {
         let (mut game, mut plan) = (*game, plan.iter());
         while !game.is_over() {
-            game.play_quarter(plan.next().copied().unwrap_or_else(|| heuristic::act(&game)), future[game.step as usize]);
+            game.play_quarter(
+                plan.next().copied().unwrap_or_else(|| heuristic::act(&game)),
+                future[game.step as usize],
+            );
         }
         game.score() + if game.has_succeeded() { WORTH_OF_SUCCESS } else { 0.0 }
     }

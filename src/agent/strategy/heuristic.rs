@@ -1,7 +1,9 @@
 //! A short list of preferences for each goal. The first that applies is played, unless it was
 //! played in both of the last two quarters.
 
-use crate::sim::strategy::Decision::{CutCosts, ExpandMarket, IncreaseMarketing, InvestInRd, LaunchProduct, RaisePrices};
+use crate::sim::strategy::Decision::{
+    CutCosts, ExpandMarket, IncreaseMarketing, InvestInRd, LaunchProduct, RaisePrices,
+};
 use crate::sim::strategy::{Goal, Move, Strategy};
 
 pub fn act(game: &Strategy) -> Move {
@@ -9,8 +11,18 @@ pub fn act(game: &Strategy) -> Move {
     let is_squeezed = game.awaits_cost_shock() || company.profit() < 0.15 * company.revenue;
     let can_cut = company.quality >= 0.62;
     let preferences = match game.goal {
-        Goal::Survive => [(is_squeezed && can_cut, CutCosts), (company.satisfaction > 0.62, RaisePrices), (true, LaunchProduct), (true, ExpandMarket)],
-        Goal::GrowShare => [(company.share < 0.15, ExpandMarket), (company.satisfaction < 0.68, IncreaseMarketing), (true, LaunchProduct), (true, ExpandMarket)],
+        Goal::Survive => [
+            (is_squeezed && can_cut, CutCosts),
+            (company.satisfaction > 0.62, RaisePrices),
+            (true, LaunchProduct),
+            (true, ExpandMarket),
+        ],
+        Goal::GrowShare => [
+            (company.share < 0.15, ExpandMarket),
+            (company.satisfaction < 0.68, IncreaseMarketing),
+            (true, LaunchProduct),
+            (true, ExpandMarket),
+        ],
         Goal::Scale => [
             (game.step < 4 && company.quality < 0.78, InvestInRd),
             (company.satisfaction < 0.8 && company.profit() > 0.0, IncreaseMarketing),
@@ -18,6 +30,8 @@ pub fn act(game: &Strategy) -> Move {
             (true, if company.quality > 0.66 { CutCosts } else { ExpandMarket }),
         ],
     };
-    let chosen = preferences.into_iter().find(|(applies, decision)| *applies && game.recent != [Some(*decision); 2]);
+    let chosen = preferences
+        .into_iter()
+        .find(|(applies, decision)| *applies && game.recent != [Some(*decision); 2]);
     Move::new(chosen.map_or(LaunchProduct, |(_, decision)| decision), Move::USUAL_AMOUNT)
 }

@@ -30,13 +30,19 @@ impl Playable for Strategy {
         let company = in_an_average_quarter(self, *chosen).company;
         format!(
             "An average quarter would then end with a profit of {:.0}, a share of {}, satisfaction at {} and quality at {}.",
-            Money::nearest(company.profit()), percent(company.share), percent(company.satisfaction), percent(company.quality)
+            Money::nearest(company.profit()),
+            percent(company.share),
+            percent(company.satisfaction),
+            percent(company.quality)
         )
     }
 
     fn kind_of_mistake(&self, played: &Move, best: &Move) -> String {
         match played.decision.title() {
-            title if played.decision == best.decision => format!("{title}, too {}", if played.amount > best.amount { "hard" } else { "gently" }),
+            title if played.decision == best.decision => format!(
+                "{title}, too {}",
+                if played.amount > best.amount { "hard" } else { "gently" }
+            ),
             title => format!("{title}, instead of: {}", best.decision.title()),
         }
     }
@@ -50,7 +56,16 @@ fn in_an_average_quarter(game: &Strategy, chosen: Move) -> Strategy {
 
 impl Promptable for Strategy {
     const ACTION_KEYS: &'static [&'static str] = &["action"];
-    const UNPROMPTED: &'static [&'static str] = &["cost_efficiency", "growth_signal", "risk_level", "strategic_health", "growth_momentum", "reward", "message", "task"];
+    const UNPROMPTED: &'static [&'static str] = &[
+        "cost_efficiency",
+        "growth_signal",
+        "risk_level",
+        "strategic_health",
+        "growth_momentum",
+        "reward",
+        "message",
+        "task",
+    ];
 
     fn rules_in_words(&self) -> String {
         "You lead a company, with one decision a quarter. Changes to revenue and costs last. At an amount of 5000, with diminishing returns above it: \
@@ -72,7 +87,8 @@ impl Promptable for Strategy {
     fn guard(&self, chosen: &Move) -> Option<(Move, String)> {
         let profit = |chosen: Move| in_an_average_quarter(self, chosen).company.profit();
         let floor = profit(Move::WAIT).min(BANKRUPTCY * 0.7);
-        let mut halved = (0..12).map(|halvings| Move::new(chosen.decision, chosen.amount >> halvings));
+        let mut halved =
+            (0..12).map(|halvings| Move::new(chosen.decision, chosen.amount >> halvings));
         let safer = halved.find(|safer| profit(*safer) >= floor).unwrap_or(Move::WAIT);
         (safer != *chosen).then(|| (safer, "that much would bring bankruptcy near".into()))
     }

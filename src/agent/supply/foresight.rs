@@ -17,7 +17,8 @@ const MOST_USEFUL_ORDER: usize = STOCKS / 3;
 /// For each day and morning stock: the reward still to come under the best play, and its order.
 type Table = Vec<[(f64, u32); STOCKS]>;
 
-static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| Supply::TASKS.iter().map(|task| solve(task.config)).collect());
+static TABLES: LazyLock<Vec<Table>> =
+    LazyLock::new(|| Supply::TASKS.iter().map(|task| solve(task.config)).collect());
 
 pub struct Values {
     market: &'static Market,
@@ -30,11 +31,19 @@ fn solve(market: &Market) -> Table {
         let demands = market.demand(step as u32);
         for stock in 0..STOCKS {
             let value = |order: usize| {
-                let with = |demand: u32| reward(stock as u32, demand) + table[step + 1][stock.saturating_sub(demand as usize) + order].0;
-                (demands.clone().map(with).sum::<f64>() / demands.clone().count() as f64, order as u32)
+                let with = |demand: u32| {
+                    reward(stock as u32, demand)
+                        + table[step + 1][stock.saturating_sub(demand as usize) + order].0
+                };
+                (
+                    demands.clone().map(with).sum::<f64>() / demands.clone().count() as f64,
+                    order as u32,
+                )
             };
             let orders = 0..=MOST_USEFUL_ORDER.min(STOCKS - 1 - stock);
-            table[step][stock] = orders.map(value).fold((-1.0, 0), |best, next| if next.0 > best.0 { next } else { best });
+            table[step][stock] = orders
+                .map(value)
+                .fold((-1.0, 0), |best, next| if next.0 > best.0 { next } else { best });
         }
     }
     table
@@ -52,7 +61,9 @@ impl Foresight<Supply> for Values {
     fn plans(&self, supply: &Supply) -> Vec<Plan<Supply>> {
         let usual = self.routine(supply).expedited;
         let spread = if self.is_exact(supply) { 0 } else { 4 };
-        (usual.saturating_sub(spread)..=usual + spread).map(|expedited| vec![Order { expedited, standard: 0 }]).collect()
+        (usual.saturating_sub(spread)..=usual + spread)
+            .map(|expedited| vec![Order { expedited, standard: 0 }])
+            .collect()
     }
 
     fn imagine(&self, seed: Seed) -> Vec<u32> {
@@ -76,7 +87,10 @@ impl Foresight<Supply> for Values {
             while supply.step < DAYS && !self.is_exact(&supply) {
                 supply.play_day(self.routine(&supply), future[supply.step as usize]);
             }
-            supply.all_days.reward + self.table[supply.step as usize].get(supply.stock as usize).map_or(0.0, |entry| entry.0)
+            supply.all_days.reward
+                + self.table[supply.step as usize]
+                    .get(supply.stock as usize)
+                    .map_or(0.0, |entry| entry.0)
         };
         let demands = self.market.demand(supply.step);
         demands.clone().map(with).sum::<f64>() / demands.count() as f64 / f64::from(DAYS)
@@ -86,7 +100,8 @@ impl Foresight<Supply> for Values {
 impl Values {
     /// The table's order, less what a ship brings tomorrow.
     fn routine(&self, supply: &Supply) -> Order {
-        let best = self.table[supply.step as usize].get(supply.stock as usize).map_or(0, |entry| entry.1);
+        let best =
+            self.table[supply.step as usize].get(supply.stock as usize).map_or(0, |entry| entry.1);
         Order { expedited: best.saturating_sub(supply.pipeline[0]), standard: 0 }
     }
 }

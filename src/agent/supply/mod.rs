@@ -17,26 +17,40 @@ impl Playable for Supply {
     }
 
     fn random(&self, _: Without, dice: &mut Dice) -> Order {
-        Order { standard: dice.whole(&(0..=20)), expedited: 0 }
+        let units = dice.whole(&(0..=20));
+        if dice.index(2) == 0 {
+            Order { standard: units, expedited: 0 }
+        } else {
+            Order { standard: 0, expedited: units }
+        }
     }
 
-    /// Orders by air what brings tomorrow's likely stock up to tomorrow's mean demand.
+    /// Orders by ship what brings the likely stock on its arrival up to that day's mean demand.
     fn heuristic(&self, _: Without) -> Order {
-        let shortfall = self.market.mean_demand(self.step + 1) - likely_stock_tomorrow(self);
-        Order { expedited: if self.step + 1 < DAYS { shortfall.round() as u32 } else { 0 }, standard: 0 }
+        let arrival = self.step + self.market.lead_time;
+        let shortfall =
+            self.market.mean_demand(arrival) - likely_stock(self, self.market.lead_time);
+        Order { standard: if arrival < DAYS { shortfall.round() as u32 } else { 0 }, expedited: 0 }
     }
 
     fn explain(&self, order: &Order) -> String {
         if self.step + 1 >= DAYS {
             return "Nothing that is ordered now can arrive in time.".into();
         }
-        let (stock, demand) = (likely_stock_tomorrow(self) + f64::from(order.expedited), self.market.demand(self.step + 1));
-        format!("Tomorrow would open with about {stock:.0} in stock, for a demand of {} to {}.", demand.start(), demand.end())
+        let (stock, demand) =
+            (likely_stock(self, 1) + f64::from(order.expedited), self.market.demand(self.step + 1));
+        format!(
+            "Tomorrow would open with about {stock:.0} in stock, for a demand of {} to {}.",
+            demand.start(),
+            demand.end()
+        )
     }
 
     fn kind_of_mistake(&self, played: &Order, best: &Order) -> String {
         match played.units().cmp(&best.units()) {
-            _ if played.expedited < best.expedited && played.standard > 0 => "Ordered by ship what was needed sooner",
+            _ if played.expedited < best.expedited && played.standard > 0 => {
+                "Ordered by ship what was needed sooner"
+            }
             std::cmp::Ordering::Greater => "Ordered too much",
             _ => "Ordered too little",
         }
@@ -44,9 +58,12 @@ impl Playable for Supply {
     }
 }
 
-/// Before today's order.
-fn likely_stock_tomorrow(supply: &Supply) -> f64 {
-    (f64::from(supply.stock) - supply.market.mean_demand(supply.step)).max(0.0) + f64::from(supply.pipeline[0])
+/// On the morning this many days from now, if demand is average and nothing more is ordered.
+fn likely_stock(supply: &Supply, days: u32) -> f64 {
+    let mornings = (supply.step..supply.step + days).zip(supply.pipeline);
+    mornings.fold(supply.stock.into(), |stock: f64, (step, arriving)| {
+        (stock - supply.market.mean_demand(step)).max(0.0) + f64::from(arriving)
+    })
 }
 
 impl Promptable for Supply {
@@ -62,7 +79,10 @@ impl Promptable for Supply {
 
     fn read_model_action(object: &Value) -> Result<Order, String> {
         let lines = object["orders"].as_array().ok_or("orders must be a list")?;
-        let lines: Value = lines.iter().map(|line| tidy(line, &["product_id", "quantity", "expedite_shipping"])).collect();
+        let lines: Value = lines
+            .iter()
+            .map(|line| tidy(line, &["product_id", "quantity", "expedite_shipping"]))
+            .collect();
         Self::read_action(&json!({"orders": lines})).map_err(|error| error.to_string())
     }
 
@@ -77,9 +97,16 @@ impl Promptable for Supply {
             supplied += units;
             units
         };
-        let needed = Order { expedited: useful(order.expedited, 1), standard: useful(order.standard, self.market.lead_time) };
+        let needed = Order {
+            expedited: useful(order.expedited, 1),
+            standard: useful(order.standard, self.market.lead_time),
+        };
         let safer = self.affordable(needed);
-        let cause = if safer != needed { "the cash does not cover it" } else { "it is more than could be sold soon after it arrives" };
+        let cause = if safer != needed {
+            "the cash does not cover it"
+        } else {
+            "it is more than could be sold soon after it arrives"
+        };
         (safer != *order).then(|| (safer, cause.into()))
     }
 }

@@ -71,14 +71,21 @@ impl Playable for Warehouse {
         let harm = if event.is_fault() { event.in_words() + " " } else { String::new() };
         match after.route() {
             _ if event == Event::Finished => "That completes the order.".into(),
-            Some(route) => format!("{harm}The order can then be finished in {}.", count(route.len() as u32, "step")),
+            Some(route) => format!(
+                "{harm}The order can then be finished in {}.",
+                count(route.len() as u32, "step")
+            ),
             None => format!("{harm}The whole order can then no longer be finished."),
         }
     }
 
     fn kind_of_mistake(&self, played: &Action, _: &Action) -> String {
         let event = self.clone().play(*played);
-        if event.is_fault() { event.in_words().trim_end_matches('.').into() } else { "Took a longer way".into() }
+        if event.is_fault() {
+            event.in_words().trim_end_matches('.').into()
+        } else {
+            "Took a longer way".into()
+        }
     }
 }
 

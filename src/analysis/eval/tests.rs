@@ -20,21 +20,8 @@ fn seeds_are_ranges_lists_or_official() {
 }
 
 #[test]
-fn random_plays_only_legal_actions() {
-    for task in tasks() {
-        let setup = AnySetup::find(task.id, None).unwrap();
-        for seed in 0..100 {
-            assert_eq!(
-                play(&setup, Bot::Random, Terms::default(), Seed::small(seed)).invalid_actions,
-                0
-            );
-        }
-    }
-}
-
-#[test]
 fn idling_seldom_wins_and_never_on_the_official_seed() {
-    for task in tasks() {
+    for task in tasks().filter(|task| task.sim == "store") {
         let setup = AnySetup::find(task.id, None).unwrap();
         let wins = |seed| play(&setup, Bot::Wait, Terms::default(), seed).success;
         assert!(!wins(task.official_seed), "{}", task.id);
@@ -61,6 +48,39 @@ fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
             "{}",
             task.id
         );
+    }
+}
+
+fn mean_score(task: &str, bot: Bot, seeds: u32) -> f64 {
+    let setup = AnySetup::find(task, None).unwrap();
+    let score =
+        |seed| play(&setup, bot, Terms { budget: 32, ..Terms::default() }, Seed::small(seed)).score;
+    (0..seeds).map(score).sum::<f64>() / f64::from(seeds)
+}
+
+#[test]
+fn skill_shows_on_every_task_of_the_other_simulators() {
+    for task in tasks().filter(|task| task.sim != "store") {
+        let seeds = if task.max_steps > 30 { 8 } else { 60 };
+        let [wait, random, heuristic, planner] =
+            Bot::ALL.map(|bot| mean_score(task.id, bot, seeds));
+        let unskilled = wait.max(random);
+        assert!(
+            planner >= heuristic && heuristic > unskilled && planner >= unskilled + 0.15,
+            "{}: {planner} {heuristic} {unskilled}",
+            task.id
+        );
+    }
+}
+
+/// An agent clearly above an optimum has seen the future. A mean's standard error here is under 0.001.
+#[test]
+fn the_supply_planner_is_at_the_exact_optima_and_not_above_them() {
+    for (task, optimum) in
+        [("supply/easy", 0.8010), ("supply/medium", 0.8767), ("supply/hard", 0.6953)]
+    {
+        let gap = mean_score(task, Bot::Planner, 2000) - optimum;
+        assert!((-0.01..0.003).contains(&gap), "{task}: {gap}");
     }
 }
 

@@ -1,12 +1,16 @@
 //! One day: the decisions, the customers, and the night that ages every lot.
 
-use super::{Decision, Decisions, Lot, Movement, NOISE, Perishables, Refusal, Totals, freshness, lift};
+use super::{
+    Decision, Decisions, Lot, Movement, NOISE, Perishables, Refusal, Totals, freshness, lift,
+};
 use crate::sim::Money;
 
 impl Perishables {
     pub fn cost_of(&self, decisions: &Decisions) -> Money {
         let cost = |decision: &Decision| match *decision {
-            Decision::Reorder(product, units) => self.range.products[product].cost.times(units.into()),
+            Decision::Reorder(product, units) => {
+                self.range.products[product].cost.times(units.into())
+            }
             _ => Money::ZERO,
         };
         decisions.0.iter().map(cost).sum()
@@ -44,7 +48,8 @@ impl Perishables {
     }
 
     fn apply(&mut self, decision: Decision) {
-        let (product, shelf) = (&self.range.products[decision.product()], &mut self.shelves[decision.product()]);
+        let (product, shelf) =
+            (&self.range.products[decision.product()], &mut self.shelves[decision.product()]);
         match decision {
             Decision::Discount(_, percent) => shelf.last_day.discount = percent,
             Decision::Reorder(_, units) => {
@@ -68,7 +73,8 @@ impl Perishables {
         });
         let sold = demand - wanted;
         (shelf.last_day.sold, shelf.last_day.ran_out) = (sold, wanted > 0);
-        self.last_day.revenue += product.price.times(sold.into()).less_percent(shelf.last_day.discount);
+        self.last_day.revenue +=
+            product.price.times(sold.into()).less_percent(shelf.last_day.discount);
         self.last_day.goods += product.cost.times(sold.into());
         self.last_day.stockouts += f64::from(wanted > 0);
     }

@@ -36,7 +36,12 @@ impl Totals {
     /// The parts of the reward: income first, and then each cost as a negative amount.
     pub fn lines(&self) -> [(&'static str, Money); 4] {
         let penalty = Money::nearest(STOCKOUT_PENALTY * self.stockouts);
-        [("Sales", self.revenue), ("Reorders", -self.spent), ("Waste", -self.waste), ("Stockouts", -penalty)]
+        [
+            ("Sales", self.revenue),
+            ("Reorders", -self.spent),
+            ("Waste", -self.waste),
+            ("Stockouts", -penalty),
+        ]
     }
 
     pub fn reward(&self) -> Money {
@@ -62,14 +67,23 @@ impl Range {
         let (revenue, waste) = (totals.revenue.dollars(), totals.waste.dollars());
         let sales = (revenue / self.ideal_revenue).min(1.0);
         let kept = 1.0 - waste / (waste + revenue).max(f64::MIN_POSITIVE);
-        let in_stock = played - totals.stockouts / (f64::from(self.days) * self.products.len() as f64);
+        let in_stock =
+            played - totals.stockouts / (f64::from(self.days) * self.products.len() as f64);
         match self.grader {
             Grader::SellThrough => vec![("Sales, less waste", 1.0, sales * kept)],
-            Grader::Balance => vec![("Sales", 0.4, sales), ("Little waste", 0.35, kept * played), ("Full shelves", 0.25, in_stock.max(0.0))],
+            Grader::Balance => vec![
+                ("Sales", 0.4, sales),
+                ("Little waste", 0.35, kept * played),
+                ("Full shelves", 0.25, in_stock.max(0.0)),
+            ],
             Grader::WholeStore => {
                 let wasted = totals.wasted / totals.stocked.max(1.0);
                 vec![
-                    ("Profit", 0.35, (totals.profit().dollars() / self.ideal_margin).clamp(0.0, 1.0)),
+                    (
+                        "Profit",
+                        0.35,
+                        (totals.profit().dollars() / self.ideal_margin).clamp(0.0, 1.0),
+                    ),
                     ("Little waste", 0.3, kept * played),
                     ("Full shelves", 0.2, in_stock.max(0.0)),
                     ("Sustainability", 0.15, (1.0 - wasted / WASTE_LIMIT).max(0.0) * played),
@@ -79,6 +93,10 @@ impl Range {
     }
 
     pub fn grade(&self, totals: &Totals, days_played: u32) -> f64 {
-        self.marks(totals, days_played).iter().map(|(_, weight, mark)| weight * mark).sum::<f64>().min(1.0)
+        self.marks(totals, days_played)
+            .iter()
+            .map(|(_, weight, mark)| weight * mark)
+            .sum::<f64>()
+            .min(1.0)
     }
 }

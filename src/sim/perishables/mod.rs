@@ -135,9 +135,21 @@ impl Simulator for Perishables {
 
     fn reset(recipe: &tasks::Recipe, seed: Seed) -> Self {
         let range = Range::draw(recipe, &mut seed.dice(Purpose::Opening, 0));
-        let shelf = |product: &Product| Shelf { lots: [product.opening].into_iter().collect(), ..Shelf::default() };
-        let all_days = Totals { stocked: range.products.iter().map(|product| f64::from(product.opening.units)).sum(), ..Totals::default() };
-        Self { shelves: range.products.iter().map(shelf).collect(), range: Arc::new(range), step: 0, last_day: Totals::default(), all_days }
+        let shelf = |product: &Product| Shelf {
+            lots: [product.opening].into_iter().collect(),
+            ..Shelf::default()
+        };
+        let all_days = Totals {
+            stocked: range.products.iter().map(|product| f64::from(product.opening.units)).sum(),
+            ..Totals::default()
+        };
+        Self {
+            shelves: range.products.iter().map(shelf).collect(),
+            range: Arc::new(range),
+            step: 0,
+            last_day: Totals::default(),
+            all_days,
+        }
     }
 
     fn step(&mut self, decisions: &Decisions, seed: Seed) -> Result<f64, Refusal> {
@@ -149,7 +161,11 @@ impl Simulator for Perishables {
 
     fn standing(&self) -> Standing {
         let score = six_decimals(self.range.grade(&self.all_days, self.step));
-        Standing { success: score >= PASS_MARK, profit: Some(self.all_days.profit()), ..Standing::scored(self.step, self.range.days, score) }
+        Standing {
+            success: score >= PASS_MARK,
+            profit: Some(self.all_days.profit()),
+            ..Standing::scored(self.step, self.range.days, score)
+        }
     }
 
     fn fingerprint(&self, hash: &mut Fingerprint) {

@@ -6,7 +6,15 @@ use super::tasks::Recipe;
 use super::{Grader, Lot};
 use crate::sim::{Cents, Dice, Money};
 
-const WEEKDAYS: [(&str, f64); 7] = [("Mon", 0.85), ("Tue", 0.85), ("Wed", 0.9), ("Thu", 0.95), ("Fri", 1.15), ("Sat", 1.25), ("Sun", 1.2)];
+const WEEKDAYS: [(&str, f64); 7] = [
+    ("Mon", 0.85),
+    ("Tue", 0.85),
+    ("Wed", 0.9),
+    ("Thu", 0.95),
+    ("Fri", 1.15),
+    ("Sat", 1.25),
+    ("Sun", 1.2),
+];
 /// From January. Every month has 30 days.
 const SEASONS: [f64; 12] = [0.85, 0.88, 0.92, 0.96, 1.0, 1.03, 1.05, 1.03, 1.0, 1.05, 1.15, 1.3];
 const PEAK: f64 = 1.15;
@@ -17,11 +25,32 @@ const BUDGET_SHARE: f64 = 0.9;
 type Category = (&'static str, RangeInclusive<u32>, &'static [(&'static str, f64, u32)]);
 
 const CATEGORIES: [Category; 7] = [
-    ("dairy", 12..=12, &[("Milk", 1.3, 7), ("Yogurt", 1.0, 12), ("Cheese", 4.2, 26), ("Butter", 3.2, 27), ("Eggs", 2.8, 20)]),
+    (
+        "dairy",
+        12..=12,
+        &[
+            ("Milk", 1.3, 7),
+            ("Yogurt", 1.0, 12),
+            ("Cheese", 4.2, 26),
+            ("Butter", 3.2, 27),
+            ("Eggs", 2.8, 20),
+        ],
+    ),
     ("bakery", 11..=12, &[("Bread", 2.2, 4), ("Croissants", 1.5, 3), ("Cake", 4.6, 5)]),
     ("meat", 11..=12, &[("Chicken", 4.5, 5), ("Steak", 5.0, 6)]),
     ("fish", 3..=4, &[("Salmon", 5.0, 3)]),
-    ("produce", 6..=8, &[("Bananas", 0.9, 6), ("Apples", 1.6, 18), ("Tomatoes", 2.0, 8), ("Berries", 3.6, 4), ("Carrots", 1.0, 16), ("Lemons", 1.2, 20)]),
+    (
+        "produce",
+        6..=8,
+        &[
+            ("Bananas", 0.9, 6),
+            ("Apples", 1.6, 18),
+            ("Tomatoes", 2.0, 8),
+            ("Berries", 3.6, 4),
+            ("Carrots", 1.0, 16),
+            ("Lemons", 1.2, 20),
+        ],
+    ),
     ("drinks", 6..=8, &[("Juice", 2.8, 10), ("Iced tea", 1.9, 24), ("Iced coffee", 2.6, 14)]),
     ("deli", 12..=12, &[("Pizza", 4.8, 6), ("Fresh jam", 3.4, 22)]),
 ];
@@ -51,17 +80,35 @@ pub struct Range {
 
 impl Range {
     pub(super) fn draw(recipe: &Recipe, dice: &mut Dice) -> Self {
-        let mut goods: Vec<_> = CATEGORIES.iter().flat_map(|category| category.2.iter().map(move |good| (category, good))).collect();
+        let mut goods: Vec<_> = CATEGORIES
+            .iter()
+            .flat_map(|category| category.2.iter().map(move |good| (category, good)))
+            .collect();
         dice.shuffle(&mut goods);
         goods.truncate(recipe.products);
         goods.sort_by_key(|(category, _)| category.0);
-        let products: Vec<Product> = goods.into_iter().map(|(category, good)| Product::draw(recipe, category, good, dice)).collect();
+        let products: Vec<Product> = goods
+            .into_iter()
+            .map(|(category, good)| Product::draw(recipe, category, good, dice))
+            .collect();
 
         let sum = |each: fn(&Product) -> f64| products.iter().map(each).sum::<f64>();
-        let budget = sum(|product| product.cost.dollars() * (BUDGET_SHARE * product.demand_ahead[0] - f64::from(product.opening.units)).max(0.0));
+        let budget = sum(|product| {
+            product.cost.dollars()
+                * (BUDGET_SHARE * product.demand_ahead[0] - f64::from(product.opening.units))
+                    .max(0.0)
+        });
         let ideal_revenue = sum(|product| product.price.dollars() * product.demand_ahead[0]);
-        let ideal_margin = ideal_revenue - sum(|product| product.cost.dollars() * product.demand_ahead[0]);
-        Self { products, days: recipe.days, grader: recipe.grader, budget: Cents::nearest(budget).into(), ideal_revenue, ideal_margin }
+        let ideal_margin =
+            ideal_revenue - sum(|product| product.cost.dollars() * product.demand_ahead[0]);
+        Self {
+            products,
+            days: recipe.days,
+            grader: recipe.grader,
+            budget: Cents::nearest(budget).into(),
+            ideal_revenue,
+            ideal_margin,
+        }
     }
 
     /// The expected demand for fresh stock at the full price. It is 0 after the last day.
@@ -80,7 +127,12 @@ impl Range {
 }
 
 impl Product {
-    fn draw(recipe: &Recipe, (category, peak, _): &Category, &(name, price, life): &(&'static str, f64, u32), dice: &mut Dice) -> Self {
+    fn draw(
+        recipe: &Recipe,
+        (category, peak, _): &Category,
+        &(name, price, life): &(&'static str, f64, u32),
+        dice: &mut Dice,
+    ) -> Self {
         let price = Cents::nearest(price * dice.between(&(0.9..=1.1)));
         let cost = Cents::nearest(price.dollars() * dice.between(&(0.5..=0.65)));
         let base = dice.between(&(3.0..=15.0));
@@ -88,7 +140,8 @@ impl Product {
         let mut demand_ahead = vec![0.0; recipe.days as usize + 1];
         for step in (0..recipe.days as usize).rev() {
             let month = (recipe.start_month as usize - 1 + step / 30) % 12;
-            let season = SEASONS[month] * if peak.contains(&(month as u32 + 1)) { PEAK } else { 1.0 };
+            let season =
+                SEASONS[month] * if peak.contains(&(month as u32 + 1)) { PEAK } else { 1.0 };
             demand_ahead[step] = demand_ahead[step + 1] + base * WEEKDAYS[step % 7].1 * season;
         }
         // Stock for no longer than it keeps, so that no opening is lost before it begins.

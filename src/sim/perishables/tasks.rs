@@ -30,6 +30,10 @@ pub const TASKS: &[Task<Recipe>] = &[
     ),
 ];
 
-const fn task(name: (&'static str, u32, &'static str), description: &'static str, recipe: Recipe) -> Task<Recipe> {
+const fn task(
+    name: (&'static str, u32, &'static str),
+    description: &'static str,
+    recipe: Recipe,
+) -> Task<Recipe> {
     Task::new(Perishables::NAME, name, 42, recipe.days, description, recipe)
 }

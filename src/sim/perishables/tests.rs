@@ -10,7 +10,8 @@ fn open(task: &str, seed: u32) -> Perishables {
 /// One product with these lots and plenty of budget.
 fn with_lots(lots: &[(u32, u32)]) -> Perishables {
     let mut shop = open("easy", 1);
-    shop.shelves[0].lots = lots.iter().map(|&(units, days_left)| Lot { units, days_left }).collect();
+    shop.shelves[0].lots =
+        lots.iter().map(|&(units, days_left)| Lot { units, days_left }).collect();
     Arc::make_mut(&mut shop.range).budget = Money::whole(1000);
     shop
 }
@@ -39,13 +40,21 @@ fn new_stock_is_a_fresh_lot_behind_the_old() {
 
 #[test]
 fn removing_a_lot_lets_fresh_stock_sell_and_counts_as_waste() {
-    let [kept, removed, never_there] = [(&[(60, 1), (60, 5)][..], false), (&[(60, 1), (60, 5)], true), (&[(60, 5)], false)].map(|(lots, removes)| {
-        let mut shop = with_lots(lots);
-        play(&mut shop, if removes { &[Decision::Remove(0)] } else { &[] });
-        shop
-    });
-    assert!(removed.last_day.revenue > kept.last_day.revenue && removed.last_day.revenue == never_there.last_day.revenue);
-    assert!(removed.all_days.wasted == 60.0 && removed.standing().score < never_there.standing().score);
+    let [kept, removed, never_there] =
+        [(&[(60, 1), (60, 5)][..], false), (&[(60, 1), (60, 5)], true), (&[(60, 5)], false)].map(
+            |(lots, removes)| {
+                let mut shop = with_lots(lots);
+                play(&mut shop, if removes { &[Decision::Remove(0)] } else { &[] });
+                shop
+            },
+        );
+    assert!(
+        removed.last_day.revenue > kept.last_day.revenue
+            && removed.last_day.revenue == never_there.last_day.revenue
+    );
+    assert!(
+        removed.all_days.wasted == 60.0 && removed.standing().score < never_there.standing().score
+    );
 }
 
 #[test]
@@ -62,7 +71,8 @@ fn orders_over_budget_are_refused_together_with_the_cause() {
     let mut shop = open("medium", 0);
     let before = shop.clone();
     let action = json!({"actions": [{"action_type": "remove", "product_id": "P01"}, {"action_type": "reorder", "product_id": "P02", "reorder_qty": 90_000}]});
-    let refusal = shop.step(&Perishables::read_action(&action).unwrap(), Seed::small(0)).unwrap_err();
+    let refusal =
+        shop.step(&Perishables::read_action(&action).unwrap(), Seed::small(0)).unwrap_err();
     assert!(refusal.to_string().contains("of the budget is left") && shop == before);
 }
 

@@ -61,9 +61,15 @@ fn id(product: usize) -> String {
 impl Serialize for Decisions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let one = |decision: &Decision| match *decision {
-            Decision::Discount(product, percent) => json!({"action_type": "discount", "product_id": id(product), "discount_pct": percent}),
-            Decision::Reorder(product, units) => json!({"action_type": "reorder", "product_id": id(product), "reorder_qty": units}),
-            Decision::Remove(product) => json!({"action_type": "remove", "product_id": id(product)}),
+            Decision::Discount(product, percent) => {
+                json!({"action_type": "discount", "product_id": id(product), "discount_pct": percent})
+            }
+            Decision::Reorder(product, units) => {
+                json!({"action_type": "reorder", "product_id": id(product), "reorder_qty": units})
+            }
+            Decision::Remove(product) => {
+                json!({"action_type": "remove", "product_id": id(product)})
+            }
         };
         let json = match &self.0[..] {
             [] => json!({"action_type": "do_nothing"}),
@@ -76,15 +82,35 @@ impl Serialize for Decisions {
 
 fn read_decision(json: &Value) -> Result<Option<Decision>, InputError> {
     let fields = Fields::of(json, "an action")?;
-    fields.deny_unknown(&["action_type", "product_id", "discount_pct", "reorder_qty", "actions", "metadata"])?;
-    let position = |id: &Value| id.as_str()?.trim().strip_prefix(['P', 'p'])?.parse::<u16>().ok()?.checked_sub(1);
-    let product = || fields.get("product_id").required(|field| field.read("an id such as \"P01\"", position)).map(usize::from);
+    fields.deny_unknown(&[
+        "action_type",
+        "product_id",
+        "discount_pct",
+        "reorder_qty",
+        "actions",
+        "metadata",
+    ])?;
+    let position = |id: &Value| {
+        id.as_str()?.trim().strip_prefix(['P', 'p'])?.parse::<u16>().ok()?.checked_sub(1)
+    };
+    let product = || {
+        fields
+            .get("product_id")
+            .required(|field| field.read("an id such as \"P01\"", position))
+            .map(usize::from)
+    };
     let amount = |name, range| fields.get(name).required(|field: Field<'_>| field.whole(range));
     Ok(Some(match fields.get("action_type").choice(&KINDS)? {
-        Some("discount") => Decision::Discount(product()?, amount("discount_pct", 0..=MAX_DISCOUNT)?),
+        Some("discount") => {
+            Decision::Discount(product()?, amount("discount_pct", 0..=MAX_DISCOUNT)?)
+        }
         Some("reorder") => Decision::Reorder(product()?, amount("reorder_qty", 1..=MAX_ORDER)?),
         Some("remove") => Decision::Remove(product()?),
-        None if fields.get("product_id").value.is_some() || fields.get("actions").value.is_some() => return Err(fields.get("action_type").missing()),
+        None if fields.get("product_id").value.is_some()
+            || fields.get("actions").value.is_some() =>
+        {
+            return Err(fields.get("action_type").missing());
+        }
         _ => return Ok(None),
     }))
 }
@@ -92,8 +118,12 @@ fn read_decision(json: &Value) -> Result<Option<Decision>, InputError> {
 impl Wire for Perishables {
     type Observation = Observation;
 
-    const LOGGED: &'static [(&'static str, &'static str)] =
-        &[("revenue", "/daily_revenue"), ("waste", "/daily_waste_cost"), ("stockouts", "/stockout_events"), ("budget", "/budget_remaining")];
+    const LOGGED: &'static [(&'static str, &'static str)] = &[
+        ("revenue", "/daily_revenue"),
+        ("waste", "/daily_waste_cost"),
+        ("stockouts", "/stockout_events"),
+        ("budget", "/budget_remaining"),
+    ];
 
     fn read_action(json: &Value) -> Result<Decisions, BadAction<Refusal>> {
         let fields = Fields::of(json, "an action")?;
@@ -102,9 +132,16 @@ impl Wire for Perishables {
         };
         fields.deny_unknown(&["actions", "metadata"])?;
         if list.len() > MOST_DECISIONS {
-            Err(InputError(format!("a day has at most {MOST_DECISIONS} actions, not {}", list.len())))?;
+            Err(InputError(format!(
+                "a day has at most {MOST_DECISIONS} actions, not {}",
+                list.len()
+            )))?;
         }
-        let read = |(index, json)| read_decision(json).map_err(|error| error.within(format_args!("action {index}"))).transpose();
+        let read = |(index, json)| {
+            read_decision(json)
+                .map_err(|error| error.within(format_args!("action {index}")))
+                .transpose()
+        };
         Ok(Decisions(list.iter().enumerate().filter_map(read).collect::<Result<_, _>>()?))
     }
 
@@ -124,8 +161,15 @@ impl Wire for Perishables {
     fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Decisions> {
         let count = take().filter(|count| *count <= MOST_DECISIONS as u64)?;
         let decision = |_| {
-            let (code, amount) = (usize::from(u16::try_from(take()?).ok()?), take()?.try_into().ok()?);
-            Some([Decision::Discount(code / 3, amount), Decision::Reorder(code / 3, amount), Decision::Remove(code / 3)][code % 3])
+            let (code, amount) =
+                (usize::from(u16::try_from(take()?).ok()?), take()?.try_into().ok()?);
+            Some(
+                [
+                    Decision::Discount(code / 3, amount),
+                    Decision::Reorder(code / 3, amount),
+                    Decision::Remove(code / 3),
+                ][code % 3],
+            )
         };
         (0..count).map(decision).collect::<Option<_>>().map(Decisions)
     }

@@ -16,14 +16,22 @@ impl Words for Perishables {
 
     fn describe(&self, Decisions(decisions): &Decisions) -> String {
         let one = |decision: &Decision| {
-            let name = self.range.products.get(decision.product()).map_or("an unknown product", |product| product.name);
+            let name = self
+                .range
+                .products
+                .get(decision.product())
+                .map_or("an unknown product", |product| product.name);
             match decision {
                 Decision::Discount(_, percent) => format!("take {percent}% off {name}"),
                 Decision::Reorder(_, units) => format!("order {units} × {name}"),
                 Decision::Remove(_) => format!("throw out the oldest {name}"),
             }
         };
-        let tally = |noun, is_kind: fn(&&Decision) -> bool| Some(decisions.iter().filter(is_kind).count() as u32).filter(|n| *n > 0).map(|n| count(n, noun));
+        let tally = |noun, is_kind: fn(&&Decision) -> bool| {
+            Some(decisions.iter().filter(is_kind).count() as u32)
+                .filter(|n| *n > 0)
+                .map(|n| count(n, noun))
+        };
         let parts: Vec<String> = match decisions.len() {
             0 => vec!["do nothing".into()],
             1..=MOST_LISTED => decisions.iter().map(one).collect(),
@@ -31,13 +39,21 @@ impl Words for Perishables {
                 tally("order", |decision| matches!(decision, Decision::Reorder(..))),
                 tally("discount", |decision| matches!(decision, Decision::Discount(..))),
                 tally("removal", |decision| matches!(decision, Decision::Remove(_))),
-            ].into_iter().flatten().collect(),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
         };
         capitalised(&parts.join(", "))
     }
 
     fn recap(&self) -> String {
         let day = &self.last_day;
-        format!("Sold {}, wasted {}, and {} ran out.", day.revenue, day.waste, count(day.stockouts as u32, "product"))
+        format!(
+            "Sold {}, wasted {}, and {} ran out.",
+            day.revenue,
+            day.waste,
+            count(day.stockouts as u32, "product")
+        )
     }
 }

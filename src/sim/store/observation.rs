@@ -136,7 +136,8 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observati
             restock_cost: day.restock.dollars(),
             step_profit: day.profit().dollars(),
         },
-        customers_next_7_steps: (!scenario.traffic.is_empty()).then(|| store.week_ahead().collect()),
+        customers_next_7_steps: (!scenario.traffic.is_empty())
+            .then(|| store.week_ahead().collect()),
         market: (!scenario.rules.is_classic()).then(|| WalkOuts {
             walk_away_weight: scenario.rules.walk_away_weight(),
             walk_out_prob: store.walk_out_share(),
@@ -147,7 +148,11 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observati
 
 fn product(store: &Store, item: Item<'_>, total_weight: f64) -> ProductState {
     let Item { id, product, shelf } = item;
-    let lots = store.lots(id).map(|lot| LotState { quantity: lot.units, expiry_step: lot.expiry_step, ends_markdown: lot.ends_markdown });
+    let lots = store.lots(id).map(|lot| LotState {
+        quantity: lot.units,
+        expiry_step: lot.expiry_step,
+        ends_markdown: lot.ends_markdown,
+    });
     ProductState {
         product_id: id.0,
         name: product.name.to_string(),
@@ -168,7 +173,11 @@ fn product(store: &Store, item: Item<'_>, total_weight: f64) -> ProductState {
         is_active: shelf.is_active(),
         units_sold: shelf.last_day.sold,
         lost_sales: shelf.last_day.lost,
-        market: (!store.rules().is_classic()).then(|| Freshness { elasticity: product.elasticity, shelf_life: product.shelf_life, lots: lots.collect() }),
+        market: (!store.rules().is_classic()).then(|| Freshness {
+            elasticity: product.elasticity,
+            shelf_life: product.shelf_life,
+            lots: lots.collect(),
+        }),
     }
 }
 

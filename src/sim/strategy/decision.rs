@@ -31,13 +31,31 @@ pub struct Move {
 
 impl Decision {
     pub const ALL: [Self; 11] = [
-        Self::IncreaseMarketing, Self::DecreaseMarketing, Self::HireEmployees, Self::LayoffEmployees, Self::CutCosts,
-        Self::InvestInRd, Self::LaunchProduct, Self::ExpandMarket, Self::RaisePrices, Self::LowerPrices, Self::Wait,
+        Self::IncreaseMarketing,
+        Self::DecreaseMarketing,
+        Self::HireEmployees,
+        Self::LayoffEmployees,
+        Self::CutCosts,
+        Self::InvestInRd,
+        Self::LaunchProduct,
+        Self::ExpandMarket,
+        Self::RaisePrices,
+        Self::LowerPrices,
+        Self::Wait,
     ];
     /// On the wire, in the order of [`Decision::ALL`].
     pub const NAMES: [&str; 11] = [
-        "increase_marketing", "decrease_marketing", "hire_employees", "layoff_employees", "cut_costs",
-        "invest_in_rd", "launch_product", "expand_market", "raise_prices", "lower_prices", "wait",
+        "increase_marketing",
+        "decrease_marketing",
+        "hire_employees",
+        "layoff_employees",
+        "cut_costs",
+        "invest_in_rd",
+        "launch_product",
+        "expand_market",
+        "raise_prices",
+        "lower_prices",
+        "wait",
     ];
 
     pub fn name(self) -> &'static str {
@@ -46,8 +64,17 @@ impl Decision {
 
     pub fn title(self) -> &'static str {
         [
-            "More marketing", "Less marketing", "Hire", "Lay off", "Cut costs", "Invest in R&D", "Launch a product",
-            "Expand", "Raise prices", "Lower prices", "Hold course",
+            "More marketing",
+            "Less marketing",
+            "Hire",
+            "Lay off",
+            "Cut costs",
+            "Invest in R&D",
+            "Launch a product",
+            "Expand",
+            "Raise prices",
+            "Lower prices",
+            "Hold course",
         ][self as usize]
     }
 }
@@ -86,13 +113,25 @@ impl Company {
                 let heads = amount / SALARY;
                 let worth = f64::from(heads).sqrt();
                 self.employees += heads;
-                self.change(0.02 * worth * self.revenue, f64::from(heads * SALARY), 0.0, 0.02 * worth.min(2.0));
+                self.change(
+                    0.02 * worth * self.revenue,
+                    f64::from(heads * SALARY),
+                    0.0,
+                    0.02 * worth.min(2.0),
+                );
             }
             Decision::LayoffEmployees => {
                 // Pay can be no more than a quarter of all costs, which keeps them above zero.
-                let heads = (amount / SALARY).min(self.employees - FEWEST_EMPLOYEES).min((self.costs / 4.0) as u32 / SALARY);
+                let heads = (amount / SALARY)
+                    .min(self.employees - FEWEST_EMPLOYEES)
+                    .min((self.costs / 4.0) as u32 / SALARY);
                 self.employees -= heads;
-                self.change(-0.02 * f64::from(heads) * self.revenue, -f64::from(heads * SALARY), 0.0, -0.05 * f64::from(heads));
+                self.change(
+                    -0.02 * f64::from(heads) * self.revenue,
+                    -f64::from(heads * SALARY),
+                    0.0,
+                    -0.05 * f64::from(heads),
+                );
             }
             Decision::CutCosts => {
                 let saved = spent.min(0.15 * self.costs);
@@ -106,10 +145,21 @@ impl Company {
                 self.quality += 0.05 * push;
                 self.costs += spent;
             }
-            Decision::LaunchProduct => self.change(0.8 * usual * push * self.quality, spent / 2.0, 0.03 * push, 0.0),
-            Decision::ExpandMarket => self.change(1.2 * usual * push, spent, 0.04 * push, -0.02 * push),
-            Decision::RaisePrices => self.change(0.08 * push * self.revenue, 0.0, -0.01 * push, -0.04 * push * push.max(1.0)),
-            Decision::LowerPrices => self.change(-0.06 * push * self.revenue, 0.0, 0.02 * push, 0.04 * push),
+            Decision::LaunchProduct => {
+                self.change(0.8 * usual * push * self.quality, spent / 2.0, 0.03 * push, 0.0)
+            }
+            Decision::ExpandMarket => {
+                self.change(1.2 * usual * push, spent, 0.04 * push, -0.02 * push)
+            }
+            Decision::RaisePrices => self.change(
+                0.08 * push * self.revenue,
+                0.0,
+                -0.01 * push,
+                -0.04 * push * push.max(1.0),
+            ),
+            Decision::LowerPrices => {
+                self.change(-0.06 * push * self.revenue, 0.0, 0.02 * push, 0.04 * push)
+            }
             Decision::Wait => {}
         }
         self.within_bounds()

@@ -17,8 +17,10 @@ impl Strategy {
     /// From −1 to 1, for a quarter that has just been played.
     pub(super) fn reward(&self, decision: Decision) -> f64 {
         let company = &self.company;
-        let health = 0.4 * (company.profit() / 20_000.0).clamp(-1.0, 1.0) + 0.3 * (company.share / SHARE_TARGET).min(1.0)
-            + 0.3 * company.satisfaction - 0.2 * company.costs / company.revenue;
+        let health = 0.4 * (company.profit() / 20_000.0).clamp(-1.0, 1.0)
+            + 0.3 * (company.share / SHARE_TARGET).min(1.0)
+            + 0.3 * company.satisfaction
+            - 0.2 * company.costs / company.revenue;
         let trend = 0.1 * (self.profit_trend / 5000.0).clamp(-1.0, 1.0);
         let variety = if self.tried & 1 << decision as u16 == 0 { 0.05 } else { 0.0 };
         let repeats = self.recent.iter().take_while(|earlier| **earlier == Some(decision)).count();
@@ -33,12 +35,16 @@ impl Strategy {
             _ if self.is_bankrupt() => 0.0,
             Goal::Survive => f64::from(self.profitable_quarters) / quarters,
             Goal::GrowShare => {
-                let bonus = self.reached_share_in.map_or(0.0, |quarter| 0.1 * (1.0 - f64::from(quarter) / quarters));
+                let bonus = self
+                    .reached_share_in
+                    .map_or(0.0, |quarter| 0.1 * (1.0 - f64::from(quarter) / quarters));
                 (company.share / SHARE_TARGET + bonus).min(1.0) * played
             }
             Goal::Scale => {
                 let revenue = (company.revenue / (2.0 * Company::OPENING.revenue)).min(1.0);
-                let satisfaction = (company.satisfaction / 1.2).max(0.5 + (company.satisfaction - 0.6) * 2.5).min(1.0);
+                let satisfaction = (company.satisfaction / 1.2)
+                    .max(0.5 + (company.satisfaction - 0.6) * 2.5)
+                    .min(1.0);
                 (0.6 * revenue + 0.4 * satisfaction) * played
             }
         }

@@ -137,6 +137,8 @@ impl Simulator for Strategy {
 
     fn fingerprint(&self, hash: &mut Fingerprint) {
         let Company { revenue, costs, share, satisfaction, quality, .. } = self.company;
-        [revenue, costs, share, satisfaction, quality, self.last_reward].into_iter().for_each(|value| hash.number(value));
+        [revenue, costs, share, satisfaction, quality, self.last_reward]
+            .into_iter()
+            .for_each(|value| hash.number(value));
     }
 }

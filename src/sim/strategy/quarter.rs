@@ -23,7 +23,12 @@ impl Luck {
     pub const AVERAGE: Self = Self { sales: 0.5, shock: 0.5, costs: 0.5, competitors: 0.5 };
 
     pub fn draw(dice: &mut Dice) -> Self {
-        Self { sales: dice.unit(), shock: dice.unit(), costs: dice.unit(), competitors: dice.unit() }
+        Self {
+            sales: dice.unit(),
+            shock: dice.unit(),
+            costs: dice.unit(),
+            competitors: dice.unit(),
+        }
     }
 }
 
@@ -48,7 +53,8 @@ impl Strategy {
         self.total_profit += profit;
         self.profit_trend = profit - profit_before;
         self.profitable_quarters += u32::from(profit > 0.0);
-        self.reached_share_in = self.reached_share_in.or((self.company.share >= SHARE_TARGET).then_some(self.step));
+        self.reached_share_in =
+            self.reached_share_in.or((self.company.share >= SHARE_TARGET).then_some(self.step));
         self.last_reward = self.reward(chosen.decision);
         self.recent = [Some(chosen.decision), self.recent[0]];
         self.tried |= 1 << chosen.decision as u16;
@@ -57,10 +63,18 @@ impl Strategy {
     fn trade(&self, mut company: Company, luck: Luck) -> Company {
         let [research, next, later] = company.research_growth;
         company.research_growth = [research + next, later, 0.0];
-        let (shoddiness, discontent) = ((TOLERANCE - company.quality).max(0.0), (TOLERANCE - company.satisfaction).max(0.0));
+        let (shoddiness, discontent) =
+            ((TOLERANCE - company.quality).max(0.0), (TOLERANCE - company.satisfaction).max(0.0));
 
-        let growth = 0.02 + 0.05 * company.share + research + self.economy(self.step) + 0.1 * (luck.sales - 0.5);
-        company.revenue *= (1.0 + growth) * (1.0 - 1.5 * shoddiness) * (1.0 - discontent) * if self.had_shock { 0.9 } else { 1.0 };
+        let growth = 0.02
+            + 0.05 * company.share
+            + research
+            + self.economy(self.step)
+            + 0.1 * (luck.sales - 0.5);
+        company.revenue *= (1.0 + growth)
+            * (1.0 - 1.5 * shoddiness)
+            * (1.0 - discontent)
+            * if self.had_shock { 0.9 } else { 1.0 };
         company.costs *= 1.06 + 0.02 * luck.costs;
         if self.awaits_cost_shock() && self.step == 1 {
             company.costs += COST_SHOCK;
@@ -68,7 +82,8 @@ impl Strategy {
 
         company.change(0.0, 0.0, if company.quality > 0.7 { 0.02 } else { 0.0 }, -0.5 * shoddiness);
         company.share -= 0.04 * luck.competitors;
-        company.share *= if company.satisfaction < 0.6 { 0.92 } else { 1.0 } * if company.satisfaction < 0.4 { 0.88 } else { 1.0 };
+        company.share *= if company.satisfaction < 0.6 { 0.92 } else { 1.0 }
+            * if company.satisfaction < 0.4 { 0.88 } else { 1.0 };
         company.within_bounds()
     }
 }

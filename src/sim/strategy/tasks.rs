@@ -11,12 +11,28 @@ pub enum Goal {
 }
 
 pub const TASKS: &[Task<Goal>] = &[
-    task(("strategy/survive", 1, "Survive"), "A jump in costs is coming. No one remedy can be used for long.", Goal::Survive),
-    task(("strategy/grow_market_share", 1, "Grow"), "Double your share while competitors eat at it, without going bankrupt.", Goal::GrowShare),
-    task(("strategy/scale_profitably", 1, "Scale"), "Invest early for what pays late, and keep customers happy on the way.", Goal::Scale),
+    task(
+        ("strategy/survive", 1, "Survive"),
+        "A jump in costs is coming. No one remedy can be used for long.",
+        Goal::Survive,
+    ),
+    task(
+        ("strategy/grow_market_share", 1, "Grow"),
+        "Double your share while competitors eat at it, without going bankrupt.",
+        Goal::GrowShare,
+    ),
+    task(
+        ("strategy/scale_profitably", 1, "Scale"),
+        "Invest early for what pays late, and keep customers happy on the way.",
+        Goal::Scale,
+    ),
 ];
 
-const fn task(name: (&'static str, u32, &'static str), description: &'static str, goal: Goal) -> Task<Goal> {
+const fn task(
+    name: (&'static str, u32, &'static str),
+    description: &'static str,
+    goal: Goal,
+) -> Task<Goal> {
     Task::new(Strategy::NAME, name, 42, goal.quarters(), description, goal)
 }
 

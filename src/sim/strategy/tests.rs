@@ -13,14 +13,27 @@ fn played(goal: Goal, seed: u32, chosen: Move) -> Strategy {
 fn the_opening_is_the_same_company_with_its_derived_fields() {
     let setup = Setup::<Strategy>::find("survive", None).unwrap();
     let seen = setup.reset(Seed::small(42)).observation(setup.task, None);
-    let fields = ["profit", "profit_margin", "risk_level", "growth_signal", "growth_momentum", "strategic_health", "quarter", "message"];
-    assert_eq!(json!(fields.map(|name| &seen[name])), json!([15_000.0, 0.3, 0.7, 0.4, 0.07, 0.366667, 1, "Q1: Profit=$15,000 | Market=10.0%"]));
+    let fields = [
+        "profit",
+        "profit_margin",
+        "risk_level",
+        "growth_signal",
+        "growth_momentum",
+        "strategic_health",
+        "quarter",
+        "message",
+    ];
+    assert_eq!(
+        json!(fields.map(|name| &seen[name])),
+        json!([15_000.0, 0.3, 0.7, 0.4, 0.07, 0.366667, 1, "Q1: Profit=$15,000 | Market=10.0%"])
+    );
 }
 
 #[test]
 fn an_amount_must_be_finite_and_not_negative() {
     for amount in [json!(-1), json!("NaN"), json!("inf"), json!(1e7)] {
-        let error = Strategy::read_action(&json!({"action": "cut_costs", "amount": amount})).unwrap_err();
+        let error =
+            Strategy::read_action(&json!({"action": "cut_costs", "amount": amount})).unwrap_err();
         assert!(error.to_string().contains("amount must be a number from 0 to 1000000"), "{error}");
     }
 }
@@ -28,16 +41,25 @@ fn an_amount_must_be_finite_and_not_negative() {
 #[test]
 fn nothing_comes_of_nothing_and_more_brings_less_each_time() {
     for decision in Decision::ALL {
-        assert_eq!(Company::OPENING.after(Move::new(decision, 0)), Company::OPENING, "{decision:?}");
+        assert_eq!(
+            Company::OPENING.after(Move::new(decision, 0)),
+            Company::OPENING,
+            "{decision:?}"
+        );
     }
-    let share = |amount| Company::OPENING.after(Move::new(Decision::ExpandMarket, amount)).share - 0.1;
-    assert!((share(5000) - 0.04).abs() < 1e-12 && share(10_000) > share(5000) && share(10_000) < 0.08);
+    let share =
+        |amount| Company::OPENING.after(Move::new(Decision::ExpandMarket, amount)).share - 0.1;
+    assert!(
+        (share(5000) - 0.04).abs() < 1e-12 && share(10_000) > share(5000) && share(10_000) < 0.08
+    );
 }
 
 #[test]
 fn no_decision_takes_costs_below_zero_or_staff_below_five() {
     for decision in Decision::ALL {
-        let company = (0..50).fold(Company::OPENING, |company, _| company.after(Move::new(decision, Move::MAX_AMOUNT)));
+        let company = (0..50).fold(Company::OPENING, |company, _| {
+            company.after(Move::new(decision, Move::MAX_AMOUNT))
+        });
         assert!(company.costs > 0.0 && company.employees >= 5, "{decision:?}");
     }
 }
@@ -51,16 +73,25 @@ fn a_bankrupt_company_scores_nothing() {
 
 #[test]
 fn the_score_follows_the_play_and_not_a_hidden_draw() {
-    let scores = |chosen| (0..100).map(|seed| played(Goal::GrowShare, seed, chosen).score()).collect::<Vec<_>>();
+    let scores = |chosen| {
+        (0..100).map(|seed| played(Goal::GrowShare, seed, chosen).score()).collect::<Vec<_>>()
+    };
     let (idle, active) = (scores(Move::WAIT), scores(Move::new(Decision::LaunchProduct, 9000)));
-    let [luckiest_idle, unluckiest_active] = [idle.iter().copied().fold(0.0, f64::max), active.iter().copied().fold(1.0, f64::min)];
+    let [luckiest_idle, unluckiest_active] =
+        [idle.iter().copied().fold(0.0, f64::max), active.iter().copied().fold(1.0, f64::min)];
     assert!(luckiest_idle < unluckiest_active, "{luckiest_idle} {unluckiest_active}");
 }
 
 #[test]
 fn survival_is_not_to_be_had_by_idling_or_by_cutting_every_quarter() {
-    for chosen in [Move::WAIT, Move::new(Decision::CutCosts, 2500), Move::new(Decision::CutCosts, 5000), Move::new(Decision::CutCosts, 50_000)] {
-        let wins = (0..100).filter(|&seed| played(Goal::Survive, seed, chosen).has_succeeded()).count();
+    for chosen in [
+        Move::WAIT,
+        Move::new(Decision::CutCosts, 2500),
+        Move::new(Decision::CutCosts, 5000),
+        Move::new(Decision::CutCosts, 50_000),
+    ] {
+        let wins =
+            (0..100).filter(|&seed| played(Goal::Survive, seed, chosen).has_succeeded()).count();
         assert!(wins <= 20, "{chosen:?}: {wins}");
     }
 }

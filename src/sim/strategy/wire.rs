@@ -63,13 +63,18 @@ impl Serialize for Move {
 impl Wire for Strategy {
     type Observation = Observation;
 
-    const LOGGED: &'static [(&'static str, &'static str)] =
-        &[("revenue", "/revenue"), ("costs", "/costs"), ("market_share", "/market_share"), ("decision_quality", "/decision_quality")];
+    const LOGGED: &'static [(&'static str, &'static str)] = &[
+        ("revenue", "/revenue"),
+        ("costs", "/costs"),
+        ("market_share", "/market_share"),
+        ("decision_quality", "/decision_quality"),
+    ];
 
     fn read_action(json: &Value) -> Result<Move, BadAction<GameOver>> {
         let fields = Fields::of(json, "an action")?;
         fields.deny_unknown(&["action", "amount", "metadata"])?;
-        let decision = fields.get("action").required(|field| field.among(&Decision::NAMES, &Decision::ALL))?;
+        let decision =
+            fields.get("action").required(|field| field.among(&Decision::NAMES, &Decision::ALL))?;
         let amount = fields.get("amount").number(0.0..=Move::MAX_AMOUNT.into())?;
         Ok(Move::new(decision, amount.map_or(Move::USUAL_AMOUNT, |dollars| dollars.round() as u32)))
     }
@@ -80,7 +85,10 @@ impl Wire for Strategy {
     }
 
     fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Move> {
-        Some(Move::new(*Decision::ALL.get(usize::try_from(take()?).ok()?)?, take()?.try_into().ok()?))
+        Some(Move::new(
+            *Decision::ALL.get(usize::try_from(take()?).ok()?)?,
+            take()?.try_into().ok()?,
+        ))
     }
 
     fn action_schema() -> Value {
@@ -97,7 +105,8 @@ impl Wire for Strategy {
     fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Observation {
         let company = &self.company;
         let cents = |dollars: f64| (dollars * 100.0).round() / 100.0 + 0.0;
-        let (margin, share, satisfaction) = (company.profit() / company.revenue, company.share, company.satisfaction);
+        let (margin, share, satisfaction) =
+            (company.profit() / company.revenue, company.share, company.satisfaction);
         let quarter = self.step + u32::from(!self.is_over());
         Observation {
             revenue: cents(company.revenue),
@@ -126,7 +135,11 @@ impl Wire for Strategy {
             task: task.name(),
             done: self.is_over(),
             reward: six_decimals(self.last_reward),
-            message: format!("Q{quarter}: Profit={:.0} | Market={:.1}%", crate::sim::Money::nearest(company.profit()), share * 100.0),
+            message: format!(
+                "Q{quarter}: Profit={:.0} | Market={:.1}%",
+                crate::sim::Money::nearest(company.profit()),
+                share * 100.0
+            ),
             final_summary: self.is_over().then(|| self.final_summary()),
             score: six_decimals(self.score()),
             error: error.map(String::from),

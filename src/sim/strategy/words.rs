@@ -26,7 +26,10 @@ impl Words for Strategy {
     fn recap(&self) -> String {
         let (profit, share) = (Money::nearest(self.company.profit()), percent(self.company.share));
         let shock = if self.had_shock { " A shock took 10% of revenue." } else { "" };
-        format!("Profit {profit:.0}, share {share}: a {} quarter.{shock}", quality_of(self.last_reward))
+        format!(
+            "Profit {profit:.0}, share {share}: a {} quarter.{shock}",
+            quality_of(self.last_reward)
+        )
     }
 }
 
@@ -36,7 +39,11 @@ impl Strategy {
         let ending = if self.is_bankrupt() { "Went bankrupt in" } else { "Traded to the end of" };
         format!(
             "{ending} quarter {}, with {} of them profitable. Revenue {:.0}, market share {}, satisfaction {}.",
-            self.step, self.profitable_quarters, Money::nearest(company.revenue), percent(company.share), percent(company.satisfaction)
+            self.step,
+            self.profitable_quarters,
+            Money::nearest(company.revenue),
+            percent(company.share),
+            percent(company.satisfaction)
         )
     }
 }

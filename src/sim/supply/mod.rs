@@ -60,7 +60,8 @@ pub struct GameOver;
 
 impl Order {
     pub fn cost(self) -> i64 {
-        i64::from(self.standard) * UNIT_COST + i64::from(self.expedited) * (UNIT_COST + EXPEDITE_FEE)
+        i64::from(self.standard) * UNIT_COST
+            + i64::from(self.expedited) * (UNIT_COST + EXPEDITE_FEE)
     }
 
     pub fn units(self) -> u32 {

@@ -22,28 +22,54 @@ pub const TASKS: &[Task<&Market>] = &[
     task(
         ("supply/easy", 1, "Steady demand"),
         "About ten a day. Work off the surplus, then keep just enough in stock.",
-        &Market { opening_cash: 30_000, opening_stock: 50, lead_time: 2, usual_demand: 8..=12, has_rush: false },
+        &Market {
+            opening_cash: 30_000,
+            opening_stock: 50,
+            lead_time: 2,
+            usual_demand: 8..=12,
+            has_rush: false,
+        },
     ),
     task(
         ("supply/medium", 1, "Holiday rush"),
         "Demand quadruples for eight days. Be ready on the first, and not stuck after the last.",
-        &Market { opening_cash: 50_000, opening_stock: 20, lead_time: 2, usual_demand: 8..=12, has_rush: true },
+        &Market {
+            opening_cash: 50_000,
+            opening_stock: 20,
+            lead_time: 2,
+            usual_demand: 8..=12,
+            has_rush: true,
+        },
     ),
     task(
         ("supply/hard", 1, "Shipping crisis"),
         "Wild demand and slow ships. Learn what speed is worth.",
-        &Market { opening_cash: 30_000, opening_stock: 30, lead_time: 4, usual_demand: 5..=20, has_rush: false },
+        &Market {
+            opening_cash: 30_000,
+            opening_stock: 30,
+            lead_time: 4,
+            usual_demand: 5..=20,
+            has_rush: false,
+        },
     ),
 ];
 
-const fn task(name: (&'static str, u32, &'static str), description: &'static str, market: &'static Market) -> Task<&'static Market> {
+const fn task(
+    name: (&'static str, u32, &'static str),
+    description: &'static str,
+    market: &'static Market,
+) -> Task<&'static Market> {
     Task::new(Supply::NAME, name, 42, DAYS, description, market)
 }
 
 impl Market {
     /// Each number in the range is equally likely on the day that begins at `step`.
     pub fn demand(&self, step: u32) -> RangeInclusive<u32> {
-        if self.has_rush && RUSH_DAYS.contains(&(step + 1)) { RUSH_DEMAND } else { self.usual_demand.clone() }
+        if self.has_rush && RUSH_DAYS.contains(&(step + 1)) {
+            RUSH_DEMAND
+        } else {
+            self.usual_demand.clone()
+        }
     }
 
     pub fn mean_demand(&self, step: u32) -> f64 {
@@ -55,7 +81,10 @@ impl Market {
         let range = |range: &RangeInclusive<u32>| format!("{} to {}", range.start(), range.end());
         let (usual, rush) = (range(&self.usual_demand), range(&RUSH_DEMAND));
         let demand = if self.has_rush && step < *RUSH_DAYS.end() {
-            format!("Holiday rush: {rush} a day on days {}, and otherwise {usual}.", range(&RUSH_DAYS))
+            format!(
+                "Holiday rush: {rush} a day on days {}, and otherwise {usual}.",
+                range(&RUSH_DAYS)
+            )
         } else {
             format!("Demand is {usual} a day.")
         };

@@ -29,10 +29,12 @@ fn an_order_beyond_the_cash_is_accepted_in_part() {
 #[test]
 fn shipments_take_their_lead_time() {
     let mut supply = open("hard");
-    let stocks = [Order { standard: 5, expedited: 1 }, Order::default(), Order::default(), Order::default()].map(|order| {
-        supply.play_day(order, 0);
-        supply.stock
-    });
+    let stocks =
+        [Order { standard: 5, expedited: 1 }, Order::default(), Order::default(), Order::default()]
+            .map(|order| {
+                supply.play_day(order, 0);
+                supply.stock
+            });
     assert_eq!(stocks, [31, 31, 31, 36]);
 }
 
@@ -51,5 +53,7 @@ fn demand_depends_on_the_seed_alone_and_not_on_other_games() {
     };
     let alone = demands(Order::default(), false);
     assert_eq!(alone, demands(Order { standard: 9, expedited: 3 }, true));
-    assert!(alone.iter().enumerate().all(|(step, demand)| (*demand >= 35) == (9..17).contains(&step)));
+    assert!(
+        alone.iter().enumerate().all(|(step, demand)| (*demand >= 35) == (9..17).contains(&step))
+    );
 }

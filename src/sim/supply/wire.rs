@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{DAYS, GameOver, HOLDING_COST, MAX_ORDER, Order, PRICE, STOCKOUT_PENALTY, Supply, UNIT_COST};
+use super::{
+    DAYS, GameOver, HOLDING_COST, MAX_ORDER, Order, PRICE, STOCKOUT_PENALTY, Supply, UNIT_COST,
+};
 use crate::sim::fields::{Field, Fields};
 use crate::sim::{BadAction, InputError, Simulator, TaskInfo, Wire, six_decimals};
 
@@ -48,7 +50,9 @@ struct Status {
 
 impl Serialize for Order {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let parts = [(self.expedited, true), (self.standard, false)].into_iter().filter(|(units, _)| *units > 0);
+        let parts = [(self.expedited, true), (self.standard, false)]
+            .into_iter()
+            .filter(|(units, _)| *units > 0);
         let line = |(units, is_expedited)| json!({"product_id": PRODUCT, "quantity": units, "expedite_shipping": is_expedited});
         json!({"orders": parts.map(line).collect::<Value>()}).serialize(serializer)
     }
@@ -71,9 +75,12 @@ impl Wire for Supply {
             let line = Fields::of(line, "an order")?;
             line.deny_unknown(&["product_id", "quantity", "expedite_shipping"])?;
             line.get("product_id").choice(&[PRODUCT])?;
-            let units = line.get("quantity").required(|field: Field<'_>| field.whole(0..=MAX_ORDER))?;
-            let is_expedited = line.get("expedite_shipping").read("true or false", Value::as_bool)?;
-            *if is_expedited == Some(true) { &mut order.expedited } else { &mut order.standard } += units;
+            let units =
+                line.get("quantity").required(|field: Field<'_>| field.whole(0..=MAX_ORDER))?;
+            let is_expedited =
+                line.get("expedite_shipping").read("true or false", Value::as_bool)?;
+            *if is_expedited == Some(true) { &mut order.expedited } else { &mut order.standard } +=
+                units;
             if order.units() > MAX_ORDER {
                 Err(InputError(format!("a day's orders may come to at most {MAX_ORDER} units")))?;
             }
@@ -113,7 +120,9 @@ impl Wire for Supply {
             warehouse_status: [Status {
                 product_id: PRODUCT,
                 current_stock: self.stock,
-                incoming_shipments: shipments.map(|(days, units): (u32, u32)| (days.to_string(), units)).collect(),
+                incoming_shipments: shipments
+                    .map(|(days, units): (u32, u32)| (days.to_string(), units))
+                    .collect(),
                 sales_yesterday: day.sold,
                 lost_sales_yesterday: day.lost(),
                 holding_cost_per_unit: HOLDING_COST as f64,

@@ -9,7 +9,8 @@ pub fn finishes(floor: &Floor) -> bool {
     let mut robot = Robot::starting(floor);
     for _ in 0..floor.job.max_steps {
         let action = next(floor, &robot);
-        if action == Action::Wait || robot.act(floor, action).is_fault() || robot.is_stranded(floor) {
+        if action == Action::Wait || robot.act(floor, action).is_fault() || robot.is_stranded(floor)
+        {
             return false;
         }
         if robot.is_finished(floor) {
@@ -21,7 +22,9 @@ pub fn finishes(floor: &Floor) -> bool {
 
 /// Waits if there is nothing that it can reach.
 pub fn next(floor: &Floor, robot: &Robot) -> Action {
-    errand(floor, robot).and_then(|(fixture, action)| approach(floor, robot, fixture, action)).unwrap_or(Action::Wait)
+    errand(floor, robot)
+        .and_then(|(fixture, action)| approach(floor, robot, fixture, action))
+        .unwrap_or(Action::Wait)
 }
 
 /// The moves to a cell beside `fixture`, and that cell.
@@ -35,15 +38,22 @@ fn errand(floor: &Floor, robot: &Robot) -> Option<(Cell, Action)> {
         (floor.station, Action::PackItem, 0)
     } else {
         let wanted = (0..floor.job.lines).filter(|&line| robot.lines[line] < Line::Carried);
-        let line = wanted.min_by_key(|&line| reach(floor, robot.cell, floor.bins[line].cell).map(|(moves, _)| moves))?;
-        let action = if robot.lines[line] == Line::Wanted { Action::ScanBin } else { Action::PickItem };
+        let line = wanted.min_by_key(|&line| {
+            reach(floor, robot.cell, floor.bins[line].cell).map(|(moves, _)| moves)
+        })?;
+        let action =
+            if robot.lines[line] == Line::Wanted { Action::ScanBin } else { Action::PickItem };
         (floor.bins[line].cell, action, floor.bins[line].weight)
     };
     let (moves, arrival) = reach(floor, robot.cell, target)?;
-    let is_last_leg = action == Action::PackItem && robot.lines.iter().all(|line| *line >= Line::Carried);
-    let onward = |to: Cell| if is_last_leg { Some(0) } else { reach(floor, arrival, to).map(|(moves, _)| moves) };
+    let is_last_leg =
+        action == Action::PackItem && robot.lines.iter().all(|line| *line >= Line::Carried);
+    let onward = |to: Cell| {
+        if is_last_leg { Some(0) } else { reach(floor, arrival, to).map(|(moves, _)| moves) }
+    };
 
-    let battery_needed = moves * (1 + robot.load(floor) / 2) + onward(floor.charger)? * (1 + next_load / 2);
+    let battery_needed =
+        moves * (1 + robot.load(floor) / 2) + onward(floor.charger)? * (1 + next_load / 2);
     if let Some(rest_spot) = floor.rest_spot.filter(|_| Some(robot.stamina) < floor.job.stamina)
         && moves + onward(rest_spot)? > robot.stamina
     {
@@ -54,12 +64,15 @@ fn errand(floor: &Floor, robot: &Robot) -> Option<(Cell, Action)> {
 }
 
 /// The next turn or move towards `fixture`, or `action` once it is ahead.
-fn approach(floor: &Floor, robot: &Robot, fixture: Cell, action: Action) -> Option<Action> {
+pub fn approach(floor: &Floor, robot: &Robot, fixture: Cell, action: Action) -> Option<Action> {
     let (moves, _) = reach(floor, robot.cell, fixture)?;
     let leads_there = |turns: &u8| {
         robot.cell.towards((robot.heading + turns) % 4).is_some_and(|next| match moves {
             0 => next == fixture,
-            _ => floor.open() & next.bit() != 0 && reach(floor, next, fixture).is_some_and(|(left, _)| left < moves),
+            _ => {
+                floor.open() & next.bit() != 0
+                    && reach(floor, next, fixture).is_some_and(|(left, _)| left < moves)
+            }
         })
     };
     Some(match [0, 1, 3, 2].into_iter().find(leads_there)? {

@@ -67,17 +67,39 @@ impl Floor {
         let mut index = 0;
         let bins = items.map(|item| {
             index += 1;
-            let heaviest = if !job.has_weights { 1 } else if index <= job.lines { job.capacity } else { 4 };
+            let heaviest = if !job.has_weights {
+                1
+            } else if index <= job.lines {
+                job.capacity
+            } else {
+                4
+            };
             // The order is worth its target, and less than a wrong pack more.
-            let share = job.target_cents.map_or(0, |target| (target as u32).div_ceil(job.lines as u32 * 50) * 50);
+            let share = job
+                .target_cents
+                .map_or(0, |target| (target as u32).div_ceil(job.lines as u32 * 50) * 50);
             let cents = if share == 0 { 0 } else { share + 50 * dice.whole(&(0..=1)) };
-            Bin { cell: place(dice), item, weight: dice.whole(&(1..=heaviest.into())) as u8, cents: cents as i32 }
+            Bin {
+                cell: place(dice),
+                item,
+                weight: dice.whole(&(1..=heaviest.into())) as u8,
+                cents: cents as i32,
+            }
         });
         let (station, charger) = (place(dice), place(dice));
         let rest_spot = job.stamina.map(|_| place(dice));
         (0..job.obstacles).for_each(|_| _ = place(dice));
         let start = (place(dice), dice.index(4) as u8);
-        Self { job, bins, station, charger, rest_spot, start, solid: solid & !start.0.bit(), par: OnceLock::new() }
+        Self {
+            job,
+            bins,
+            station,
+            charger,
+            rest_spot,
+            start,
+            solid: solid & !start.0.bit(),
+            par: OnceLock::new(),
+        }
     }
 
     pub fn open(&self) -> u64 {
@@ -90,7 +112,11 @@ impl Floor {
             _ if cell == self.station => Fixture::Station,
             _ if cell == self.charger => Fixture::Charger,
             _ if Some(cell) == self.rest_spot => Fixture::RestSpot,
-            _ => self.bins.iter().position(|bin| bin.cell == cell).map_or(Fixture::Obstacle, Fixture::Bin),
+            _ => self
+                .bins
+                .iter()
+                .position(|bin| bin.cell == cell)
+                .map_or(Fixture::Obstacle, Fixture::Bin),
         })
     }
 

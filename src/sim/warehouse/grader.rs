@@ -10,10 +10,20 @@ impl Warehouse {
     pub fn marks(&self) -> [(&'static str, f64, f64); 3] {
         let (job, robot) = (self.floor.job, &self.robot);
         let completion = robot.packed(&self.floor) as f64 / job.lines as f64;
-        let speed = if completion < 1.0 { 0.0 } else { (f64::from(self.floor.par()) / f64::from(self.step)).min(1.0) };
-        let earned = job.target_cents.map_or(completion, |target| (f64::from(robot.cents) / f64::from(target)).clamp(0.0, completion));
+        let speed = if completion < 1.0 {
+            0.0
+        } else {
+            (f64::from(self.floor.par()) / f64::from(self.step)).min(1.0)
+        };
+        let earned = job.target_cents.map_or(completion, |target| {
+            (f64::from(robot.cents) / f64::from(target)).clamp(0.0, completion)
+        });
         let care = earned * (1.0 - COST_OF_FAULT * f64::from(robot.faults)).max(0.0);
-        [("Order packed", 0.7 - job.care_weight, completion), ("Steps against par", 0.3, speed), ("Care", job.care_weight, care)]
+        [
+            ("Order packed", 0.7 - job.care_weight, completion),
+            ("Steps against par", 0.3, speed),
+            ("Care", job.care_weight, care),
+        ]
     }
 
     pub fn score(&self) -> f64 {

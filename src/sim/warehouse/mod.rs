@@ -16,7 +16,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use floor::{Fixture, Floor};
+pub use floor::{Bin, Fixture, Floor};
 pub use grid::{Cell, SIZE};
 pub use robot::{Action, Event, Line, Robot};
 pub use tasks::Job;
@@ -37,7 +37,9 @@ pub struct GameOver;
 
 impl Warehouse {
     pub fn is_over(&self) -> bool {
-        self.step >= self.floor.job.max_steps || self.robot.is_finished(&self.floor) || self.robot.is_stranded(&self.floor)
+        self.step >= self.floor.job.max_steps
+            || self.robot.is_finished(&self.floor)
+            || self.robot.is_stranded(&self.floor)
     }
 
     pub fn play(&mut self, action: Action) -> Event {
@@ -49,6 +51,11 @@ impl Warehouse {
     /// A shortest way to finish the order in the steps that are left, if there is one.
     pub fn route(&self) -> Option<Vec<Action>> {
         solver::solve(&self.floor, self.robot, self.floor.job.max_steps - self.step)
+    }
+
+    /// The next turn or move of a shortest way onto an open cell, or to face a fixture.
+    pub fn way_to(&self, target: Cell) -> Option<Action> {
+        courier::approach(&self.floor, &self.robot, target, Action::MoveForward)
     }
 
     /// The next step of a plain but sure way to go about it.
@@ -80,7 +87,8 @@ impl Simulator for Warehouse {
         Standing {
             step_name: "step",
             done: self.is_over(),
-            success: self.robot.is_finished(&self.floor) && self.robot.cents >= job.target_cents.unwrap_or(i32::MIN),
+            success: self.robot.is_finished(&self.floor)
+                && self.robot.cents >= job.target_cents.unwrap_or(i32::MIN),
             profit: job.target_cents.map(|_| Money::nearest(f64::from(self.robot.cents) / 100.0)),
             ..Standing::scored(self.step, job.max_steps, six_decimals(self.score()))
         }
@@ -92,7 +100,9 @@ impl Simulator for Warehouse {
             hash.whole(self.floor.solid);
             self.floor.bins.iter().for_each(|bin| hash.whole(bin.cell.0));
         }
-        [robot.cell.0, robot.heading, robot.battery, robot.stamina, robot.faults].into_iter().for_each(|value| hash.whole(value));
+        [robot.cell.0, robot.heading, robot.battery, robot.stamina, robot.faults]
+            .into_iter()
+            .for_each(|value| hash.whole(value));
         robot.lines.into_iter().for_each(|line| hash.whole(line as u8));
         hash.whole(robot.cents as u32);
     }

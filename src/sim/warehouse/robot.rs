@@ -72,10 +72,28 @@ pub struct Robot {
 
 impl Action {
     pub const ALL: [Self; 9] = [
-        Self::TurnLeft, Self::TurnRight, Self::MoveForward, Self::ScanBin, Self::PickItem, Self::PackItem, Self::Recharge, Self::Rest, Self::Wait,
+        Self::TurnLeft,
+        Self::TurnRight,
+        Self::MoveForward,
+        Self::ScanBin,
+        Self::PickItem,
+        Self::PackItem,
+        Self::Recharge,
+        Self::Rest,
+        Self::Wait,
     ];
     /// On the wire, in the order of [`Action::ALL`].
-    pub const NAMES: [&str; 9] = ["turn_left", "turn_right", "move_forward", "scan_bin", "pick_item", "pack_item", "recharge", "rest", "wait"];
+    pub const NAMES: [&str; 9] = [
+        "turn_left",
+        "turn_right",
+        "move_forward",
+        "scan_bin",
+        "pick_item",
+        "pack_item",
+        "recharge",
+        "rest",
+        "wait",
+    ];
 }
 
 impl Event {
@@ -97,15 +115,35 @@ impl Event {
     }
 
     pub fn is_fault(self) -> bool {
-        matches!(self, Self::Trudged | Self::Collided | Self::WrongPick | Self::WrongPack | Self::Overweight | Self::Invalid(_))
+        matches!(
+            self,
+            Self::Trudged
+                | Self::Collided
+                | Self::WrongPick
+                | Self::WrongPack
+                | Self::Overweight
+                | Self::Invalid(_)
+        )
     }
 }
 
 impl Robot {
     pub fn starting(floor: &Floor) -> Self {
         let (job, (cell, heading)) = (floor.job, floor.start);
-        let lines = std::array::from_fn(|line| if line < job.lines { Line::Wanted } else { Line::Packed });
-        Self { cell, heading, battery: job.battery, stamina: job.stamina.unwrap_or(0), lines, wrong_item: None, scanned: 0, cents: 0, faults: 0, bonuses: [true; 2] }
+        let lines =
+            std::array::from_fn(|line| if line < job.lines { Line::Wanted } else { Line::Packed });
+        Self {
+            cell,
+            heading,
+            battery: job.battery,
+            stamina: job.stamina.unwrap_or(0),
+            lines,
+            wrong_item: None,
+            scanned: 0,
+            cents: 0,
+            faults: 0,
+            bonuses: [true; 2],
+        }
     }
 
     pub fn is_finished(&self, floor: &Floor) -> bool {
@@ -118,12 +156,15 @@ impl Robot {
 
     /// Flat, and with neither the charger nor the station within reach.
     pub fn is_stranded(&self, floor: &Floor) -> bool {
-        self.battery == 0 && grid::beside(self.cell.bit()) & (floor.charger.bit() | floor.station.bit()) == 0
+        self.battery == 0
+            && grid::beside(self.cell.bit()) & (floor.charger.bit() | floor.station.bit()) == 0
     }
 
     /// The bins of the items that it carries.
     pub fn carried(&self) -> impl Iterator<Item = usize> {
-        (0..MOST_LINES).filter(|&line| self.lines[line] == Line::Carried).chain(self.wrong_item.map(usize::from))
+        (0..MOST_LINES)
+            .filter(|&line| self.lines[line] == Line::Carried)
+            .chain(self.wrong_item.map(usize::from))
     }
 
     pub fn load(&self, floor: &Floor) -> u8 {
@@ -156,9 +197,15 @@ impl Robot {
             (Action::ScanBin | Action::PickItem, _) => Event::Invalid("there is no bin ahead"),
             (Action::PackItem, Some(Fixture::Station)) => self.pack(floor),
             (Action::PackItem, _) => Event::Invalid("the packing station is not ahead"),
-            (Action::Recharge, Some(Fixture::Charger)) => Event::Recharged(refill(&mut self.battery, job.battery, &mut self.bonuses[0])),
+            (Action::Recharge, Some(Fixture::Charger)) => {
+                Event::Recharged(refill(&mut self.battery, job.battery, &mut self.bonuses[0]))
+            }
             (Action::Recharge, _) => Event::Invalid("the charger is not ahead"),
-            (Action::Rest, Some(Fixture::RestSpot)) => Event::Rested(refill(&mut self.stamina, job.stamina.unwrap_or(0), &mut self.bonuses[1])),
+            (Action::Rest, Some(Fixture::RestSpot)) => Event::Rested(refill(
+                &mut self.stamina,
+                job.stamina.unwrap_or(0),
+                &mut self.bonuses[1],
+            )),
             (Action::Rest, _) => Event::Invalid("the rest spot is not ahead"),
             (Action::Wait, _) => Event::Waited,
         };
@@ -167,8 +214,14 @@ impl Robot {
     }
 
     fn advance(&mut self, floor: &Floor) -> Event {
-        let Some(next) = self.cell.towards(self.heading).filter(|next| floor.solid & next.bit() == 0) else { return Event::Collided };
-        let Some(battery) = self.battery.checked_sub(self.drain(floor)) else { return Event::Invalid("the battery is too low") };
+        let Some(next) =
+            self.cell.towards(self.heading).filter(|next| floor.solid & next.bit() == 0)
+        else {
+            return Event::Collided;
+        };
+        let Some(battery) = self.battery.checked_sub(self.drain(floor)) else {
+            return Event::Invalid("the battery is too low");
+        };
         let event = if self.is_exhausted(floor) { Event::Trudged } else { Event::Moved };
         (self.cell, self.battery, self.stamina) = (next, battery, self.stamina.saturating_sub(1));
         event
@@ -176,7 +229,9 @@ impl Robot {
 
     fn scan(&mut self, bin: usize) -> Event {
         self.scanned |= 1 << bin;
-        let Some(line) = self.lines.get_mut(bin).filter(|line| **line == Line::Wanted) else { return Event::IdleScan };
+        let Some(line) = self.lines.get_mut(bin).filter(|line| **line == Line::Wanted) else {
+            return Event::IdleScan;
+        };
         *line = Line::Scanned;
         Event::Scanned
     }
@@ -193,7 +248,9 @@ impl Robot {
                 *line = Line::Carried;
                 Event::Picked
             }
-            None if self.wrong_item.is_some() => Event::Invalid("one wrong item is carried already"),
+            None if self.wrong_item.is_some() => {
+                Event::Invalid("one wrong item is carried already")
+            }
             None => {
                 self.wrong_item = Some(bin as u8);
                 Event::WrongPick

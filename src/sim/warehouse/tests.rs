@@ -11,12 +11,20 @@ fn the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
     for task in Warehouse::TASKS {
         for seed in 0..1000 {
             let mut game = open(task, seed);
-            assert!(game.floor.bins[..task.config.lines].iter().all(|bin| bin.weight <= task.config.capacity));
+            assert!(
+                game.floor.bins[..task.config.lines]
+                    .iter()
+                    .all(|bin| bin.weight <= task.config.capacity)
+            );
             for action in game.route().unwrap() {
                 game.step(&action, Seed::small(seed)).unwrap();
             }
             let end = game.standing();
-            assert!(end.done && end.success && end.score == 1.0, "{} {seed}: {end:?}", task.info.id);
+            assert!(
+                end.done && end.success && end.score == 1.0,
+                "{} {seed}: {end:?}",
+                task.info.id
+            );
         }
     }
 }
@@ -34,8 +42,17 @@ fn par_is_the_true_shortest() {
             }
             for action in Action::ALL {
                 let mut next = robot;
-                let is_sound = !next.act(&game.floor, action).is_fault() && !robot.is_stranded(&game.floor);
-                if is_sound && seen.insert((next.cell.0, next.heading, next.battery, next.stamina, next.lines)) {
+                let is_sound =
+                    !next.act(&game.floor, action).is_fault() && !robot.is_stranded(&game.floor);
+                if is_sound
+                    && seen.insert((
+                        next.cell.0,
+                        next.heading,
+                        next.battery,
+                        next.stamina,
+                        next.lines,
+                    ))
+                {
                     queue.push_back((next, steps + 1));
                 }
             }
@@ -58,7 +75,11 @@ fn a_collision_is_a_step_with_a_penalty_and_packing_nothing_scores_nothing() {
 fn no_loop_of_scans_recharges_or_rests_earns_reward() {
     let game = open(&Warehouse::TASKS[7], 7);
     let floor = &game.floor;
-    for (fixture, action) in [(floor.bins[0].cell, Action::ScanBin), (floor.charger, Action::Recharge), (floor.rest_spot.unwrap(), Action::Rest)] {
+    for (fixture, action) in [
+        (floor.bins[0].cell, Action::ScanBin),
+        (floor.charger, Action::Recharge),
+        (floor.rest_spot.unwrap(), Action::Rest),
+    ] {
         let facing = |heading: u8| Some((fixture.towards((heading + 2) % 4)?, heading));
         let mut robot = game.robot;
         (robot.cell, robot.heading) = (0..4).find_map(facing).unwrap();
@@ -80,6 +101,11 @@ fn weight_and_exhaustion_drain_the_battery_and_a_wrong_pack_costs_half_its_value
     assert_eq!(robot.drain(floor), 2);
     robot.stamina = 0;
     assert_eq!(robot.drain(floor), 4);
-    (robot.cell, robot.heading) = (0..4).find_map(|heading: u8| Some((floor.station.towards((heading + 2) % 4)?, heading))).unwrap();
-    assert_eq!((robot.act(floor, Action::PackItem), robot.cents), (Event::WrongPack, -floor.bins[5].cents / 2));
+    (robot.cell, robot.heading) = (0..4)
+        .find_map(|heading: u8| Some((floor.station.towards((heading + 2) % 4)?, heading)))
+        .unwrap();
+    assert_eq!(
+        (robot.act(floor, Action::PackItem), robot.cents),
+        (Event::WrongPack, -floor.bins[5].cents / 2)
+    );
 }

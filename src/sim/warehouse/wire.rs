@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Action, Cell, Fixture, GameOver, SIZE, Warehouse};
+use super::{Action, Bin, Cell, Fixture, GameOver, SIZE, Warehouse};
 use crate::sim::fields::Fields;
 use crate::sim::{BadAction, TaskInfo, Wire, Words, six_decimals};
 
@@ -71,7 +71,8 @@ fn label(fixture: Option<Fixture>) -> (&'static str, char) {
 impl Wire for Warehouse {
     type Observation = Observation;
 
-    const LOGGED: &'static [(&'static str, &'static str)] = &[("battery", "/battery"), ("message", "/message")];
+    const LOGGED: &'static [(&'static str, &'static str)] =
+        &[("battery", "/battery"), ("message", "/message")];
 
     fn read_action(json: &Value) -> Result<Action, BadAction<GameOver>> {
         let fields = Fields::of(json, "an action")?;
@@ -94,8 +95,14 @@ impl Wire for Warehouse {
     fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Observation {
         let (floor, robot, job) = (&*self.floor, &self.robot, self.floor.job);
         let dollars = |cents: i32| f64::from(cents) / 100.0;
-        let letter = |cell| if cell == robot.cell { ['^', '>', 'v', '<'][usize::from(robot.heading)] } else { label(floor.at(cell)).1 };
-        let bin = |(index, bin): (usize, &super::floor::Bin)| BinView {
+        let letter = |cell| {
+            if cell == robot.cell {
+                ['^', '>', 'v', '<'][usize::from(robot.heading)]
+            } else {
+                label(floor.at(cell)).1
+            }
+        };
+        let bin = |(index, bin): (usize, &Bin)| BinView {
             item: bin.item,
             position: bin.cell.position(),
             weight: bin.weight,
@@ -106,7 +113,9 @@ impl Wire for Warehouse {
             task_id: task.name(),
             step_count: self.step,
             max_steps: job.max_steps,
-            grid: (0..SIZE).map(|row| (0..SIZE).map(|column| letter(Cell(row * SIZE + column))).collect()).collect(),
+            grid: (0..SIZE)
+                .map(|row| (0..SIZE).map(|column| letter(Cell(row * SIZE + column))).collect())
+                .collect(),
             position: robot.cell.position(),
             heading: self.heading_name(),
             ahead: robot.cell.towards(robot.heading).map_or("wall", |cell| label(floor.at(cell)).0),

@@ -12,14 +12,18 @@ impl Words for Warehouse {
     }
 
     fn describe(&self, action: &Action) -> String {
-        ["Turn left", "Turn right", "Forward", "Scan", "Pick", "Pack", "Recharge", "Rest", "Wait"][*action as usize].into()
+        ["Turn left", "Turn right", "Forward", "Scan", "Pick", "Pack", "Recharge", "Rest", "Wait"]
+            [*action as usize]
+            .into()
     }
 
     fn recap(&self) -> String {
         let [column, row] = self.robot.cell.position();
         match self.last_event {
             _ if self.robot.is_stranded(&self.floor) => "The battery is flat.".into(),
-            None | Some(Event::Turned | Event::Moved | Event::Waited) => format!("In column {column}, row {row}, facing {}.", self.heading_name()),
+            None | Some(Event::Turned | Event::Moved | Event::Waited) => {
+                format!("In column {column}, row {row}, facing {}.", self.heading_name())
+            }
             Some(event) => event.in_words(),
         }
     }

@@ -74,6 +74,7 @@ async fn ask<S: Playable>(
             action: json!(decision.action),
             order: state.describe(&decision.action),
             reason,
+            plan: vec![],
         },
         asked: decision.asked.map(|action| state.describe(&action)),
         exchanges: decision.exchanges,

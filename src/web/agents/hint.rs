@@ -23,6 +23,11 @@ impl Hints {
     pub fn new(play: Play) -> Self {
         let hints = Self { play, shown: RwSignal::new(None), errand: Errand::new() };
         play.on_change(move || hints.dismiss());
+        window_event_listener(leptos::ev::keydown, move |event| {
+            if event.key() == "Escape" {
+                hints.dismiss()
+            }
+        });
         Effect::watch(
             move || play.panel.get(),
             move |now, before, _| {
@@ -52,6 +57,11 @@ impl Hints {
         });
     }
 
+    /// The actions of the hint that is showing.
+    pub fn plan(self) -> Vec<serde_json::Value> {
+        self.shown.read().as_ref().map(|hint| hint.plan.clone()).unwrap_or_default()
+    }
+
     fn dismiss(self) {
         self.errand.cancel();
         self.shown.set(None);
@@ -61,7 +71,7 @@ impl Hints {
 #[component]
 pub fn HintBubble() -> impl IntoView {
     let hints = use_agents().hints;
-    let bubble = move |Hint { action, order, reason }| {
+    let bubble = move |Hint { action, order, reason, .. }| {
         let take = move |_| {
             _ = hints.play.step(&action);
             focus_soon(".dock .ask-hint");

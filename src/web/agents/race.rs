@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::driver::{Driver, title};
+use super::model_settings::ModelSettings;
 use super::{Agents, use_agents};
 use crate::agent::{Agent, Bot};
 use crate::game::Episode;
@@ -31,6 +32,19 @@ struct Rival {
     errand: Errand,
     status: RwSignal<String>,
     has_stopped: RwSignal<bool>,
+}
+
+impl Rival {
+    /// A model takes up the present key and endpoint, if they are for the same model.
+    fn try_again(self, settings: ModelSettings) {
+        if let (Driver::Model(model), Ok(mended)) =
+            (&mut *self.driver.write_value(), settings.model())
+            && mended.client.model() == model.client.model()
+        {
+            model.client = mended.client;
+        }
+        self.has_stopped.set(false);
+    }
 }
 
 impl Race {
@@ -122,7 +136,7 @@ impl Race {
 /// The chart's legend, with each racer's figure.
 #[component]
 pub fn Standings() -> impl IntoView {
-    let (play, race) = (use_play(), use_agents().race);
+    let (play, Agents { race, model: settings, .. }) = (use_play(), use_agents());
     let figure = |episode: &Episode, days: usize| {
         let turns = episode.turns();
         turns[..days.min(turns.len())]
@@ -135,13 +149,19 @@ pub fn Standings() -> impl IntoView {
             .into_iter()
             .zip(race.rivals.get().into_iter().map(Some).chain([None]));
         let player = (("You".into(), play.with(|episode| figure(episode, usize::MAX))), None);
-        [player].into_iter().chain(rivals).enumerate().map(racer).collect_view()
+        [player]
+            .into_iter()
+            .chain(rivals)
+            .enumerate()
+            .map(|entry| racer(entry, settings))
+            .collect_view()
     };
     view! { <Show when=move || !race.rivals.read().is_empty() || play.ghost.read().is_some()><ul class="standings" aria-label="Race">{racers}</ul></Show> }
 }
 
 fn racer(
     (index, ((name, figure), rival)): (usize, ((String, String), Option<Rival>)),
+    settings: ModelSettings,
 ) -> impl IntoView {
     let stopped = rival.filter(|rival| rival.has_stopped.get());
     let waiting = rival.map(|rival| rival.status.get()).filter(|status| !status.is_empty());
@@ -149,7 +169,7 @@ fn racer(
         <li style=series_style(index)>
             <span>{name}</span>" "<b>{figure}</b>
             {waiting.map(|status| view! { <span class="aside">{status}</span> })}
-            {stopped.map(|rival| view! { <button on:click=move |_| rival.has_stopped.set(false)>"Try again"</button> })}
+            {stopped.map(|rival| view! { <button on:click=move |_| rival.try_again(settings)>"Try again"</button> })}
         </li>
     }
 }
@@ -200,7 +220,7 @@ pub fn RaceForm() -> impl IntoView {
         <h3>"In the race"</h3>
         <ul class="button-row">{move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}</ul>
         <div class="button-row">
-            <button class="primary" on:click=move |_| { begin(false); race.play.panel.set(Panel::Controls) }>"Race me, day by day"</button>
+            <button class="primary" on:click=move |_| { begin(false); race.play.panel.set(Panel::Controls) }>"Race me, move by move"</button>
             <button on:click=move |_| begin(true)>"Let them finish"</button>
         </div>
     }

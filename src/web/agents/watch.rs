@@ -51,7 +51,7 @@ impl Watch {
             watch.usage.set(None);
         });
         Effect::new(move || {
-            if play.panel.get() != Panel::Watch {
+            if play.panel.get() != Panel::Watch || play.sheet.get().is_some() {
                 watch.pause();
             }
         });
@@ -102,6 +102,8 @@ impl Watch {
     async fn drive(self, mut driver: Driver, days: u32) {
         let mut due = now();
         for _ in (0..days).take_while(|_| !self.play.peek(Episode::standing).done) {
+            // The wait comes first, so that a pause never throws away a reply that was paid for.
+            sleep(due - now()).await;
             let chosen = driver.next_move(&self.play.peek(Episode::clone), self.status).await;
             self.status.set(String::new());
             if let Driver::Model(model) = &mut driver {
@@ -118,7 +120,6 @@ impl Watch {
                     ));
                 }
             };
-            sleep(due - now()).await;
             if !self.has_last_word() || self.play.step(&chosen.chosen.action).is_err() {
                 return;
             }

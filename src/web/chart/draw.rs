@@ -81,14 +81,21 @@ pub fn draw(
         if plot.shape == Shape::Bars {
             let bar = |(day, value): (f64, f64)| {
                 let ink =
-                    if plot.mark.is_some_and(|(_, level)| value < level) { loss } else { ink };
+                    if value < plot.mark.map_or(0.0, |(_, level)| level) { loss } else { ink };
                 // A sliver shows that a day with no reward was played.
-                Rectangle::new([(day - 0.35, 0.0), (day + 0.35, value.max(0.02))], ink.filled())
+                Rectangle::new(
+                    [
+                        (day - 0.35, 0.0),
+                        (day + 0.35, if value.abs() < 0.02 { 0.02 } else { value }),
+                    ],
+                    ink.filled(),
+                )
             };
             chart.draw_series(points().map(bar)).ok()?;
             continue;
         }
-        let from_zero = [(0.0, 0.0)].into_iter().chain(points());
+        let from_zero =
+            (plot.shape == Shape::Line).then_some((0.0, 0.0)).into_iter().chain(points());
         let fill = ink.mix(if index == 0 { 0.14 } else { 0.0 });
         chart
             .draw_series(AreaSeries::new(from_zero, 0.0, fill).border_style(ink.stroke_width(2)))
@@ -149,8 +156,10 @@ fn value_range(plot: &Plot) -> (f64, f64) {
 }
 
 fn tick_label(unit: Unit, value: f64) -> String {
-    if unit == Unit::Share {
-        return format!("{value:.1}");
+    match unit {
+        Unit::Share | Unit::Signed => return format!("{:.1}", value + 0.0),
+        Unit::Count => return format!("{value:.0}"),
+        Unit::Dollars => {}
     }
     let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (scale, suffix) =

@@ -12,12 +12,15 @@ pub use spread::{Strip, spread};
 
 use super::play::use_play;
 use super::widgets::{flag, icon, table};
+use crate::sim::wording::capitalised;
 use crate::sim::{Money, Standing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
     pub shape: Shape,
     pub unit: Unit,
+    /// What the axis counts: "day".
+    pub step_name: &'static str,
     /// How far the axis runs.
     pub days: u32,
     /// A named level, drawn as a dashed line.
@@ -34,7 +37,9 @@ pub struct Series {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
+    /// A running total, which starts from nothing.
     Line,
+    Levels,
     Bars,
 }
 
@@ -43,6 +48,9 @@ pub enum Unit {
     Dollars,
     /// From 0 to 1.
     Share,
+    /// From −1 to 1.
+    Signed,
+    Count,
 }
 
 /// The stylesheet has `--series-0` up to one less than this.
@@ -62,7 +70,8 @@ impl Unit {
     pub fn in_words(self, value: f64) -> String {
         match self {
             Self::Dollars => Money::nearest(value).to_string(),
-            Self::Share => format!("{value:.2}"),
+            Self::Share | Self::Signed => format!("{value:.2}"),
+            Self::Count => format!("{value:.0}"),
         }
     }
 }
@@ -82,13 +91,15 @@ impl Plot {
             Some(if self.series.len() > 1 { format!("{} {value}", series.name) } else { value })
         };
         let values: Vec<String> = self.series.iter().filter_map(entry).collect();
-        (!values.is_empty()).then(|| format!("Day {day}: {}", values.join(", ")))
+        (!values.is_empty())
+            .then(|| format!("{} {day}: {}", capitalised(self.step_name), values.join(", ")))
     }
 }
 
 #[component]
-pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl IntoView {
-    let theme = use_play().theme;
+pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) -> impl IntoView {
+    let (theme, title) = (use_play().theme, StoredValue::new(title));
+    let title = move || title.get_value();
     let canvas = NodeRef::<Canvas>::new();
     let resized = on_resize(canvas);
     let hovered = RwSignal::new(None::<usize>);
@@ -110,17 +121,17 @@ pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl 
     let latest = move || {
         let plot = plot.read();
         let words = plot.day_in_words(plot.days_played());
-        format!("{title}. {}", words.unwrap_or_else(|| "No day played yet".into()))
+        format!("{}. {}", title(), words.unwrap_or_else(|| "Nothing played yet".into()))
     };
     let readout = move || plot.read().day_in_words(hovered.get()?);
 
     view! {
-        <section class="chart" aria-label=title>
+        <section class="chart" aria-label=title()>
             <div class="panel-head">
-                <h2>{title}</h2>
+                <h2>{title()}</h2>
                 <button
                     class="quiet"
-                    aria-label=format!("{title} as a table")
+                    aria-label=format!("{} as a table", title())
                     aria-pressed=move || flag(shows_table.get())
                     on:click=move |_| shows_table.update(|shown| *shown = !*shown)
                 >
@@ -138,22 +149,23 @@ pub fn Chart(name: &'static str, title: &'static str, plot: Memo<Plot>) -> impl 
                     on:pointerleave=move |event| if event.pointer_type() != "touch" { hovered.set(None) }
                 />
                 {move || readout().map(|text| view! { <p class="readout">{text}</p> })}
-                {move || shows_table.get().then(|| day_by_day(title, &plot.read()))}
+                {move || shows_table.get().then(|| day_by_day(&title(), &plot.read()))}
             </div>
         </section>
     }
 }
 
 fn day_by_day(title: &str, plot: &Plot) -> AnyView {
+    let step_name = capitalised(plot.step_name);
     let header: Vec<&str> =
-        ["Day"].into_iter().chain(plot.series.iter().map(|series| &*series.name)).collect();
+        [&*step_name].into_iter().chain(plot.series.iter().map(|series| &*series.name)).collect();
     let row = |day: usize| {
         let cells =
             plot.series.iter().map(|series| plot.value_in_words(series, day).unwrap_or_default());
         [day.to_string()].into_iter().chain(cells).collect()
     };
     table(
-        &format!("{title}, day by day"),
+        &format!("{title}, in figures"),
         &header,
         (1..=plot.days_played()).rev().map(row).collect(),
     )

@@ -35,7 +35,7 @@ pub fn Challenge() -> impl IntoView {
         (caution(advice.into()), save).into_any()
     };
     view! {
-        <p>"Everyone plays "<b>{heading}</b>" from day 1 with the same luck, and ends with a result link to send you."</p>
+        <p>"Everyone plays "<b>{heading}</b>" from its start with the same luck, and ends with a result link to send you."</p>
         {choices}
         <Copyable label="Challenge link" text=link />
         {move || qr::code(&link.get()).unwrap_or_else(&as_file)}

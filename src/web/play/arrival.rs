@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{Notice, Play};
+use super::{Notice, Panel, Play};
 use crate::game::Episode;
 use crate::sim::fields::excerpt;
-use crate::sim::registry;
+use crate::sim::{Fingerprint, registry};
 use crate::web::address::{self, Address, HIDEABLE};
-use crate::web::saves::Saves;
+use crate::web::saves::{self, Saves};
 
 impl Play {
     /// Opens what the address names, else the saved game, else the first task.
@@ -43,14 +43,37 @@ impl Play {
         self.peek(|episode| self.saves.read_value().keep_for_tab(episode));
     }
 
+    /// Goes on with an earlier attempt at this challenge if there is one. The same game played
+    /// outside the challenge, with its helps, is not one.
+    fn take_up_challenge(self, opening: Episode) {
+        let hash = opening.opening_hash();
+        if self.saves.read_value().challenge() == Some(&hash.to_string())
+            && hash == self.peek(Episode::opening_hash)
+        {
+            return self.set_challenge(Some(hash));
+        }
+        let attempt =
+            saves::recent().into_iter().find(|game| game.challenge == Some(hash.to_string()));
+        if attempt.is_none_or(|attempt| self.resume_saved(&attempt.key).is_err()) {
+            self.begin(opening);
+        }
+        self.set_challenge(Some(hash));
+    }
+
+    fn set_challenge(self, opening: Option<Fingerprint>) {
+        self.challenge.set(opening);
+        self.saves.write_value().set_challenge(opening.map(|hash| hash.to_string()));
+    }
+
     fn go_to(self, address: Address, may_keep: bool) {
         self.theme.ask(address.theme);
         if let Some(game) = address.game {
-            self.challenge.set(address.is_challenge.then(|| game.opening_hash()));
-            if address.is_replay
-                || !may_keep
-                || game.opening_hash() != self.peek(Episode::opening_hash)
-            {
+            let opening = game.opening_hash();
+            let is_on_screen = may_keep && opening == self.peek(Episode::opening_hash);
+            if address.is_challenge {
+                self.take_up_challenge(game);
+            } else if address.is_replay || !is_on_screen {
+                self.set_challenge(None);
                 self.begin(game);
             }
         }
@@ -67,6 +90,9 @@ impl Play {
             self.notice.set(Some(Notice::Remark(remark)));
         }
         self.hidden.set(address.hidden);
+        if !untrack(|| self.shows(self.panel.get().name())) {
+            self.panel.set(Panel::Controls);
+        }
         self.agent_asked_for.set(address.agent.filter(|_| untrack(|| self.shows("watch"))));
         self.sheet.set(address.sheet);
     }

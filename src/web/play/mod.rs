@@ -49,6 +49,17 @@ pub enum Panel {
     Review,
 }
 
+impl Panel {
+    /// As `hide=` knows it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Controls => "controls",
+            Self::Watch => "watch",
+            Self::Review => "review",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Failure(String),

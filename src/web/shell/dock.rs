@@ -7,10 +7,20 @@ use crate::web::play::{Panel, use_play};
 use crate::web::widgets::{caution, flag, focus_soon, icon};
 
 #[component]
-pub fn Dock(warning: Memo<Option<String>>, on_next: Callback<()>) -> impl IntoView {
+pub fn Dock(
+    warning: Memo<Option<String>>,
+    next: &'static str,
+    on_next: Callback<()>,
+) -> impl IntoView {
     let (play, hints) = (use_play(), use_agents().hints);
     let recap = move || {
-        play.with(|episode| Some(format!("Day {}: {}", episode.standing().step, episode.recap()?)))
+        play.with(|episode| {
+            Some(format!(
+                "{}: {}",
+                episode.standing().name_step(episode.standing().step),
+                episode.recap()?
+            ))
+        })
     };
     let is_over = move || play.standing().done;
     let is_watching = move || play.panel.get() == Panel::Watch;
@@ -35,7 +45,7 @@ pub fn Dock(warning: Memo<Option<String>>, on_next: Callback<()>) -> impl IntoVi
                 <HintBubble />
                 <button hidden=move || !play.shows("watch") aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
                 <button class="primary next" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { on_next.run(()) }>
-                    "Next day"{icon("next")}
+                    {next}{icon("next")}
                 </button>
             </div>
         </section>

@@ -39,9 +39,9 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
                 <div class="verdict">
                     {art("picture", if end.success { "trophy" } else { "closed" })}
                     <h2 id="verdict" tabindex="-1">{if end.success { "Target reached" } else { "Target missed" }}</h2>
-                    {end.profit.map(|profit| view! { <p class="figure">{profit.to_string()}</p> })}
+                    <p class="figure">{end.result_in_words()}</p>
                     <p>{against_target(end)}</p>
-                    <p class="score">"Score "<b>{format!("{:.2}", (end.score * 100.0 + 1e-9).floor() / 100.0)}</b></p>
+                    <p class="score" hidden=end.profit_target.is_none()>"Score "<b>{format!("{:.2}", (end.score * 100.0 + 1e-9).floor() / 100.0)}</b></p>
                 </div>
                 {summary}
                 <Show when=move || play.is_challenge()><div class="hand-in"><HandIn /></div></Show>
@@ -49,7 +49,7 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
                     <button hidden=move || !play.shows("review") on:click=move |_| play.panel.set(Panel::Review)>{icon("search")}"Review"</button>
                     <button class:primary=!end.success on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
                     <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
-                        {if is_scenario { "New customers" } else { "New store" }}
+                        {if is_scenario || task.sim != "store" { "New seed" } else { "New store" }}
                     </button>
                     {next_button}
                 </div>
@@ -59,7 +59,7 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
 }
 
 fn against_target(end: Standing) -> String {
-    let days = count(end.step, "day");
+    let days = count(end.step, end.step_name);
     match end.profit.zip(end.profit_target) {
         Some((profit, target)) if end.success => {
             format!("{} over the {} target, in {days}.", profit - target, target.brief())
@@ -67,6 +67,6 @@ fn against_target(end: Standing) -> String {
         Some((profit, target)) => {
             format!("{} short of the {} target, after {days}.", target - profit, target.brief())
         }
-        None => format!("After {days}."),
+        None => format!("Your score out of 1, after {days}."),
     }
 }

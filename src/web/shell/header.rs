@@ -19,7 +19,7 @@ pub fn Header() -> impl IntoView {
         let standing = play.standing();
         match standing.profit.zip(standing.profit_target) {
             Some((profit, target)) => (profit.to_string(), format!(" of {}", target.brief())),
-            None => (format!("{:.2}", standing.score), " of 1".into()),
+            None => (format!("{:.2}", standing.score), " score".into()),
         }
     };
     let other_shade = move || play.theme.shade().other();
@@ -32,9 +32,9 @@ pub fn Header() -> impl IntoView {
                 <span>" seed " {move || play.with(Episode::seed).to_string()}</span>
                 {move || play.shows("tasks").then(|| icon("down"))}
             </button>
-            <p class="day">"Day " <b>{day}</b> " of " {move || play.standing().last_step.to_string()}</p>
+            <p class="day">{move || play.standing().name_step("")}<b>{day}</b> " of " {move || play.standing().last_step.to_string()}</p>
             <div class="takings" class:met=move || play.standing().success>
-                <p><span class="unseen">"Profit "</span><b>{move || progress().0}</b>{move || progress().1}</p>
+                <p><span class="unseen">"Result "</span><b>{move || progress().0}</b>{move || progress().1}</p>
                 <div class="meter"><i style:width=move || format!("{:.1}%", play.standing().score * 100.0) /></div>
             </div>
             <Show when=move || play.shows("share")>

@@ -50,17 +50,21 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     let state = play.state::<S>();
     let is_over = Memo::new(move |_| state.read().standing().done);
     let is_reviewing = Memo::new(move |_| play.panel.get() == Panel::Review);
+    let draft = RwSignal::new(S::idle());
+    if !S::KEEPS_DRAFT {
+        play.on_change(move || draft.set(S::idle()));
+    }
     let warning = Memo::new(move |_| state.read().warning());
     view! {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
             {move || (is_over.get() && !is_reviewing.get()).then(|| view! { <EndScreen summary=state.read_untracked().summary() /> })}
-            <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(state)}</div>
+            <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(state, draft)}</div>
             <Show when=move || is_reviewing.get()><ReviewPanel /></Show>
             <Show when=move || play.panel.get() == Panel::Watch><WatchPanel /></Show>
-            <Dock warning on_next=Callback::new(move |()| play.act(S::idle())) />
+            <Dock warning next=S::NEXT on_next=Callback::new(move |()| play.act(draft.get_untracked())) />
             <Standings />
-            <Show when=move || play.shows("charts")><ProgressCharts /></Show>
+            <Show when=move || play.shows("charts")><ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK /></Show>
         </div>
     }
     .into_any()

@@ -8,7 +8,7 @@ use crate::sim::{InputError, Seed, TaskInfo, registry};
 use crate::web::files;
 use crate::web::play::{Panel, fresh_seed, use_play};
 use crate::web::saves::{self, Recent};
-use crate::web::widgets::{alert, button, flag, icon};
+use crate::web::widgets::{alert, art, button, flag, icon};
 
 #[component]
 pub fn Picker() -> impl IntoView {
@@ -38,6 +38,10 @@ pub fn Picker() -> impl IntoView {
             </button>
         }
     };
+    let subject = RwSignal::new(current.sim);
+    let subject_button = move |&(sim, title): &(&'static str, &'static str)| {
+        view! { <button aria-pressed=move || flag(subject.get() == sim) on:click=move |_| subject.set(sim)>{art("picture", &format!("sim-{sim}"))}{title}</button> }
+    };
     let restart =
         move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current.official_seed))));
     let recent_button = move |Recent { key, label, .. }| {
@@ -55,9 +59,10 @@ pub fn Picker() -> impl IntoView {
                 {icon("dice")}
             </button>
             <button on:click=move |_| restart()>"Restart"</button>
-            <p class="aside">"The same seed always gives the same store and the same customers."</p>
+            <p class="aside">"The same seed always gives the same game and the same luck."</p>
         </div>
-        <div class="tasks">{registry::tasks().map(task_button).collect_view()}</div>
+        <div class="subjects" role="group" aria-label="Simulators">{registry::SIMULATORS.iter().map(subject_button).collect_view()}</div>
+        <div class="tasks">{move || registry::tasks().filter(|task| task.sim == subject.get()).map(task_button).collect_view()}</div>
         <div class="button-row">
             {files::opener("Open a scenario or replay", move |bytes| play.open(bytes, seed()?), finish)}
             {button("pencil", "Make a store", move || play.sheet.set(Some(Sheet::Editor)))}

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 
 use super::drag::Drag;
-use super::pictures::picture_for;
 use super::{Shop, card_selector};
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::percent;
 use crate::sim::{Cents, Money};
+use crate::web::pictures::picture_for;
 use crate::web::play::Panel;
 use crate::web::widgets::{art, find, flag, focus_soon, icon, is_narrow};
 

@@ -9,8 +9,8 @@ use web_sys::{Event, HtmlElement};
 
 use super::Shop;
 use super::controls::move_preview;
-use super::pictures::picture_for;
 use crate::sim::store::{Action, ProductId, Zone};
+use crate::web::pictures::picture_for;
 use crate::web::widgets::art;
 
 /// How long a finger rests on a card to pick it up. A shorter touch is a tap or a swipe.

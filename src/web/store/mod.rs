@@ -5,22 +5,20 @@ mod controls;
 mod drag;
 mod editor;
 mod floor;
-mod pictures;
 mod receipt;
 mod shoppers;
 mod summary;
 
 use leptos::prelude::*;
 
-use super::SimView;
 use super::play::{Play, use_play};
+use super::{SimView, accounts};
 use crate::sim::Simulator;
-use crate::sim::store::{Item, ProductId, Store};
+use crate::sim::store::{Action, Item, ProductId, Store};
 use controls::Controls;
 use drag::Drag;
 pub use editor::{Draft, Editor};
 use floor::Floor;
-use receipt::Receipt;
 
 /// What the parts of this view share.
 #[derive(Clone, Copy)]
@@ -47,13 +45,15 @@ impl SimView for Store {
         "Stock that expires is thrown out at your cost. A move you regret can be undone.",
     ];
 
-    fn board(store: Memo<Self>) -> AnyView {
+    const REWARD_MARK: Option<(&'static str, f64)> = Some(("break-even", 0.5));
+
+    fn board(store: Memo<Self>, _: RwSignal<Action>) -> AnyView {
         let shop = Shop { play: use_play(), store, selected: RwSignal::new(None) };
         let drag = Drag::new(shop);
         view! {
             <Floor shop drag />
             <Controls shop />
-            <Receipt shop />
+            {accounts::receipt(Memo::new(move |_| receipt::roll(&store.read())))}
         }
         .into_any()
     }
@@ -69,7 +69,7 @@ impl SimView for Store {
     }
 
     fn summary(&self) -> AnyView {
-        summary::where_the_money_went(self).into_any()
+        summary::where_the_money_went(self)
     }
 }
 

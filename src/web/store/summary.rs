@@ -2,35 +2,18 @@
 
 use leptos::prelude::*;
 
+use crate::sim::Simulator;
 use crate::sim::store::Store;
 use crate::sim::wording::count;
-use crate::sim::{Money, Simulator};
+use crate::web::accounts;
 
-pub fn where_the_money_went(store: &Store) -> impl IntoView + use<> {
+pub fn where_the_money_went(store: &Store) -> AnyView {
     let ledger = store.all_days();
-    let largest = ledger
-        .costs()
-        .iter()
-        .fold(ledger.revenue.dollars(), |most, (_, cost)| most.max(cost.dollars()));
-    let row = |name: &'static str, amount: Money| {
-        let width = format!("{:.1}%", amount.dollars().abs() / largest.max(0.01) * 100.0);
-        view! {
-            <div class:cost={amount <= Money::ZERO}>
-                <dt>{name}</dt>
-                <dd><span class="meter"><i style:width=width /></span><span>{amount.to_string()}</span></dd>
-            </div>
-        }
-    };
-    view! {
-        <div class="accounts">
-            <h3>"Where the money went"</h3>
-            <dl>
-                {row("Sales", ledger.revenue)}
-                {ledger.costs().map(|(name, cost)| row(name, -cost)).into_iter().collect_view()}
-            </dl>
-            <p class="aside">{remarks(store)}</p>
-        </div>
-    }
+    let lines: Vec<_> = [("Sales", ledger.revenue)]
+        .into_iter()
+        .chain(ledger.costs().map(|(name, cost)| (name, -cost)))
+        .collect();
+    accounts::summary("Where the money went", accounts::money_bars(&lines), remarks(store))
 }
 
 fn remarks(store: &Store) -> String {

@@ -73,6 +73,8 @@ fn nothing_is_guessed_and_no_draft_is_played() {
         format!("{ORDER} {{\"action_type\":null}}"),
         format!("{ORDER} {{\"action_type\":\"place\",\"product_id\":<id>}}"),
         format!("{ORDER} {{\"action_type\":\"place\","),
+        format!("{ORDER} Final: {{\"decision\": {WAIT}}}"),
+        format!("{ORDER} Final: {{“action_type”: “wait”}}"),
         "{".repeat(50_000),
         format!("{}{ORDER}{}", "{\"action\":".repeat(5000), "}".repeat(5000)),
     ] {
@@ -87,6 +89,8 @@ fn a_capped_reply_counts_unless_it_ends_inside_a_later_object() {
         of_message(&json!({"content": format!("{ORDER} or {{\"act")}), "length"),
         "unusable"
     );
+    let rejected = format!("{{\"action_type\":\"wait\",\"rejected\":{ORDER},\"why\":\"bec");
+    assert_eq!(of_message(&json!({"content": rejected}), "length"), "unusable");
     assert_eq!(of_message(&json!({"content": ORDER}), "content_filter"), "unusable");
 }
 

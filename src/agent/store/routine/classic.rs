@@ -15,6 +15,8 @@ const GROWTH: f64 = 1.7;
 /// A product's last order is cut by this many standard deviations of its demand.
 const LAST_ORDER_CAUTION: f64 = 2.0;
 const SHARE_OF_SPARE_CUSTOMERS: f64 = 0.9;
+/// How far ahead bare shelves are guarded against, and for how many days a rescue orders.
+const RESCUE_DAYS: u32 = 3;
 
 pub fn propose(store: &Store, choice: &mut Choice<'_>) {
     let (customers, total_weight) = (f64::from(store.customers_today()), store.total_weight());
@@ -29,6 +31,7 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
     let lasting_total: f64 = store.items().map(lasting_weight).sum();
     let supply: f64 = store.items().map(|item| item.shelf.supply()).sum();
 
+    keep_open(store, choice);
     for item in store.items().filter(|item| item.shelf.order.is_none()) {
         let lead_time = f64::from(item.product.restock_lead_time);
         let (days, margin) = (days_left(item) - lead_time, store.order_margin(item));
@@ -51,5 +54,34 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
                 margin.dollars() * units,
             );
         }
+    }
+}
+
+/// Bare shelves end the game. On the last day that an order can prevent that, this offers the best
+/// that can arrive in time, ahead of all else.
+fn keep_open(store: &Store, choice: &mut Choice<'_>) {
+    let (step, customers) = (store.current_step(), u64::from(store.customers_today().max(1)));
+    let stock: u64 = store.items().map(|item| item.shelf.quantity).sum();
+    let last_expiry = store.all_lots().last().map_or(step, |lot| lot.expiry_step);
+    let bare_at = u64::from(last_expiry).min(u64::from(step) + stock.div_ceil(customers)) as u32;
+    let next_arrival =
+        store.items().filter_map(|item| item.shelf.order).map(|order| order.arrival_step).min();
+    if bare_at > step + RESCUE_DAYS
+        || next_arrival.is_some_and(|arrival| arrival <= bare_at)
+        || bare_at >= store.scenario().last_step()
+    {
+        return;
+    }
+    let can_order = |item: &Item<'_>| item.shelf.order.is_none() && store.selling_days(*item) > 0;
+    let in_time =
+        store.items().filter(|item| can_order(item) && store.arrival_step(*item) <= bare_at);
+    let margin = |item: &Item<'_>| store.order_margin(*item).dollars();
+    let Some(best) = in_time.max_by(|a, b| margin(a).total_cmp(&margin(b))) else { return };
+    if store.arrival_step(best) == bare_at {
+        let days = next_arrival
+            .map_or(RESCUE_DAYS, |arrival| arrival - bare_at)
+            .min(store.selling_days(best));
+        let units = if margin(&best) > 0.0 { (u64::from(days) * customers) as f64 } else { 1.0 };
+        choice.offer(Action::Restock(best.id, OrderSize::nearest(units)), f64::MAX);
     }
 }

@@ -46,10 +46,12 @@ impl Columns {
 
     pub fn of(header: &[String], notes: &mut Vec<String>) -> Result<Self, InputError> {
         let (mut columns, mut ignored) = (Self(vec![]), vec![]);
+        let has_name = header.iter().any(|heading| field_of(heading) == Some("name"));
         for (position, heading) in
             header.iter().enumerate().filter(|(_, heading)| !heading.is_empty())
         {
-            let Some(field) = field_of(heading) else {
+            let stands_in = !has_name && heading.eq_ignore_ascii_case("description");
+            let Some(field) = field_of(heading).or(stands_in.then_some("name")) else {
                 ignored.extend((ignored.len() < 10).then(|| excerpt(&heading.as_str().into())));
                 continue;
             };
@@ -97,6 +99,33 @@ impl Columns {
         self.cells(row).filter(|(field, _)| *field != "name").map(|(_, cell)| cell)
     }
 
+    /// Converts a number by the unit in its column's heading, as in `Shelf life (weeks)`.
+    pub fn in_own_unit(&self, field: &str, value: Value, cell: &str) -> Result<Value, InputError> {
+        let heading = self
+            .0
+            .iter()
+            .find(|column| column.field == field)
+            .map(|column| column.heading.to_lowercase())
+            .unwrap_or_default();
+        let Some(number) = value.as_f64() else { return Ok(value) };
+        // A spreadsheet keeps a date as a count of days since 1900.
+        if field == "expiry_step" && (30_000.0..80_000.0).contains(&number) {
+            return Err(self.in_own_words(InputError(format!(
+                "{field} is {number}, which looks like a date; give the days until it"
+            ))));
+        }
+        let has =
+            |unit: &str| heading.split(['(', '[']).nth(1).is_some_and(|units| units.contains(unit));
+        Ok(match () {
+            () if has("week") => (number * 7.0).into(),
+            () if has("month") => (number * 30.0).into(),
+            () if has("cent") || has("pence") || heading.contains('%') && !cell.ends_with('%') => {
+                (number / 100.0).into()
+            }
+            () => value,
+        })
+    }
+
     /// Adds the user's own heading to a message about a field.
     pub fn in_own_words(&self, error: InputError) -> InputError {
         let renamed = self.0.iter().filter(|column| column.heading != column.field);
@@ -114,8 +143,14 @@ fn field_of(heading: &str) -> Option<&'static str> {
     let name = heading.split(['(', '[']).next().unwrap_or_default();
     let letters: String =
         name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let letters = ["usd", "eur", "gbp"]
+        .iter()
+        .find_map(|code| letters.strip_suffix(code))
+        .unwrap_or(&letters);
+    // "Item #" is a code, and not the item's name.
     HEADINGS
         .iter()
+        .filter(|_| !heading.contains('#'))
         .find(|(_, headings)| headings.split(' ').any(|known| known == letters))
         .map(|(field, _)| *field)
 }

@@ -17,7 +17,7 @@ const MOST_TITLE_ROWS: usize = 50;
 /// A row's number as a spreadsheet shows it, and its cells.
 type Row = (usize, Vec<String>);
 
-/// The scenario, with every default written out.
+/// A scenario that has been checked, and holds only what the list gave.
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let (delimiter, header) = find_header(&text)?;
@@ -25,6 +25,11 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
         .map_err(|error| error.within(format_args!("row {}", header.0)))?;
     let mut rows: Vec<Row> =
         rows(&text, delimiter).filter(|row| row.0 > header.0 && row.1 != header.1).collect();
+    if let Some((number, _)) =
+        rows.iter().find(|(_, cells)| cells.len() == 1 && cells[0].contains('\n'))
+    {
+        return Err(InputError(format!("row {number}: a quote is not closed")));
+    }
     drop_remarks(&mut rows, &columns, notes);
 
     let notation =
@@ -37,8 +42,14 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
     };
     let products: Vec<Value> = rows.iter().map(product).collect::<Result<_, _>>()?;
     let json = json!({"rules": if columns.has("elasticity") { "market" } else { "classic" }, "products": products});
-    let scenario = scenario_json::read_placed(&json, notes, &|index| place(&rows[index]));
-    Ok(scenario_json::write(&scenario.map_err(|error| columns.in_own_words(error))?))
+    scenario_json::read_placed(&json, &mut vec![], &|index| place(&rows[index]))
+        .map_err(|error| columns.in_own_words(error))?;
+    Ok(json)
+}
+
+/// A number as someone types it into a form: `2,50` or `$2.50`. Other text is left as it is.
+pub fn typed_number(field: &str, text: &str) -> Value {
+    Notation::of([text].into_iter(), b',').read(field, text.trim()).unwrap_or_else(|_| text.into())
 }
 
 /// The rows that are not blank, without their empty cells at the end.
@@ -80,25 +91,39 @@ fn find_header(text: &str) -> Result<(u8, Row), InputError> {
     })
 }
 
-/// Takes out comments, units, totals, and lines of text under the table.
+/// Takes out comments, units, totals, headings of groups, and lines of text under the table.
 fn drop_remarks(rows: &mut Vec<Row>, columns: &Columns, notes: &mut Vec<String>) {
     let last_full = rows.iter().rfind(|(_, cells)| cells.len() > 1).map_or(0, |row| row.0);
-    let mut dropped = vec![];
+    let (first, mut dropped) = (rows.first().map_or(0, |row| row.0), vec![]);
     rows.retain(|(number, cells)| {
         let label = Some(columns.name(cells))
             .filter(|name| !name.is_empty())
             .unwrap_or(&cells[0])
             .to_lowercase();
+        let first_word = label.split([' ', ':']).next().unwrap_or_default();
+        let is_last = *number == last_full;
         let is_total = ["total", "totals", "subtotal", "grand total", "sum", "summe"]
-            .contains(&label.trim_end_matches(':'));
-        let is_footer = *number > last_full && (*number > last_full + 1 || cells[0].contains(':'));
+            .contains(&label.trim_end_matches(':'))
+            || is_last
+                && ["total", "average", "mean"].contains(&first_word)
+                && label
+                    .split(' ')
+                    .skip(1)
+                    .all(|word| ["stock", "units", "value", "products", "items"].contains(&word))
+            || is_last
+                && *number > first
+                && columns.name(cells).is_empty()
+                && cells.iter().filter(|cell| !cell.is_empty()).count() < 3;
+        let is_footer = last_full > 0
+            && *number > last_full
+            && (*number > last_full + 1 || cells[0].contains(':'));
         let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:=` ".contains(c)));
         let is_units = columns.name(cells).is_empty()
             && !cells.concat().contains(|c: char| c.is_ascii_digit());
         let is_remark = is_units
             || is_total
             || is_rule
-            || cells.len() == 1 && (is_footer || cells[0].starts_with('#'));
+            || cells.len() == 1 && (is_footer || *number < last_full || cells[0].starts_with('#'));
         dropped.extend((is_remark && dropped.len() < 10).then(|| number.to_string()));
         !is_remark
     });
@@ -124,9 +149,19 @@ fn product(
         let value = match field {
             "name" => cell.into(),
             "zone" => columns::zone_number(cell),
-            _ => notation.read(field, cell).map_err(|error| columns.in_own_words(error))?,
+            _ if is_optional_and_blank(field, cell) => continue,
+            _ => columns.in_own_unit(
+                field,
+                notation.read(field, cell).map_err(|error| columns.in_own_words(error))?,
+                cell,
+            )?,
         };
         product.insert(field.into(), value);
     }
     Ok(product.into())
+}
+
+fn is_optional_and_blank(field: &str, cell: &str) -> bool {
+    !["cost_price", "selling_price", "quantity"].contains(&field)
+        && ["n/a", "-", "–", "none", "never"].contains(&cell.to_lowercase().as_str())
 }

@@ -1,7 +1,8 @@
 use super::*;
 
 fn read(text: &str) -> Result<Value, String> {
-    crate::sim::store::catalogue::read(text, &mut vec![]).map_err(|error| error.0)
+    let json = crate::sim::store::catalogue::read(text, &mut vec![]).map_err(|error| error.0)?;
+    Ok(open(&json).to_scenario_json())
 }
 
 #[test]
@@ -41,8 +42,16 @@ fn what_surrounds_the_table_is_skipped_and_noted() {
     let text = "sep=;\nPrice list\n;SKU;name;cost;price;qty\n;7;Tea;1;2;3\n# a comment\n;SKU;name;cost;price;qty\n;;Total;;;3\n\nExported on Monday";
     let mut notes = vec![];
     let scenario = crate::sim::store::catalogue::read(text, &mut notes).unwrap();
-    assert_eq!(scenario, read("name,cost,price,qty\nTea,1,2,3").unwrap());
+    assert_eq!(open(&scenario).to_scenario_json(), read("name,cost,price,qty\nTea,1,2,3").unwrap());
     assert_eq!(notes, ["Columns ignored: \"SKU\".", "Rows skipped as totals or remarks: 5, 7, 9."]);
+}
+
+#[test]
+fn units_in_headings_count_and_group_headings_and_sums_do_not() {
+    let text = "Item #,Description,Cost USD,Price (cents),Qty,Shelf life (weeks),Holding rate (%)\n,Dairy\n7,Milk,1,120,3,2,0.5\n8,Salt,1,200,3,n/a,-\n,,,,6";
+    let plain = "name,cost,price,qty,expiry,holding rate\nMilk,1,1.2,3,14,0.005\nSalt,1,2,3";
+    assert_eq!(read(&text.replace(",Dairy", "Dairy")).unwrap(), read(plain).unwrap());
+    assert_eq!(read(&format!("{plain}\nTotal stock,2,3.2,6")), read(plain));
 }
 
 #[test]
@@ -63,6 +72,8 @@ fn what_is_doubtful_is_refused_and_not_guessed() {
         ("name,cost,price,qty\nTea,1,2,3 4", "not \"3 4\""),
         ("name,cost,price,qty,expiry\nTea,1,2,3,3.4.2027", "not \"3.4.2027\""),
         ("name,cost,price,unit price,qty", "\"price\" and \"unit price\" both give selling_price"),
+        ("name,cost,price,qty,expiry date\nTea,1,2,3,46012", "looks like a date"),
+        ("name,cost,price,qty\n\"Tea,1,2,3\nJam,1,2,3", "row 2: a quote is not closed"),
         ("name,cost,price,qty", "1 to 500 products, not 0"),
         ("Tea,1,2,3", "no row names the columns"),
     ] {

@@ -8,10 +8,10 @@ use leptos::prelude::*;
 
 pub use place::move_preview;
 
-use super::pictures::picture_for;
 use super::{Shop, card_selector};
 use crate::sim::store::{Action, Item, ProductId, Refusal, Store};
 use crate::sim::wording::{count, percent};
+use crate::web::pictures::picture_for;
 use crate::web::widgets::{art, flag, focus_soon, icon, is_narrow};
 use discount::Discounts;
 use place::Moves;

@@ -6,6 +6,11 @@ use serde_json::{Value, json};
 use crate::game::file;
 use crate::sim::InputError;
 use crate::sim::registry::AnySetup;
+use crate::sim::store::catalogue;
+
+use crate::web::saves;
+
+const SETTING: &str = "draft";
 
 #[derive(Clone, Copy)]
 pub struct Draft {
@@ -16,7 +21,19 @@ pub struct Draft {
 
 impl Draft {
     pub fn new() -> Self {
-        Self { json: RwSignal::new(Value::Null), reshaped: Trigger::new() }
+        let kept = saves::setting(SETTING).and_then(|text| text.parse::<Value>().ok());
+        let is_editable = |draft: &Value| {
+            draft["products"]
+                .as_array()
+                .is_some_and(|products| products.iter().all(Value::is_object))
+        };
+        let json = RwSignal::new(kept.filter(is_editable).unwrap_or_default());
+        Effect::watch(
+            move || json.read().to_string(),
+            |text, _, _| saves::set_setting(SETTING, text),
+            false,
+        );
+        Self { json, reshaped: Trigger::new() }
     }
 
     pub fn is_empty(self) -> bool {
@@ -34,19 +51,15 @@ impl Draft {
         let mut scenario = AnySetup::from_scenario(&json, notes)?.scenario().unwrap_or_default();
         if file::read_json(bytes).is_err() {
             let draft = self.json.read_untracked();
-            for field in ["name", "max_steps", "num_customers", "profit_target"] {
+            for field in ["name", "max_steps", "num_customers", "profit_target", "walk_away_weight"]
+            {
                 scenario[field] = draft[field].clone();
             }
-            // What has no expiry must not get one from the list's default length of game.
-            let past_the_end = json["max_steps"].as_u64().map(|steps| steps + 1);
-            for product in scenario["products"]
-                .as_array_mut()
-                .into_iter()
-                .flatten()
-                .filter(|product| product["expiry_step"].as_u64() == past_the_end)
-            {
-                product["expiry_step"] = Value::Null;
+            if draft["rules"] == "market" {
+                scenario["rules"] = "market".into();
             }
+            // As the list gave them, since their defaults depend on the rest of the store.
+            scenario["products"] = json["products"].clone();
         }
         self.replace(scenario);
         Ok(())
@@ -66,7 +79,11 @@ impl Draft {
     pub fn set(self, product: Option<usize>, field: &str, text: &str) {
         let json = &mut *self.json.write();
         let holder = if let Some(index) = product { &mut json["products"][index] } else { json };
-        holder[field] = if text.trim().is_empty() { Value::Null } else { text.into() };
+        holder[field] = match field {
+            _ if text.trim().is_empty() => Value::Null,
+            "name" | "rules" => text.into(),
+            _ => catalogue::typed_number(field, text),
+        };
     }
 
     pub fn products(self) -> usize {

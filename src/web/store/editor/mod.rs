@@ -127,7 +127,10 @@ fn form(draft: Draft) -> impl IntoView {
     let columns = &PRODUCT_FIELDS[..if is_market { 12 } else { 10 }];
     let row = |index: usize| {
         let cell = |(field, label): &(&'static str, &str)| view! { <td>{input(Some(index), field, Some(format!("{label} of product {index}")))}</td> };
-        let remove = move |_| draft.change_products(|products| _ = products.remove(index));
+        let remove = move |_| {
+            draft.change_products(|products| _ = products.remove(index));
+            focus_soon(".products");
+        };
         view! {
             <tr>
                 <th scope="row">{index.to_string()}</th>

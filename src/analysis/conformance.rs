@@ -1,0 +1,150 @@
+//! What every task in the registry must do. The browser tests add, from a golden replay of each,
+//! that its observations fit their schema and that wasm plays it as native code does.
+
+use serde_json::{Value, json};
+
+use super::review::Review;
+use super::{Hint, sheet};
+use crate::agent::{Bot, Playable, Terms};
+use crate::game::{Episode, Game, Link, with_game};
+use crate::sim::{Seed, registry};
+
+const QUICK: Terms = Terms { budget: 2, without: crate::agent::Without(None) };
+
+fn each_task(check: impl Fn(&dyn Fn(u32) -> Episode)) {
+    for task in registry::tasks() {
+        eprintln!("checking {}", task.id);
+        check(&|seed| Episode::start(task.id, Some(Seed::small(seed))).unwrap());
+    }
+}
+
+fn choice(episode: &Episode, bot: Bot) -> Value {
+    with_game!(episode, game => json!(bot.act(game.state(), QUICK, game.seed())))
+}
+
+/// Fails if the bot is ever refused. Gives every observation.
+fn play_out(episode: &mut Episode, bot: Bot) -> Vec<Value> {
+    let mut seen = vec![episode.observation()];
+    while !episode.standing().done {
+        let reward = episode.try_step(&choice(episode, bot)).unwrap();
+        let now = episode.standing();
+        assert!(
+            reward.is_finite()
+                && (0.0..=1.0).contains(&now.score)
+                && now.step <= episode.task().max_steps
+        );
+        seen.push(episode.observation());
+    }
+    seen
+}
+
+#[test]
+fn the_same_seed_gives_the_same_game_and_another_seed_another() {
+    each_task(|start| {
+        let [first, again, other] = [1, 1, 2].map(|seed| play_out(&mut start(seed), Bot::Wait));
+        assert!(first == again && first != other);
+    });
+}
+
+#[test]
+fn every_bot_plays_legally_to_a_score_between_0_and_1() {
+    each_task(|start| {
+        for (seed, bot) in
+            (0..6).map(|seed| (seed, Bot::Random)).chain([(0, Bot::Heuristic), (0, Bot::Planner)])
+        {
+            play_out(&mut start(seed), bot);
+        }
+    });
+}
+
+#[test]
+fn a_refusal_changes_nothing_and_no_step_follows_the_end() {
+    each_task(|start| {
+        let mut episode = start(1);
+        let refused = |episode: &mut Episode, action: Value| {
+            let before = episode.replay();
+            let mut answer = episode.step(&action);
+            assert!(
+                answer.observation["error"].take().is_string() && answer.reward == 0.0,
+                "{action}"
+            );
+            assert_eq!((answer.observation, episode.replay()), (episode.observation(), before));
+        };
+        for action in [
+            json!(null),
+            json!([]),
+            json!({"nonsense": 1}),
+            json!({"action": "x", "action_type": "x", "orders": 1}),
+        ] {
+            refused(&mut episode, action);
+        }
+        let idle = choice(&episode, Bot::Wait);
+        assert_eq!(play_out(&mut episode, Bot::Wait), play_out(&mut start(1), Bot::Wait));
+        refused(&mut episode, idle);
+    });
+}
+
+#[test]
+fn replays_and_links_give_the_game_back() {
+    each_task(|start| {
+        for bot in [Bot::Random, Bot::Heuristic] {
+            let mut episode = start(3);
+            play_out(&mut episode, bot);
+            let linked = Link::read(&Link::write(&episode, "")).unwrap().episode;
+            for copy in [Episode::load(&episode.replay()).unwrap(), linked] {
+                assert_eq!(
+                    (copy.replay(), copy.observation()),
+                    (episode.replay(), episode.observation())
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_model_can_write_any_action_and_the_guardrails_keep_it_legal() {
+    fn check<S: Playable>(game: &Game<S>) {
+        game.retrace(|before, action, _| {
+            let mut written = json!(action);
+            written["reason"] = "a field that models like to add".into();
+            assert_eq!(S::read_model_action(&written).as_ref(), Ok(action));
+            let guarded = before
+                .guard(action)
+                .map(|(safer, _)| before.clone().step(&safer, game.seed()).is_ok());
+            assert_ne!(guarded, Some(false));
+        });
+    }
+    each_task(|start| {
+        let mut episode = start(4);
+        play_out(&mut episode, Bot::Random);
+        with_game!(&episode, game => check(game));
+    });
+}
+
+#[test]
+fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
+    fn check<S: Playable>(game: &Game<S>) {
+        let hint = Hint::of_bot(game.opening(), Bot::Planner, game.seed());
+        assert!(
+            !hint.reason.is_empty()
+                && game
+                    .opening()
+                    .clone()
+                    .step(&S::read_action(&hint.action).ok().unwrap(), game.seed())
+                    .is_ok()
+        );
+        let review = Review::of(game, 16, |_| {});
+        assert!(
+            review.skill < 0.0
+                && review.luck.is_finite()
+                && review.steps.iter().any(|step| step.loss > 0.0),
+            "{review:?}"
+        );
+        assert_eq!(sheet::of_game(game).lines().count(), game.turns().len() + 1);
+    }
+    each_task(|start| {
+        let mut episode = start(5);
+        play_out(&mut episode, Bot::Random);
+        with_game!(&episode, game => check(game));
+    });
+}

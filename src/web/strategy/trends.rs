@@ -1,0 +1,70 @@
+//! The company's figures, each with its course so far.
+
+use leptos::prelude::*;
+
+use crate::game::Episode;
+use crate::sim::Money;
+use crate::sim::strategy::{Company, Strategy};
+use crate::sim::wording::percent;
+use crate::web::play::use_play;
+
+type Figure = (&'static str, fn(&Company) -> f64, fn(f64) -> String);
+
+const FIGURES: [Figure; 6] = [
+    ("Revenue", |company| company.revenue, dollars),
+    ("Costs", |company| company.costs, dollars),
+    ("Profit", Company::profit, dollars),
+    ("Market share", |company| company.share, percent),
+    ("Satisfaction", |company| company.satisfaction, percent),
+    ("Quality", |company| company.quality, percent),
+];
+
+fn dollars(amount: f64) -> String {
+    format!("{:.0}", Money::nearest(amount))
+}
+
+#[component]
+pub fn Trends() -> impl IntoView {
+    let play = use_play();
+    let history = Memo::new(move |_| play.with(history));
+    let tile = move |(name, read, in_words): Figure| {
+        let values = move || history.read().iter().map(read).collect::<Vec<f64>>();
+        let latest = move || values().last().copied().unwrap_or_default();
+        view! {
+            <div>
+                <dt>{name}</dt>
+                <dd>
+                    <b class:loss=move || { latest() < 0.0 }>{move || in_words(latest())}</b>
+                    <svg viewBox="0 0 100 24" preserveAspectRatio="none" aria-hidden="true"><polyline points=move || sparkline(&values()) /></svg>
+                </dd>
+            </div>
+        }
+    };
+    view! { <dl class="trends">{FIGURES.map(tile)}</dl> }
+}
+
+fn history(episode: &Episode) -> Vec<Company> {
+    let mut companies = vec![Company::OPENING];
+    episode
+        .game::<Strategy>()
+        .inspect(|game| game.retrace(|_, _, after| companies.push(after.company)));
+    companies
+}
+
+fn sparkline(values: &[f64]) -> String {
+    let (low, high) = values
+        .iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(*value), high.max(*value)));
+    let height =
+        |value: f64| if high > low { 22.0 - 20.0 * (value - low) / (high - low) } else { 12.0 };
+    let points = values.iter().chain(values.first().filter(|_| values.len() == 1)).enumerate();
+    points
+        .map(|(index, value)| {
+            format!(
+                "{:.1},{:.1} ",
+                index as f64 * 100.0 / (values.len().max(2) - 1) as f64,
+                height(*value)
+            )
+        })
+        .collect()
+}

@@ -1,0 +1,60 @@
+//! The warehouse's view: the floor from above, the order, the robot's gauges, and its controls.
+
+mod controls;
+mod map;
+
+use leptos::prelude::*;
+
+use super::SimView;
+use super::accounts::{self, mark_bars};
+use super::chart::Unit;
+use super::widgets::{art, icon};
+use crate::sim::warehouse::{Action, Bin, Line, Warehouse};
+use crate::sim::wording::count;
+
+impl SimView for Warehouse {
+    const GUIDE: &'static [&'static str] = &[
+        "Drive with the arrow keys or the buttons, or tap where you want to go.",
+        "Face a marked bin, scan it and pick. Then face the packing table and pack.",
+        "Turns take a step too. Hint draws the shortest route.",
+    ];
+    const NEXT: &'static str = "Wait";
+    const REWARD_UNIT: Unit = Unit::Signed;
+
+    fn board(game: Memo<Self>, _: RwSignal<Action>) -> AnyView {
+        view! {
+            <div class="floor"><map::Map game /></div>
+            <controls::Controls game />
+            <section class="receipt" aria-label="Order">{move || order_list(&game.read())}</section>
+        }
+        .into_any()
+    }
+
+    fn summary(&self) -> AnyView {
+        let remarks = format!(
+            "{}, against a par of {}, with {}.",
+            count(self.step, "step"),
+            self.floor.par(),
+            count(self.robot.faults, "fault")
+        );
+        accounts::summary("Where the score came from", mark_bars(&self.marks()), remarks)
+    }
+}
+
+fn order_list(game: &Warehouse) -> impl IntoView + use<> {
+    let (floor, job) = (&game.floor, game.floor.job);
+    let line = |(bin, line): (&Bin, Line)| {
+        let weight = job.has_weights.then(|| format!(", {} kg", bin.weight));
+        let value = job.target_cents.map(|_| format!(", ${:.2}", f64::from(bin.cents) / 100.0));
+        view! {
+            <li class:good={line == Line::Packed}>
+                {art("picture", &bin.item.to_lowercase())}
+                <p><b>{bin.item}</b><span>{(line == Line::Packed).then(|| icon("check"))}" "{line.name()}{weight}{value}</span></p>
+            </li>
+        }
+    };
+    view! {
+        <div class="receipt-head"><h2>"Order"</h2><p>{format!("par {}", count(floor.par(), "step"))}</p></div>
+        <ul class="order-list">{floor.bins.iter().zip(game.robot.lines).take(job.lines).map(line).collect_view()}</ul>
+    }
+}
