@@ -82,7 +82,7 @@ pub const TASKS: &[Task<Config>] = &[
             profit_target: 190.0,
             markup: 1.5..=4.0,
             cover: 0.55,
-            idle_share: 0.75,
+            idle_share: 0.85,
         }),
     ),
     task(
