@@ -117,7 +117,9 @@ impl Judgement {
             let own = planner::best_of(
                 &foresight,
                 state,
-                follow_ups.chain([vec![action.clone()], [std::slice::from_ref(action), &best].concat()]).collect(),
+                follow_ups
+                    .chain([vec![action.clone()], [std::slice::from_ref(action), &best].concat()])
+                    .collect(),
                 budget,
             );
             let gap = advantage(&foresight, state, &best, &own, 2 * budget);

@@ -72,7 +72,10 @@ impl Foresight<Perishables> for Rollouts {
                     ),
                 ]));
             }
-            if self.products <= 5 {
+            if self.products == 1 {
+                let most = (2.0 * shop.range.demand(product, shop.step)) as u32;
+                days.extend((1..=most).map(|units| with(&[Decision::Reorder(product, units)])));
+            } else if self.products <= 5 {
                 days.extend([with(&[]), with(&[top_up(shelf.stock(), shop.estimate(product))])]);
             }
         }
@@ -113,7 +116,11 @@ impl Rollouts {
     fn play_out(&self, shop: &Perishables, plan: &[Decisions], future: &[f64]) -> Totals {
         let (mut shop, mut plan) = (shop.clone(), plan.iter());
         while shop.step < self.horizon {
-            let day = plan.next().filter(|day| shop.check(day).is_ok()).cloned().unwrap_or_else(|| self.routine.act(&shop, USUAL_COVER));
+            let day = plan
+                .next()
+                .filter(|day| shop.check(day).is_ok())
+                .cloned()
+                .unwrap_or_else(|| self.routine.act(&shop, USUAL_COVER));
             let mut draws = future[(shop.step - self.first_step) as usize * self.products..].iter();
             shop.play_day(&day, || draws.next().copied().unwrap_or(0.5));
         }

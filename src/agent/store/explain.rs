@@ -13,7 +13,11 @@ pub fn explain(store: &Store, action: Action) -> String {
         Action::Restock(_, size) => {
             let order = store.preview_order(item, size);
             if order.closes_first {
-                return format!("{}; these would come on day {}, if the shelves are not bare before then.", stock_in_words(store, item), order.arrival_day);
+                return format!(
+                    "{}; these would come on day {}, if the shelves are not bare before then.",
+                    stock_in_words(store, item),
+                    order.arrival_day
+                );
             }
             format!(
                 "{}; about {:.0} of these would sell from day {}, at a margin of {} each.",

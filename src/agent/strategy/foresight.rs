@@ -1,14 +1,14 @@
-//! The planner tries each decision at several amounts, and lets the heuristic play on.
+//! The planner tries each decision at several amounts, and lets a routine play on.
 
 use super::heuristic;
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
-use crate::sim::strategy::{Decision, Luck, Move, Strategy};
+use crate::sim::strategy::{Decision, Goal, Luck, Move, Strategy};
 use crate::sim::{Purpose, Seed};
 
 const AMOUNTS: [u32; 5] = [5000, 3000, 8000, 12_000, 20_000];
 /// The score can be full without the goal being met. This breaks such ties towards the goal.
-const WORTH_OF_SUCCESS: f64 = 0.01;
+const WORTH_OF_SUCCESS: f64 = 0.03;
 
 pub struct Rollouts {
     quarters: u32,
@@ -22,7 +22,7 @@ impl Foresight<Strategy> for Rollouts {
     }
 
     fn plans(&self, game: &Strategy) -> Vec<Plan<Strategy>> {
-        let usual = heuristic::act(game);
+        let usual = routine(game);
         let decisions = Decision::ALL.into_iter().filter(|decision| *decision != Decision::Wait);
         let moves =
             decisions.flat_map(|decision| AMOUNTS.map(|amount| Move::new(decision, amount)));
@@ -42,10 +42,21 @@ impl Foresight<Strategy> for Rollouts {
         let (mut game, mut plan) = (*game, plan.iter());
         while !game.is_over() {
             game.play_quarter(
-                plan.next().copied().unwrap_or_else(|| heuristic::act(&game)),
+                plan.next().copied().unwrap_or_else(|| routine(&game)),
                 future[game.step as usize],
             );
         }
         game.score() + if game.has_succeeded() { WORTH_OF_SUCCESS } else { 0.0 }
     }
+}
+
+/// The heuristic, but for a deep cut at the very end, when lost quality has no time to do harm.
+fn routine(game: &Strategy) -> Move {
+    let (company, quarters_left) = (&game.company, game.goal.quarters() - game.step);
+    let is_time_to_cut =
+        quarters_left <= if game.goal == Goal::Scale { 2 } else { 1 } && company.quality > 0.66;
+    if game.goal != Goal::GrowShare && is_time_to_cut && company.profit() < 0.1 * company.revenue {
+        return Move::new(Decision::CutCosts, 20_000);
+    }
+    heuristic::act(game)
 }

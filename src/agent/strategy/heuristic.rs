@@ -1,5 +1,5 @@
 //! A short list of preferences for each goal. The first that applies is played, unless it was
-//! played in both of the last two quarters.
+//! played last quarter.
 
 use crate::sim::strategy::Decision::{
     CutCosts, ExpandMarket, IncreaseMarketing, InvestInRd, LaunchProduct, RaisePrices,
@@ -24,14 +24,14 @@ pub fn act(game: &Strategy) -> Move {
             (true, ExpandMarket),
         ],
         Goal::Scale => [
-            (game.step < 4 && company.quality < 0.78, InvestInRd),
-            (company.satisfaction < 0.8 && company.profit() > 0.0, IncreaseMarketing),
-            (company.satisfaction > 0.74, RaisePrices),
-            (true, if company.quality > 0.66 { CutCosts } else { ExpandMarket }),
+            (game.step < 6 && company.research_growth.iter().sum::<f64>() < 0.1, InvestInRd),
+            (company.satisfaction < 0.78 && game.step >= 6, IncreaseMarketing),
+            (company.satisfaction > 0.82, RaisePrices),
+            (true, if company.quality > 0.68 { CutCosts } else { LaunchProduct }),
         ],
     };
     let chosen = preferences
         .into_iter()
-        .find(|(applies, decision)| *applies && game.recent != [Some(*decision); 2]);
+        .find(|(applies, decision)| *applies && game.repeats(*decision) == 0);
     Move::new(chosen.map_or(LaunchProduct, |(_, decision)| decision), Move::USUAL_AMOUNT)
 }

@@ -71,9 +71,10 @@ impl Promptable for Strategy {
         "You lead a company, with one decision a quarter. Changes to revenue and costs last. At an amount of 5000, with diminishing returns above it: \
         increase_marketing: costs + amount, share +2 points, satisfaction +0.03. decrease_marketing: saves the amount, share -1. \
         hire_employees and layoff_employees: $3000 a head, revenue 2% a head, satisfaction +0.02 or -0.05. \
-        cut_costs: saves up to 15%, quality -0.03 and worse each time. invest_in_rd: costs + amount, quality +0.05, and 3% more growth a quarter from two quarters on. \
+        cut_costs: saves up to 15%, quality -0.03 and worse each time. invest_in_rd: costs + amount, quality +0.05, and 3% more growth a quarter from two quarters on (12% at most). \
         launch_product: costs + half the amount, revenue +4000 × quality, share +3. expand_market: costs + amount, revenue +6000, share +4, satisfaction -0.02. \
         raise_prices: revenue +8%, satisfaction -0.04, share -1. lower_prices: revenue -6%, satisfaction +0.04, share +2. \
+        Price changes spend nothing and grow no larger above 5000. A decision repeated brings 70% of its benefits, and then 40%. \
         Each quarter revenue grows about 2.5% plus the economy, costs rise 7%, and competitors take up to 4 points of share. \
         Quality above 0.7 wins 2 points a quarter. Quality or satisfaction below 0.6 cuts revenue every quarter. A quarter's loss beyond $50,000 is bankruptcy, which scores 0."
             .into()

@@ -144,9 +144,9 @@ impl Product {
                 SEASONS[month] * if peak.contains(&(month as u32 + 1)) { PEAK } else { 1.0 };
             demand_ahead[step] = demand_ahead[step + 1] + base * WEEKDAYS[step % 7].1 * season;
         }
-        // Stock for no longer than it keeps, so that no opening is lost before it begins.
+        // Its last two days sell about one day's worth, and more than can sell would be lost from the start.
         let days_left = dice.whole(&(shelf_life.div_ceil(2).max(2)..=shelf_life - 1));
-        let days_of_stock = dice.between(&(2.0..=5.0)).min(f64::from(days_left));
+        let days_of_stock = dice.between(&(2.0..=5.0)).min(0.85 * f64::from(days_left - 1));
         let opening = Lot { units: (base * days_of_stock).round() as u32, days_left };
         Self { name, category, price, cost, shelf_life, opening, demand_ahead }
     }

@@ -83,3 +83,12 @@ fn the_budget_buys_most_of_the_demand() {
         assert!((0.75..1.25).contains(&(mean / usual)), "{task}: {mean}");
     }
 }
+
+#[test]
+fn an_order_of_nothing_is_allowed_and_an_order_with_no_action_type_is_not() {
+    let nothing =
+        json!({"actions": [{"action_type": "reorder", "product_id": "P01", "reorder_qty": 0}, {}]});
+    assert_eq!(Perishables::read_action(&nothing), Ok(Decisions::default()));
+    let error = Perishables::read_action(&json!({"reorder_qty": 9})).unwrap_err();
+    assert_eq!(error.to_string(), "action_type is missing");
+}

@@ -100,14 +100,19 @@ fn read_decision(json: &Value) -> Result<Option<Decision>, InputError> {
             .map(usize::from)
     };
     let amount = |name, range| fields.get(name).required(|field: Field<'_>| field.whole(range));
+    let is_set = |name| fields.get(name).value.is_some_and(|value| value != 0);
     Ok(Some(match fields.get("action_type").choice(&KINDS)? {
         Some("discount") => {
             Decision::Discount(product()?, amount("discount_pct", 0..=MAX_DISCOUNT)?)
         }
-        Some("reorder") => Decision::Reorder(product()?, amount("reorder_qty", 1..=MAX_ORDER)?),
+        Some("reorder") => match (product()?, amount("reorder_qty", 0..=MAX_ORDER)?) {
+            (_, 0) => return Ok(None),
+            (product, units) => Decision::Reorder(product, units),
+        },
         Some("remove") => Decision::Remove(product()?),
-        None if fields.get("product_id").value.is_some()
-            || fields.get("actions").value.is_some() =>
+        None if ["product_id", "discount_pct", "reorder_qty", "actions"]
+            .into_iter()
+            .any(is_set) =>
         {
             return Err(fields.get("action_type").missing());
         }
@@ -181,7 +186,7 @@ impl Wire for Perishables {
                 "action_type": {"type": "string", "enum": KINDS},
                 "product_id": {"type": "string", "description": "such as P01"},
                 "discount_pct": {"type": "integer", "minimum": 0, "maximum": MAX_DISCOUNT, "description": "for discount"},
-                "reorder_qty": {"type": "integer", "minimum": 1, "maximum": MAX_ORDER, "description": "for reorder"},
+                "reorder_qty": {"type": "integer", "minimum": 0, "maximum": MAX_ORDER, "description": "for reorder"},
             },
             "required": ["action_type"],
         });

@@ -49,11 +49,11 @@ impl Words for Perishables {
 
     fn recap(&self) -> String {
         let day = &self.last_day;
-        format!(
-            "Sold {}, wasted {}, and {} ran out.",
-            day.revenue,
-            day.waste,
-            count(day.stockouts as u32, "product")
-        )
+        let ran_out = if day.stockouts > 0.0 {
+            format!(" {} ran out.", count(day.stockouts as u32, "product"))
+        } else {
+            String::new()
+        };
+        format!("Sold {}, and wasted {}.{ran_out}", day.revenue, day.waste)
     }
 }

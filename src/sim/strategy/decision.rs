@@ -4,6 +4,7 @@ use super::Company;
 
 const SALARY: u32 = 3000;
 const FEWEST_EMPLOYEES: u32 = 5;
+const MOST_RESEARCH_GROWTH: f64 = 0.12;
 /// Above this share, each further point is harder to win.
 const SATURATION: f64 = 0.25;
 
@@ -95,10 +96,12 @@ fn strength(amount: f64) -> f64 {
 }
 
 impl Company {
-    /// The company just after a move, before the quarter is played.
-    pub fn after(mut self, Move { decision, amount }: Move) -> Self {
+    /// The company just after a move, before the quarter is played. `novelty` scales its benefits.
+    pub(super) fn after(mut self, Move { decision, amount }: Move, novelty: f64) -> Self {
         let (usual, spent) = (f64::from(Move::USUAL_AMOUNT), f64::from(amount));
-        let push = strength(spent);
+        let push = novelty * strength(spent);
+        // A change of price spends nothing, so a larger amount must not buy a larger one.
+        let repricing = strength(spent).min(1.0);
         match decision {
             Decision::IncreaseMarketing => {
                 self.marketing += spent;
@@ -111,7 +114,7 @@ impl Company {
             }
             Decision::HireEmployees => {
                 let heads = amount / SALARY;
-                let worth = f64::from(heads).sqrt();
+                let worth = novelty * f64::from(heads).sqrt();
                 self.employees += heads;
                 self.change(
                     0.02 * worth * self.revenue,
@@ -141,7 +144,9 @@ impl Company {
             }
             Decision::InvestInRd => {
                 self.research += spent;
-                self.research_growth[2] += 0.03 * push;
+                self.research_growth[2] += (0.03 * push)
+                    .min(MOST_RESEARCH_GROWTH - self.research_growth.iter().sum::<f64>())
+                    .max(0.0);
                 self.quality += 0.05 * push;
                 self.costs += spent;
             }
@@ -152,14 +157,17 @@ impl Company {
                 self.change(1.2 * usual * push, spent, 0.04 * push, -0.02 * push)
             }
             Decision::RaisePrices => self.change(
-                0.08 * push * self.revenue,
+                0.08 * novelty * repricing * self.revenue,
                 0.0,
-                -0.01 * push,
-                -0.04 * push * push.max(1.0),
+                -0.01 * repricing,
+                -0.04 * repricing,
             ),
-            Decision::LowerPrices => {
-                self.change(-0.06 * push * self.revenue, 0.0, 0.02 * push, 0.04 * push)
-            }
+            Decision::LowerPrices => self.change(
+                -0.06 * repricing * self.revenue,
+                0.0,
+                0.02 * novelty * repricing,
+                0.04 * novelty * repricing,
+            ),
             Decision::Wait => {}
         }
         self.within_bounds()

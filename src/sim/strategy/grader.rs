@@ -3,7 +3,7 @@
 use super::{Company, Decision, Goal, Strategy};
 
 pub const SHARE_TARGET: f64 = 0.2;
-const SCALE_PASS_MARK: f64 = 0.9;
+const SCALE_PASS_MARK: f64 = 0.95;
 
 pub fn quality_of(reward: f64) -> &'static str {
     match reward {
@@ -23,8 +23,7 @@ impl Strategy {
             - 0.2 * company.costs / company.revenue;
         let trend = 0.1 * (self.profit_trend / 5000.0).clamp(-1.0, 1.0);
         let variety = if self.tried & 1 << decision as u16 == 0 { 0.05 } else { 0.0 };
-        let repeats = self.recent.iter().take_while(|earlier| **earlier == Some(decision)).count();
-        (health + trend + variety - 0.1 * repeats as f64).clamp(-1.0, 1.0)
+        (health + trend + variety - 0.1 * self.repeats(decision) as f64).clamp(-1.0, 1.0)
     }
 
     /// A goal that is judged on the final position counts only for the share of quarters played.

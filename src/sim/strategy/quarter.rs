@@ -1,6 +1,6 @@
 //! One quarter of trading.
 
-use super::{Company, Goal, Move, SHARE_TARGET, Strategy};
+use super::{Company, Decision, Goal, Move, SHARE_TARGET, Strategy};
 use crate::sim::Dice;
 
 /// What the economy adds to revenue in each quarter of its cycle.
@@ -43,10 +43,20 @@ impl Strategy {
         self.goal == Goal::Survive && self.step <= 1
     }
 
+    /// In how many of the last two quarters, running, this decision was taken.
+    pub fn repeats(&self, decision: Decision) -> usize {
+        self.recent.iter().take_while(|earlier| **earlier == Some(decision)).count()
+    }
+
+    /// The company just after a move. A decision that is repeated costs the same and brings less.
+    pub fn after(&self, chosen: Move) -> Company {
+        self.company.after(chosen, [1.0, 0.7, 0.4][self.repeats(chosen.decision)])
+    }
+
     pub fn play_quarter(&mut self, chosen: Move, luck: Luck) {
         let profit_before = self.company.profit();
         self.had_shock = luck.shock < 0.15;
-        self.company = self.trade(self.company.after(chosen), luck);
+        self.company = self.trade(self.after(chosen), luck);
         self.step += 1;
 
         let profit = self.company.profit();

@@ -42,13 +42,13 @@ fn an_amount_must_be_finite_and_not_negative() {
 fn nothing_comes_of_nothing_and_more_brings_less_each_time() {
     for decision in Decision::ALL {
         assert_eq!(
-            Company::OPENING.after(Move::new(decision, 0)),
+            Company::OPENING.after(Move::new(decision, 0), 1.0),
             Company::OPENING,
             "{decision:?}"
         );
     }
     let share =
-        |amount| Company::OPENING.after(Move::new(Decision::ExpandMarket, amount)).share - 0.1;
+        |amount| Company::OPENING.after(Move::new(Decision::ExpandMarket, amount), 1.0).share - 0.1;
     assert!(
         (share(5000) - 0.04).abs() < 1e-12 && share(10_000) > share(5000) && share(10_000) < 0.08
     );
@@ -58,7 +58,7 @@ fn nothing_comes_of_nothing_and_more_brings_less_each_time() {
 fn no_decision_takes_costs_below_zero_or_staff_below_five() {
     for decision in Decision::ALL {
         let company = (0..50).fold(Company::OPENING, |company, _| {
-            company.after(Move::new(decision, Move::MAX_AMOUNT))
+            company.after(Move::new(decision, Move::MAX_AMOUNT), 1.0)
         });
         assert!(company.costs > 0.0 && company.employees >= 5, "{decision:?}");
     }
@@ -73,10 +73,15 @@ fn a_bankrupt_company_scores_nothing() {
 
 #[test]
 fn the_score_follows_the_play_and_not_a_hidden_draw() {
-    let scores = |chosen| {
-        (0..100).map(|seed| played(Goal::GrowShare, seed, chosen).score()).collect::<Vec<_>>()
+    let score = |seed, moves: &[Move]| {
+        let mut game = Strategy::reset(&Goal::GrowShare, Seed::small(seed));
+        while game.step(&moves[game.step as usize % moves.len()], Seed::small(seed)).is_ok() {}
+        game.score()
     };
-    let (idle, active) = (scores(Move::WAIT), scores(Move::new(Decision::LaunchProduct, 9000)));
+    let scores = |moves: &[Move]| (0..100).map(|seed| score(seed, moves)).collect::<Vec<_>>();
+    let in_turn =
+        [Decision::LaunchProduct, Decision::ExpandMarket].map(|decision| Move::new(decision, 4000));
+    let (idle, active) = (scores(&[Move::WAIT]), scores(&in_turn));
     let [luckiest_idle, unluckiest_active] =
         [idle.iter().copied().fold(0.0, f64::max), active.iter().copied().fold(1.0, f64::min)];
     assert!(luckiest_idle < unluckiest_active, "{luckiest_idle} {unluckiest_active}");
@@ -93,5 +98,19 @@ fn survival_is_not_to_be_had_by_idling_or_by_cutting_every_quarter() {
         let wins =
             (0..100).filter(|&seed| played(Goal::Survive, seed, chosen).has_succeeded()).count();
         assert!(wins <= 20, "{chosen:?}: {wins}");
+    }
+}
+
+#[test]
+fn no_one_move_repeated_meets_a_goal_on_half_the_seeds() {
+    for goal in [Goal::Survive, Goal::GrowShare, Goal::Scale] {
+        for (decision, amount) in Decision::ALL.into_iter().flat_map(|decision| {
+            [3000, 5000, 8000, 12_000, Move::MAX_AMOUNT].map(|amount| (decision, amount))
+        }) {
+            let wins = (0..100)
+                .filter(|&seed| played(goal, seed, Move::new(decision, amount)).has_succeeded())
+                .count();
+            assert!(wins < 50, "{goal:?} {decision:?} {amount}: {wins}");
+        }
     }
 }

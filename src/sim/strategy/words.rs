@@ -11,7 +11,7 @@ impl Words for Strategy {
         match self.goal {
             Goal::Survive => "Make a profit in all four quarters.",
             Goal::GrowShare => "End quarter 8 with 20% of the market.",
-            Goal::Scale => "End in profit, with twice the revenue and 80% satisfaction.",
+            Goal::Scale => "End in profit, with twice the revenue and 75% satisfaction.",
         }
         .into()
     }
@@ -19,6 +19,11 @@ impl Words for Strategy {
     fn describe(&self, chosen: &Move) -> String {
         match chosen.decision {
             Decision::Wait => chosen.decision.title().into(),
+            Decision::RaisePrices | Decision::LowerPrices
+                if chosen.amount >= Move::USUAL_AMOUNT =>
+            {
+                chosen.decision.title().into()
+            }
             decision => format!("{} ({:.0})", decision.title(), Money::whole(chosen.amount.into())),
         }
     }

@@ -122,7 +122,8 @@ impl Floor {
 
     /// The fewest steps in which the order can be done without fault. It is searched for when first asked.
     pub fn par(&self) -> u32 {
-        let search = || solver::solve(self, Robot::starting(self), self.job.max_steps);
+        let search =
+            || solver::routes(self, Robot::starting(self), self.job.max_steps, false).pop();
         *self.par.get_or_init(|| search().expect("the courier has shown a way").len() as u32)
     }
 }

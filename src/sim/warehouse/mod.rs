@@ -48,9 +48,29 @@ impl Warehouse {
         *self.last_event.insert(event)
     }
 
-    /// A shortest way to finish the order in the steps that are left, if there is one.
+    /// A shortest way to finish the order in the steps that are left, if there is one. It drives
+    /// without stamina only if it must, and then weighs those faults against steps by the score.
     pub fn route(&self) -> Option<Vec<Action>> {
-        solver::solve(&self.floor, self.robot, self.floor.job.max_steps - self.step)
+        let search = |may_trudge| {
+            solver::routes(
+                &self.floor,
+                self.robot,
+                self.floor.job.max_steps - self.step,
+                may_trudge,
+            )
+        };
+        let score = |route: &Vec<Action>| {
+            let mut game = self.clone();
+            route.iter().for_each(|action| _ = game.play(*action));
+            game.score()
+        };
+        let trudging = || {
+            self.floor
+                .job
+                .stamina
+                .and_then(|_| search(true).into_iter().max_by(|a, b| score(a).total_cmp(&score(b))))
+        };
+        search(false).pop().or_else(trudging)
     }
 
     /// The next turn or move of a shortest way onto an open cell, or to face a fixture.
@@ -60,7 +80,9 @@ impl Warehouse {
 
     /// The next step of a plain but sure way to go about it.
     pub fn courier_action(&self) -> Action {
-        courier::next(&self.floor, &self.robot)
+        let action = courier::next(&self.floor, &self.robot);
+        let is_futile = matches!({ self.robot }.act(&self.floor, action), Event::Invalid(_));
+        if is_futile { Action::Wait } else { action }
     }
 }
 

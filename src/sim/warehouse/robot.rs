@@ -4,6 +4,7 @@ use super::grid::{self, Cell};
 use super::{Fixture, Floor};
 
 pub const MOST_LINES: usize = 3;
+const MOST_DRAIN: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -154,10 +155,13 @@ impl Robot {
         self.lines[..floor.job.lines].iter().filter(|line| **line == Line::Packed).count()
     }
 
-    /// Flat, and with neither the charger nor the station within reach.
+    /// Too low to move, and with nothing within reach that could help.
     pub fn is_stranded(&self, floor: &Floor) -> bool {
-        self.battery == 0
-            && grid::beside(self.cell.bit()) & (floor.charger.bit() | floor.station.bit()) == 0
+        let rest_spot = floor.rest_spot.filter(|_| self.stamina == 0 && self.battery > 0);
+        let helps = floor.charger.bit() | floor.station.bit() | rest_spot.map_or(0, Cell::bit);
+        self.battery < MOST_DRAIN
+            && self.battery < self.drain(floor)
+            && grid::beside(self.cell.bit()) & helps == 0
     }
 
     /// The bins of the items that it carries.

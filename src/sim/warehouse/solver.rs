@@ -18,48 +18,53 @@ struct Node {
     rival: u32,
 }
 
-/// It drives without stamina only if there is no other way.
-pub fn solve(floor: &Floor, start: Robot, most_steps: u32) -> Option<Vec<Action>> {
-    let may_trudge = || floor.job.stamina.and_then(|_| search(floor, start, most_steps, true));
-    search(floor, start, most_steps, false).or_else(may_trudge)
-}
-
-fn search(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) -> Option<Vec<Action>> {
+/// The shortest route and, if it `may_trudge`, each longer one that has fewer faults.
+pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) -> Vec<Vec<Action>> {
     let mut nodes =
         vec![Node { robot: start, action: Action::Wait, steps: 0, parent: NONE, rival: NONE }];
-    let mut latest = vec![NONE; POSES * STAGES];
-    for parent in 0.. {
-        let &Node { robot: before, steps, .. } =
-            nodes.get(parent).filter(|node| node.steps < most_steps)?;
+    let (mut latest, mut found, mut fewest_faults) = (vec![NONE; POSES * STAGES], vec![], u8::MAX);
+    let mut parent = 0;
+    while let Some(&Node { robot: before, steps, .. }) =
+        nodes.get(parent).filter(|node| node.steps < most_steps)
+    {
         for &action in [Action::MoveForward, Action::TurnLeft, Action::TurnRight]
             .iter()
             .chain(uses(floor, &before))
         {
             let mut robot = before;
             let event = robot.act(floor, action);
-            if event == Event::Finished {
-                return Some(route(&nodes, parent, action));
-            }
             let is_allowed = !event.is_fault()
                 || event == Event::WrongPack
                 || may_trudge && event == Event::Trudged;
-            if !is_allowed || robot.is_stranded(floor) {
+            if !is_allowed || robot.faults >= fewest_faults {
                 continue;
             }
-            // An earlier arrival with as much battery and stamina can do all that this one can.
+            if event == Event::Finished {
+                found.push(route(&nodes, parent, action));
+                fewest_faults = robot.faults;
+                if !may_trudge {
+                    return found;
+                }
+                continue;
+            }
+            // An earlier arrival that is no worse off can do all that this one can.
+            let is_no_worse = |other: &Robot| {
+                other.battery >= robot.battery
+                    && other.stamina >= robot.stamina
+                    && other.faults <= robot.faults
+            };
             let latest = &mut latest[key(&robot)];
             let mut rivals = std::iter::successors(nodes.get(*latest as usize), |node| {
                 nodes.get(node.rival as usize)
             });
-            if !rivals.any(|rival| {
-                rival.robot.battery >= robot.battery && rival.robot.stamina >= robot.stamina
-            }) {
+            if !robot.is_stranded(floor) && !rivals.any(|rival| is_no_worse(&rival.robot)) {
                 let rival = std::mem::replace(latest, nodes.len() as u32);
                 nodes.push(Node { robot, action, steps: steps + 1, parent: parent as u32, rival });
             }
         }
+        parent += 1;
     }
-    None
+    found
 }
 
 /// What can be done with the fixture ahead.

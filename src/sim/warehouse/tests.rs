@@ -109,3 +109,37 @@ fn weight_and_exhaustion_drain_the_battery_and_a_wrong_pack_costs_half_its_value
         (Event::WrongPack, -floor.bins[5].cents / 2)
     );
 }
+
+#[test]
+fn from_a_bad_position_the_route_beats_the_courier_and_neither_wastes_a_step_on_a_flat_battery() {
+    let mut finished = 0;
+    for (seed, battery) in (0..60).map(|seed| (seed, 1 + seed as u8 % 30)) {
+        let mut start = open(&Warehouse::TASKS[5], seed);
+        (start.robot.stamina, start.robot.battery) = (0, battery);
+        let mut couriered = start.clone();
+        while !couriered.is_over() {
+            assert!(!matches!(couriered.play(couriered.courier_action()), Event::Invalid(_)));
+        }
+        if let Some(route) = start.route().filter(|_| couriered.robot.faults > 0) {
+            route.into_iter().for_each(|action| _ = start.play(action));
+            assert!(start.score() >= couriered.score(), "seed {seed}");
+            finished += 1;
+        }
+    }
+    assert!(finished > 20);
+}
+
+#[test]
+fn a_battery_too_low_for_the_load_ends_the_game() {
+    let mut game = (0..)
+        .map(|seed| open(&Warehouse::TASKS[4], seed))
+        .find(|game| {
+            game.floor.bins[0].weight > 1
+                && grid::beside(game.robot.cell.bit()) & game.floor.solid == 0
+        })
+        .unwrap();
+    game.robot.battery = 1;
+    assert!(!game.is_over());
+    game.robot.lines[0] = Line::Carried;
+    assert!(game.is_over());
+}

@@ -20,7 +20,7 @@ impl Words for Warehouse {
     fn recap(&self) -> String {
         let [column, row] = self.robot.cell.position();
         match self.last_event {
-            _ if self.robot.is_stranded(&self.floor) => "The battery is flat.".into(),
+            _ if self.robot.is_stranded(&self.floor) => "The battery is too low to move.".into(),
             None | Some(Event::Turned | Event::Moved | Event::Waited) => {
                 format!("In column {column}, row {row}, facing {}.", self.heading_name())
             }

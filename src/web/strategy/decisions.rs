@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::sim::Money;
-use crate::sim::strategy::{Company, Decision, Move, Strategy};
+use crate::sim::strategy::{Decision, Move, Strategy};
 use crate::web::widgets::{flag, icon};
 
 #[component]
@@ -19,7 +19,7 @@ pub fn Decisions(
             view! { <span class=if is_welcome { "good" } else { "loss" }>{icon(if is_welcome { "check" } else { "close" })}" "{text}</span> }
         };
         let effects = move || {
-            let effects = effects(&game.read().company, chosen());
+            let effects = effects(&game.read(), chosen());
             (
                 effects.is_empty().then_some(" No effect at this amount."),
                 effects.into_iter().map(effect).collect_view(),
@@ -40,8 +40,8 @@ pub fn Decisions(
 }
 
 /// Each change in words, and whether it is welcome. The welcome ones come first.
-fn effects(before: &Company, chosen: Move) -> Vec<(String, bool)> {
-    let after = before.after(chosen);
+fn effects(game: &Strategy, chosen: Move) -> Vec<(String, bool)> {
+    let (before, after) = (game.company, game.after(chosen));
     let money = |name, change: f64, is_welcome| {
         (change.abs() >= 1.0)
             .then(|| (format!("{name} {:+.0}", Money::nearest(change)), is_welcome))

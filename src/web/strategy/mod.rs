@@ -20,6 +20,7 @@ impl SimView for Strategy {
     const GUIDE: &'static [&'static str] = &[
         "Pick one decision and an amount, then press Next quarter.",
         "Costs rise 7% a quarter, and competitors eat at your share whatever you do.",
+        "A decision taken twice running costs the same and brings less.",
         "Below 60% quality or satisfaction, revenue drains away every quarter.",
     ];
     const NEXT: &'static str = "Next quarter";
@@ -51,7 +52,7 @@ impl SimView for Strategy {
                 <h2>{move || game.read().describe(&draft.get())}</h2>
                 <p class="aside" aria-live="polite">{move || game.read().explain(&draft.get())}</p>
                 <div class="lever">
-                    <div class="lever-head"><h3>"Amount"</h3><p>"Twice the money buys a third more."</p></div>
+                    <div class="lever-head"><h3>"Amount"</h3><p>"Each thousand buys less than the last."</p></div>
                     {stepper_in_thousands(amount, set_amount)}
                 </div>
                 <div class="lever"><h3>"The economy's effect on revenue"</h3>{economy}</div>
