@@ -140,6 +140,10 @@ fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
                 && review.steps.iter().any(|step| step.loss > 0.0),
             "{review:?}"
         );
+        assert!(
+            game.state().standing().profit_target.is_some()
+                || (0.0..=1.0).contains(&review.expected)
+        );
         assert_eq!(sheet::of_game(game).lines().count(), game.turns().len() + 1);
     }
     each_task(|start| {

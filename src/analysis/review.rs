@@ -238,8 +238,9 @@ fn planner_expects<S: Playable>(state: &S, budget: u32) -> f64 {
         state.standing().result() - luck
     };
     if standing.done {
-        standing.result()
-    } else {
-        (0..games.max(1)).map(play).collect::<Sample>().mean()
+        return standing.result();
     }
+    let mean = (0..games.max(1)).map(play).collect::<Sample>().mean();
+    // Taking luck out of a few games can carry an estimate past what a score can be.
+    if standing.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
 }

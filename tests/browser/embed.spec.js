@@ -44,6 +44,21 @@ for (const hasCors of [true, false]) {
   });
 }
 
+test("each of the other simulators plays in a sandboxed embed", async ({ page, article, allowed }) => {
+  const site = await serveSite({ hasCors: true });
+  allowed.origins.push(new URL(site.url).origin);
+  allowed.errors.push(/serviceWorker/);
+  await article(frameOf(`${site.url}#embed=1`, "allow-scripts"));
+  await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(1);
+  for (const task of ["perishables/medium", "supply/hard", "strategy/survive", "warehouse/gauntlet"]) {
+    await call(page, 0, "reset", { task });
+    await press(page, 0, "Hint");
+    await press(page, 0, "Do it");
+    expect((await call(page, 0, "replay")).result).toMatchObject({ task, actions: [expect.anything()] });
+  }
+  site.close();
+});
+
 test("two embeds disturb neither each other nor the reader's game", async ({ game, page }) => {
   await game.open("#task=hard");
   await game.wait(3);

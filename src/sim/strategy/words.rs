@@ -1,7 +1,7 @@
 //! The company in sentences.
 
 use super::{Decision, Goal, Move, Strategy, quality_of};
-use crate::sim::wording::percent;
+use crate::sim::wording::{count, percent};
 use crate::sim::{Money, Words};
 
 impl Words for Strategy {
@@ -43,9 +43,9 @@ impl Strategy {
         let company = &self.company;
         let ending = if self.is_bankrupt() { "Went bankrupt in" } else { "Traded to the end of" };
         format!(
-            "{ending} quarter {}, with {} of them profitable. Revenue {:.0}, market share {}, satisfaction {}.",
+            "{ending} quarter {}, with {} in profit. Revenue {:.0}, market share {}, satisfaction {}.",
             self.step,
-            self.profitable_quarters,
+            count(self.profitable_quarters, "quarter"),
             Money::nearest(company.revenue),
             percent(company.share),
             percent(company.satisfaction)
