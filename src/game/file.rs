@@ -7,8 +7,6 @@ use crate::sim::InputError;
 use crate::sim::store::catalogue;
 
 pub const MAX_BYTES: usize = 5_000_000;
-/// No task or scenario is longer.
-pub const MAX_STEPS: usize = 10_000;
 
 /// Windows-1252 from 0x80 to 0x9f. Its other bytes are their own code points.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::{Episode, Game, file, with_game};
 use crate::sim::registry::{AnySetup, with_setup};
-use crate::sim::{Fingerprint, InputError, Setup, Wire};
+use crate::sim::wording::one_line;
+use crate::sim::{Fingerprint, InputError, MAX_STEPS, Setup, Wire};
 
 const FORMAT: char = '1';
+const ALPHABET: base32::Alphabet = base32::Alphabet::Rfc4648Lower { padding: false };
 const CHECKSUM_BYTES: usize = 4;
 pub const MAX_NAME_CHARS: usize = 60;
 
@@ -66,22 +68,20 @@ impl Link {
             let rest = ["=", "%3D", "%3d"].into_iter().find_map(|sign| rest.strip_prefix(sign))?;
             let is_setting =
                 ["#", "&", "&amp;", "%23", "%26"].into_iter().any(|mark| before.ends_with(mark));
-            is_setting.then(|| {
-                (at, rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default())
-            })
+            is_setting.then(|| (at, leading_word(rest)))
         })
     }
 }
 
 /// A name on one line, with nothing that could steer a terminal or reverse the text around it.
 fn tidy_name(name: &str) -> String {
-    let is_gap = |c: char| {
-        c.is_whitespace()
-            || c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let words: Vec<&str> = name.split(is_gap).filter(|word| !word.is_empty()).collect();
-    words.join(" ").chars().take(MAX_NAME_CHARS).collect()
+    let steers_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    one_line(&name.replace(steers_direction, " ")).chars().take(MAX_NAME_CHARS).collect()
+}
+
+/// The letters and digits that `text` begins with.
+fn leading_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default()
 }
 
 fn write_actions<S: Wire>(game: &Game<S>, body: &mut Bytes) {
@@ -96,7 +96,7 @@ fn read_body(body: &mut &[u8]) -> Result<(Value, String), InputError> {
         let action =
             || (!body.is_empty()).then(|| Some(json!(S::read_code(&mut || take_number(body))?)));
         // One more than any game can have is enough for the replay to be refused.
-        std::iter::from_fn(action).take(file::MAX_STEPS + 1).collect()
+        std::iter::from_fn(action).take(MAX_STEPS as usize + 1).collect()
     }
     let mut header = || {
         Some((
@@ -126,19 +126,12 @@ pub(super) fn seal(body: &[u8]) -> String {
     let mut bytes = Bytes::default();
     bytes.list(body);
     bytes.0.extend(checksum(&bytes.0));
-    format!(
-        "{FORMAT}{}",
-        base32::encode(base32::Alphabet::Rfc4648Lower { padding: false }, &bytes.0)
-    )
+    format!("{FORMAT}{}", base32::encode(ALPHABET, &bytes.0))
 }
 
 fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
     let cut_short = || InputError("it is cut short; copy the whole of it".into());
-    let text = text
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .next()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
+    let text = leading_word(text).to_ascii_lowercase();
     let digits = match text.chars().next().ok_or_else(cut_short)? {
         FORMAT => &text[1..],
         '2'..='9' => {
@@ -148,8 +141,7 @@ fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
         }
         _ => return Err(altered()),
     };
-    let alphabet = base32::Alphabet::Rfc4648Lower { padding: false };
-    let bytes = base32::decode(alphabet, digits).ok_or_else(altered)?;
+    let bytes = base32::decode(ALPHABET, digits).ok_or_else(altered)?;
     let mut rest = &bytes[..];
     let body = take_list(&mut rest).ok_or_else(cut_short)?;
     rest.get(..CHECKSUM_BYTES).ok_or_else(cut_short)?;

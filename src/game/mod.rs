@@ -94,7 +94,9 @@ impl<S: Simulator> Game<S> {
 
     /// Takes back all but the first `steps` steps.
     pub fn rewind(&mut self, steps: usize) {
-        let steps = steps.min(self.turns.len());
+        if steps >= self.turns.len() {
+            return;
+        }
         self.state = self.state_after(steps);
         self.actions.truncate(steps);
         self.turns.truncate(steps);

@@ -26,6 +26,9 @@ pub use money::{Cents, Money};
 pub use seed::{Dice, Imagining, Purpose, Seed, SeedError};
 pub use task::{Setup, Task, TaskInfo};
 
+/// No task or scenario is longer.
+pub const MAX_STEPS: u32 = 10_000;
+
 /// The state of one game, and the rules that move it on.
 ///
 /// A state holds all that a player may know and nothing more. Chance comes in through the
@@ -109,6 +112,11 @@ pub trait Words: Simulator {
     /// What happened in the latest step.
     fn recap(&self) -> String;
 }
+
+/// The one refusal that every simulator has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The episode is over; reset to play again")]
+pub struct GameOver;
 
 /// JSON that could not be turned into an action.
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Numbers as they are written in sentences.
+//! Numbers and text as they are written in sentences.
 
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
@@ -19,4 +19,10 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With one space for each run of white space and control characters, and none at the ends.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::sim::wording::one_line;
+
 const LONGEST_MESSAGE: usize = 400;
 
 /// An error as a server reported it.
@@ -72,12 +74,8 @@ impl Failure {
             }
             _ => "The endpoint refused the request; check the key, model, URL and context size",
         };
-        let message = redact(&self.message);
-        let words = message
-            .split(|c: char| c.is_whitespace() || c.is_control())
-            .filter(|word| !word.is_empty());
         let message: String =
-            words.collect::<Vec<_>>().join(" ").chars().take(LONGEST_MESSAGE).collect();
+            one_line(&redact(&self.message)).chars().take(LONGEST_MESSAGE).collect();
         format!(
             "{cause} (HTTP {}){}{message}",
             self.status,

@@ -41,7 +41,7 @@ pub enum Decision {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    #[error("The episode is over; reset to play again")]
+    #[error("{}", crate::sim::GameOver)]
     GameOver,
     #[error("Invalid product_id P{:02}", .0 + 1)]
     NoSuchProduct(usize),

@@ -5,7 +5,7 @@ use super::{Action, Item, OrderSize, Store, Zone};
 /// Agents match on these messages, so their wording is part of the interface.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("The episode is over; reset to play again")]
+    #[error("{}", crate::sim::GameOver)]
     GameOver,
     #[error("Invalid product_id {0}")]
     NoSuchProduct(i64),

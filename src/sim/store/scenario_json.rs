@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use super::{OrderSize, Product, Rules, Scenario, Store, Zone};
 use crate::sim::fields::{Field, Fields, excerpt, number, whole_number};
-use crate::sim::{Cents, InputError, Money, Simulator};
+use crate::sim::wording::one_line;
+use crate::sim::{Cents, InputError, MAX_STEPS, Money, Simulator};
 
 const FORMAT: u32 = 1;
 
 const MAX_PRODUCTS: usize = 500;
-const MAX_STEPS: u32 = 10_000;
 const MAX_CUSTOMERS: u32 = 100_000;
 const MAX_NAME_CHARS: usize = 80;
 const MAX_PRICE: f64 = 1e6;
@@ -213,8 +213,7 @@ fn name(field: Field<'_>) -> Result<Option<String>, InputError> {
                 .as_str()
                 .map(str::to_owned)
                 .or_else(|| Some(value.as_number()?.to_string()))?;
-            let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-            let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+            let name = one_line(&text);
             (name.chars().count() <= MAX_NAME_CHARS).then_some(name)
         })?;
     Ok(name.filter(|name| !name.is_empty()))

@@ -16,7 +16,7 @@ pub use grader::{SHARE_TARGET, quality_of};
 pub use quarter::{COST_SHOCK, Luck};
 pub use tasks::Goal;
 
-use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
 
 /// A quarter's loss beyond this ends the game.
 pub const BANKRUPTCY: f64 = -50_000.0;
@@ -58,10 +58,6 @@ pub struct Strategy {
     /// A bit for each decision that has been tried.
     tried: u16,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The episode is over; reset to play again")]
-pub struct GameOver;
 
 impl Company {
     pub const OPENING: Self = Self {

@@ -10,7 +10,7 @@ mod words;
 
 pub use tasks::Market;
 
-use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
 
 pub const DAYS: u32 = 30;
 pub const PRICE: i64 = 1200;
@@ -53,10 +53,6 @@ pub struct Supply {
     pub last_day: Ledger,
     pub all_days: Ledger,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The episode is over; reset to play again")]
-pub struct GameOver;
 
 impl Order {
     pub fn cost(self) -> i64 {

@@ -21,7 +21,7 @@ pub use grid::{Cell, SIZE};
 pub use robot::{Action, Event, Line, Robot};
 pub use tasks::Job;
 
-use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warehouse {
@@ -30,10 +30,6 @@ pub struct Warehouse {
     pub step: u32,
     pub last_event: Option<Event>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The episode is over; reset to play again")]
-pub struct GameOver;
 
 impl Warehouse {
     pub fn is_over(&self) -> bool {
