@@ -9,6 +9,7 @@ TRUNK_VERSION=0.21.14
 BINARYEN_CONDA_VERSION=121
 BINARYEN_NPM_VERSION=121.0.0
 SHELLCHECK_VERSION=0.11.0
+ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
 
 TOOLS="$PWD/.tools"
@@ -93,6 +94,7 @@ need_linters() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   have shellcheck || from_conda shellcheck "$SHELLCHECK_VERSION" shellcheck ||
     from_debian shellcheck || stop "install ShellCheck, then run this again"
+  have actionlint || from_conda actionlint "$ACTIONLINT_VERSION" actionlint || true
 }
 
 need_browser_driver() {
@@ -101,14 +103,15 @@ need_browser_driver() {
     npm ci --prefix tests/browser --no-audit --no-fund --loglevel error
 }
 
-# Sets PYTHON to an interpreter that has the packages of tests/requirements.txt.
+# Sets PYTHON to an interpreter that has the packages of the given folder's requirements.txt.
 need_python() {
-  export PYTHON="$TOOLS/python/bin/python"
-  cmp -s tests/requirements.txt "$TOOLS/python/installed.txt" && return
-  python3 -m venv "$TOOLS/python" || stop "install Python 3.11 or later, then run this again"
-  say "Installing Python packages"
-  "$PYTHON" -m pip install --quiet --disable-pip-version-check --requirement tests/requirements.txt
-  cp tests/requirements.txt "$TOOLS/python/installed.txt"
+  local wanted=$1/requirements.txt home=$TOOLS/python/${1//\//-}
+  export PYTHON="$home/bin/python"
+  cmp -s "$wanted" "$home/installed.txt" && return
+  python3 -m venv "$home" || stop "install Python 3.11 or later, then run this again"
+  say "Installing the packages of $wanted"
+  "$PYTHON" -m pip install --quiet --disable-pip-version-check --no-compile --requirement "$wanted"
+  cp "$wanted" "$home/installed.txt"
 }
 
 find_browser() {
@@ -132,4 +135,10 @@ build_page() {
   need_wasm_bindgen
   say "Building the page"
   trunk build --release --locked --skip-version-check
+}
+
+build_program() {
+  need_rust
+  say "Building the command line"
+  cargo build --release --locked
 }

@@ -27,6 +27,8 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod game;
+#[cfg(feature = "cli")]
+mod server;
 mod sim;
 #[cfg(feature = "web")]
 mod web;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const CORE: [&str; 4] = ["sim", "game", "agent", "analysis"];
-const FRONT_ENDS: [&str; 3] = ["web", "worker", "cli"];
+const FRONT_ENDS: [&str; 4] = ["web", "worker", "server", "cli"];
 
 fn source_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -12,7 +12,10 @@ fn source_root() -> PathBuf {
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    paths
+        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })
+        .filter(|path| path.extension().is_some_and(|kind| kind == "rs"))
+        .collect()
 }
 
 /// The top-level modules that a file `depth` modules deep reaches, by `crate::` or by `super::`.
@@ -43,7 +46,9 @@ fn imports_follow_the_arrows() {
         for path in files_of(layer) {
             let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
             for module in reaches(&product_code(&path), depth) {
-                let is_allowed = module == layer || beneath.contains(&module.as_str());
+                let is_allowed = module == layer
+                    || beneath.contains(&module.as_str())
+                    || (layer, module.as_str()) == ("cli", "server");
                 assert!(is_allowed, "{} reaches crate::{module}", path.display());
             }
         }

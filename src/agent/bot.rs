@@ -79,7 +79,7 @@ impl Agent {
         for name in text.split(',') {
             let agent: Self = name.parse()?;
             if agents.contains(&agent) {
-                return Err(InputError(format!("agent {} is given twice", agent.name())));
+                return Err(InputError::new(format!("agent {} is given twice", agent.name())));
             }
             agents.push(agent);
         }
@@ -93,7 +93,10 @@ impl FromStr for Agent {
     fn from_str(name: &str) -> Result<Self, InputError> {
         Self::all().find(|agent| agent.name() == name.trim()).ok_or_else(|| {
             let choices = Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
-            InputError(format!("unknown agent {}; the agents are {choices}", excerpt(&name.into())))
+            InputError::new(format!(
+                "unknown agent {}; the agents are {choices}",
+                excerpt(&name.into())
+            ))
         })
     }
 }
@@ -115,7 +118,7 @@ impl Terms {
         let find = |lever: &str| {
             levers.iter().copied().find(|name| *name == lever).ok_or_else(|| {
                 let choices = if levers.is_empty() { "none".into() } else { levers.join(", ") };
-                InputError(format!(
+                InputError::new(format!(
                     "{} has no lever {}; it has {choices}",
                     setup.task().id,
                     excerpt(&lever.into())

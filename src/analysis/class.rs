@@ -83,7 +83,7 @@ impl Class {
         }
         let challenge = find_challenge(text, &entries);
         let challenge = challenge.ok_or_else(|| {
-            InputError(entries.first().map_or(
+            InputError::new(entries.first().map_or(
                 "there is no result link in the text".into(),
                 |(entry, _)| {
                     format!("every result link is damaged; on line {}, {}", entry.line, entry.cause)
@@ -142,7 +142,9 @@ fn check(link: &str, line: usize) -> (Entry, Option<Checked>) {
     let found = Entry { line, link: link.into(), ..Entry::default() };
     let Link { episode, name } = match Link::read(link) {
         Ok(link) => link,
-        Err(error) => return (Entry { status: Status::Damaged, cause: error.0, ..found }, None),
+        Err(error) => {
+            return (Entry { status: Status::Damaged, cause: error.to_string(), ..found }, None);
+        }
     };
     let end = episode.standing();
     let entry = Entry {

@@ -67,7 +67,7 @@ impl Job {
 
 fn unfinished(replay: &Value) -> Result<Episode, InputError> {
     let episode = Episode::load(replay)?;
-    if episode.standing().done { Err(InputError("the game is over".into())) } else { Ok(episode) }
+    if episode.standing().done { Err(InputError::new("the game is over")) } else { Ok(episode) }
 }
 
 fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, InputError> {
@@ -80,7 +80,7 @@ fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, Inpu
     let as_bot = |agent| match agent {
         Agent::Bot(bot) => Ok(bot),
         Agent::Llm => {
-            Err(InputError("a script cannot call a language model; use Compare on the page".into()))
+            Err(InputError::new("a script cannot call a language model; use Compare on the page"))
         }
     };
     let bots: Vec<Bot> = Agent::list(&fields.get("agent").required(Field::joined)?)?
@@ -91,7 +91,7 @@ fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, Inpu
         fields.get("seeds").joined()?.as_deref().unwrap_or(Seeds::DEFAULT).parse()?;
     let games = seeds.count().saturating_mul((setups.len() * bots.len()) as u64);
     if games > MOST_GAMES {
-        return Err(InputError(format!(
+        return Err(InputError::new(format!(
             "that is {games} games, and the page plays at most {MOST_GAMES}"
         )));
     }

@@ -20,7 +20,7 @@ pub fn read_bytes<T>(
     // One byte past the limit is enough to refuse a file, however large it is.
     File::open(path)
         .and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| InputError(error.to_string()))
+        .map_err(|error| InputError::new(error.to_string()))
         .and_then(|size| file::check_size(size, limit))
         .and_then(|()| interpret(&bytes))
         .map_err(|error| error.within(path.display()))
@@ -37,7 +37,7 @@ pub fn save(path: &Path, json: &Value) -> Result<(), InputError> {
         draft.push(format!(".{}.tmp", std::process::id()));
         fs::write(&draft, text).and_then(|()| fs::rename(&draft, path))
     };
-    written.map_err(|error| InputError(format!("cannot write {}: {error}", path.display())))
+    written.map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::files;
+use super::{files, variables};
 use crate::agent::llm::{
     Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
 };
@@ -58,25 +58,25 @@ impl Options {
 pub fn client(limits: Limits) -> Result<Client, InputError> {
     let dot_env = dot_env()?;
     let setting = |names: &[&str]| {
-        let is_set = |value: &String| !value.trim().is_empty();
-        let in_environment = names.iter().filter_map(|name| std::env::var(name).ok());
+        let in_environment = names.iter().filter_map(|name| variables::text(name));
         in_environment
             .chain(names.iter().filter_map(|name| dot_env.get(*name).cloned()))
-            .find(is_set)
+            .find(|value| !value.trim().is_empty())
     };
     let name = setting(&["MODEL_NAME", "OPENAI_MODEL"])
-        .ok_or_else(|| InputError("set MODEL_NAME to the model that is to play".into()))?;
+        .ok_or_else(|| InputError::new("set MODEL_NAME to the model that is to play"))?;
     let key = setting(&["HF_TOKEN", "API_KEY", "OPENAI_API_KEY"]).unwrap_or_default();
     let url = match setting(&["API_BASE_URL"]) {
         Some(url) => url,
         None if key.is_empty() => {
-            return Err(InputError(
-                "set API_BASE_URL to the model's endpoint, or HF_TOKEN to a key for OpenAI's"
-                    .into(),
+            return Err(InputError::new(
+                "set API_BASE_URL to the model's endpoint, or HF_TOKEN to a key for OpenAI's",
             ));
         }
         None if key.trim().starts_with("hf_") => {
-            return Err(InputError("the key is Hugging Face's, so it was not sent to OpenAI; set API_BASE_URL=https://router.huggingface.co/v1".into()));
+            return Err(InputError::new(
+                "the key is Hugging Face's, so it was not sent to OpenAI; set API_BASE_URL=https://router.huggingface.co/v1",
+            ));
         }
         None => Endpoint::OPENAI.into(),
     };
@@ -98,9 +98,15 @@ fn dot_env() -> Result<BTreeMap<String, String>, InputError> {
             dotenvy::from_read_iter(file::decode(bytes)?.as_bytes()).collect();
         // The library's own message quotes the line, which may hold a key.
         settings.map_err(|_| {
-            InputError("a line is not NAME=value; put a value with spaces in quotes".into())
+            InputError::new("a line is not NAME=value; put a value with spaces in quotes")
         })
     })
+}
+
+pub fn install_cryptography() {
+    #[allow(deprecated, reason = "it lacks only post-quantum key exchange; see Cargo.toml")]
+    let cryptography = rustls::crypto::ring::default_provider();
+    _ = cryptography.install_default();
 }
 
 /// Blocks its thread, so its futures are ready when first polled.
@@ -108,9 +114,7 @@ pub struct Http(ureq::Agent);
 
 impl Http {
     pub fn new(endpoint: &Endpoint) -> Self {
-        #[allow(deprecated, reason = "it lacks only post-quantum key exchange; see Cargo.toml")]
-        let cryptography = rustls::crypto::ring::default_provider();
-        _ = cryptography.install_default();
+        install_cryptography();
         let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0);
         Self(if endpoint.is_loopback() { config.proxy(None) } else { config }.build().into())
     }

@@ -33,9 +33,9 @@ fn read_shard(bytes: &[u8]) -> Result<Report, InputError> {
         format: u32,
     }
     let text = file::decode(bytes)?;
-    let unreadable = |error| InputError(format!("not the output of eval --json: {error}"));
+    let unreadable = |error| InputError::new(format!("not the output of eval --json: {error}"));
     match serde_json::from_str::<Versioned>(&text).map_err(unreadable)?.format {
         Report::FORMAT => serde_json::from_str(&text).map_err(unreadable),
-        format => Err(InputError(format!("format {format} needs a newer Store Manager"))),
+        format => Err(InputError::new(format!("format {format} needs a newer Store Manager"))),
     }
 }

@@ -7,10 +7,13 @@ mod judge;
 mod llm;
 mod merge;
 mod pipe;
+mod remote;
 mod report;
 mod run;
+mod serve;
 mod table;
 mod target;
+mod variables;
 
 use std::io;
 use std::process::ExitCode;
@@ -47,6 +50,8 @@ enum Command {
     Class(judge::ClassArgs),
     /// Check a scenario and print it with every default filled in
     Scenario(inspect::ScenarioArgs),
+    /// Serve the simulators to OpenEnv clients, and the page to browsers
+    Serve(serve::Args),
 }
 
 /// Exits with 2 on bad input, as clap does, and with 1 on any other failure.
@@ -62,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => judge::review(&args),
         Command::Class(args) => judge::class(&args),
         Command::Scenario(args) => inspect::scenario(&args),
+        Command::Serve(args) => serve::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);

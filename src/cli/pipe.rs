@@ -57,7 +57,7 @@ fn next_action(input: &mut impl BufRead) -> io::Result<Option<Result<Value, Inpu
     }
     if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Err(InputError("the line is longer than the limit of 1 MB".into()))));
+        return Ok(Some(Err(InputError::new("the line is longer than the limit of 1 MB"))));
     }
     Ok(Some(file::read_json(line.trim_ascii())))
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::eval::TermsArgs;
+use super::remote::{Address, Remote};
 use super::target::{self, Target};
 use super::{files, llm};
 use crate::agent::llm::Model;
@@ -17,6 +18,7 @@ use crate::sim::{InputError, Seed};
 const CLASSIC_TASKS: &str = "easy,medium,hard,expert";
 
 #[derive(clap::Args)]
+#[command(after_help = "With STORE_ENV_URL set, the games are played on that server.")]
 pub struct Args {
     #[command(flatten)]
     target: Target,
@@ -56,7 +58,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     };
     if args.save.is_some() && episodes.len() > 1 {
-        Err(InputError("--save keeps one game, so give one --task".into()))?;
+        Err(InputError::new("--save keeps one game, so give one --task"))?;
     }
     let mut player = match args.agent {
         Agent::Bot(bot) => Player::Bot(bot),
@@ -65,9 +67,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             Player::Model(Box::new(model), http)
         })?,
     };
+    let server = Address::from_environment()?;
     for episode in &episodes {
         let terms = args.terms.on(episode.setup())?;
-        with_game!(episode, game => play(args, game.clone(), &mut player, terms))?;
+        with_game!(episode, game => play(args, game.clone(), &mut player, terms, server.as_ref()))?;
     }
     Ok(())
 }
@@ -77,7 +80,9 @@ fn play<S: Playable>(
     mut game: Game<S>,
     player: &mut Player,
     terms: Terms,
+    server: Option<&Address>,
 ) -> anyhow::Result<()> {
+    let mut remote = server.map(|address| Remote::join(address, &game)).transpose()?;
     let save = |game: &Game<S>| {
         args.save.as_ref().map_or(Ok(()), |path| files::save(path, &game.replay()))
     };
@@ -91,6 +96,11 @@ fn play<S: Playable>(
         let (action, mut details) =
             player.choose(&game, terms).map_err(|stop| stopped(args, &game, &stop))?;
         let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
+        if let Some(remote) = &mut remote {
+            remote
+                .follow(&game, &action)
+                .map_err(|error| stopped(args, &game, &format!("{error:#}")))?;
+        }
         save(&game)?;
         let (now, observation) =
             (game.state().standing(), game.state().observation(game.task(), None));

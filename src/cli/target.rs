@@ -56,5 +56,5 @@ pub fn read_game(path: &Path) -> Result<Episode, InputError> {
 
 fn nothing_to_play() -> InputError {
     let choices = crate::sim::registry::choices();
-    InputError(format!("give --task or --scenario; the tasks are {choices}"))
+    InputError::new(format!("give --task or --scenario; the tasks are {choices}"))
 }

@@ -13,7 +13,10 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 
 pub fn check_size(bytes: usize, limit: usize) -> Result<(), InputError> {
     if bytes > limit {
-        return Err(InputError(format!("it is larger than the limit of {} MB", limit / 1_000_000)));
+        return Err(InputError::new(format!(
+            "it is larger than the limit of {} MB",
+            limit / 1_000_000
+        )));
     }
     Ok(())
 }
@@ -27,7 +30,7 @@ pub fn read_json(bytes: &[u8]) -> Result<Value, InputError> {
 pub fn read_document(bytes: &[u8], notes: &mut Vec<String>) -> Result<Value, InputError> {
     check_size(bytes.len(), MAX_BYTES)?;
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(InputError("it is a workbook; save it as CSV, or paste its cells".into()));
+        return Err(InputError::new("it is a workbook; save it as CSV, or paste its cells"));
     }
     let text = decode_loosely(bytes);
     let is_json = text.trim().is_empty() || text.trim_start().starts_with(['{', '[']);
@@ -43,9 +46,9 @@ pub fn read_game(bytes: &[u8]) -> Result<Episode, InputError> {
 pub fn parse_json(text: &str) -> Result<Value, InputError> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
-        return Err(InputError("it is empty".into()));
+        return Err(InputError::new("it is empty"));
     }
-    serde_json::from_str(text).map_err(|error| InputError(format!("not valid JSON: {error}")))
+    serde_json::from_str(text).map_err(|error| InputError::new(format!("not valid JSON: {error}")))
 }
 
 /// UTF-8, or the UTF-16 that Notepad, Excel and PowerShell mark as such. A library of encodings
@@ -59,7 +62,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     };
-    text.ok_or_else(|| InputError("it is not UTF-8 text; save it again as UTF-8".into()))
+    text.ok_or_else(|| InputError::new("it is not UTF-8 text; save it again as UTF-8"))
 }
 
 /// Like [`decode`], but takes anything else for Windows-1252, which Excel's plain CSV is in the West.

@@ -116,7 +116,7 @@ fn read_body(body: &mut &[u8]) -> Result<(Value, String), InputError> {
     if !scenario.is_empty() {
         let text = inflate::decompress_to_vec_with_limit(scenario, file::MAX_BYTES);
         replay["scenario"] = file::read_json(
-            &text.map_err(|_| InputError("its scenario is damaged, or over 5 MB".into()))?,
+            &text.map_err(|_| InputError::new("its scenario is damaged, or over 5 MB"))?,
         )?;
     }
     Ok((replay, tidy_name(&String::from_utf8_lossy(name))))
@@ -130,13 +130,13 @@ pub(super) fn seal(body: &[u8]) -> String {
 }
 
 fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
-    let cut_short = || InputError("it is cut short; copy the whole of it".into());
+    let cut_short = || InputError::new("it is cut short; copy the whole of it");
     let text = leading_word(text).to_ascii_lowercase();
     let digits = match text.chars().next().ok_or_else(cut_short)? {
         FORMAT => &text[1..],
         '2'..='9' => {
-            return Err(InputError(
-                "it comes from a newer Store Manager; reload the page, or update".into(),
+            return Err(InputError::new(
+                "it comes from a newer Store Manager; reload the page, or update",
             ));
         }
         _ => return Err(altered()),
@@ -150,7 +150,7 @@ fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
 }
 
 fn altered() -> InputError {
-    InputError("it has been altered or damaged".into())
+    InputError::new("it has been altered or damaged")
 }
 
 fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {

@@ -44,13 +44,13 @@ impl<'a> Replay<'a> {
         let mut game = Game::new(setup, self.seed);
         for (index, action) in self.actions.iter().enumerate() {
             let refused =
-                |cause: String| InputError(cause).within(format_args!("step {}", index + 1));
+                |cause: String| InputError::new(cause).within(format_args!("step {}", index + 1));
             let action = S::read_action(action).map_err(|error| refused(error.to_string()))?;
             game.step(action).map_err(|refusal| refused(refusal.to_string()))?;
         }
         let hash = game.hash().to_string();
         if hash != self.hash {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "the replay was altered or damaged: its hash is {}, but its moves give \"{hash}\"",
                 excerpt(&self.hash.into())
             )));

@@ -114,7 +114,9 @@ fn a_link_keeps_its_scenario_and_a_tidy_name() {
 #[test]
 fn every_cut_or_changed_link_is_refused() {
     let link = Link::write(&played("hard", 5), "A");
-    let cause = |text: &str| Link::read(text).err().unwrap_or_else(|| panic!("{text} was read")).0;
+    let cause = |text: &str| {
+        Link::read(text).err().unwrap_or_else(|| panic!("{text} was read")).to_string()
+    };
     for at in 0..link.len() {
         assert!(cause(&link[..at]).contains("cut short"));
         for other in ["a", "7", "0"].into_iter().filter(|other| **other != link[at..=at]) {
@@ -131,7 +133,7 @@ fn a_link_cannot_inflate_past_the_limit() {
     body.0.extend([1, 0]);
     body.list(&miniz_oxide::deflate::compress_to_vec(&vec![b' '; file::MAX_BYTES + 1], 6));
     body.0.extend([0, 0]);
-    assert!(Link::read(&link::seal(&body.0)).err().unwrap().0.contains("over 5 MB"));
+    assert!(Link::read(&link::seal(&body.0)).err().unwrap().to_string().contains("over 5 MB"));
 }
 
 #[test]

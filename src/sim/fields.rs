@@ -9,13 +9,40 @@ use super::Seed;
 
 /// Input that does not have the shape it should. The message names the field and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(pub String);
+#[error("{message}")]
+pub struct InputError {
+    message: String,
+    pub(crate) flaw: Flaw,
+    /// The keys and positions that lead to the field at fault, where it is known.
+    pub(crate) path: Vec<Value>,
+}
+
+/// What is wrong with a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Missing,
+    Unknown,
+    Invalid,
+}
 
 impl InputError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), flaw: Flaw::Invalid, path: vec![] }
+    }
+
+    fn of_field(flaw: Flaw, name: &str, message: String) -> Self {
+        Self { message, flaw, path: vec![name.into()] }
+    }
+
     /// Says where in a larger document the fault lies.
-    pub fn within(self, place: impl Display) -> Self {
-        Self(format!("{place}: {self}"))
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {self}"), ..self }
+    }
+
+    /// Like [`InputError::within`], for the item at `index` of the field `list`.
+    pub(crate) fn in_item(mut self, list: &str, index: usize) -> Self {
+        self.path.splice(..0, [list.into(), index.into()]);
+        self.within(format_args!("{list}[{index}]"))
     }
 }
 
@@ -25,7 +52,8 @@ pub struct Fields<'a>(&'a Map<String, Value>);
 
 impl<'a> Fields<'a> {
     pub fn of(json: &'a Value, what: &str) -> Result<Self, InputError> {
-        json.as_object().map(Self).ok_or_else(|| expected(what, "a JSON object", json))
+        let fault = || InputError::new(expected(what, "a JSON object", json));
+        json.as_object().map(Self).ok_or_else(fault)
     }
 
     pub fn get(self, name: &'a str) -> Field<'a> {
@@ -38,15 +66,16 @@ impl<'a> Fields<'a> {
 
     pub fn deny_unknown(self, known: &'a [&str]) -> Result<(), InputError> {
         self.unknown(known).next().map_or(Ok(()), |key| {
-            let (key, known) = (excerpt(&key.into()), known.join(", "));
-            Err(InputError(format!("unknown field {key}; the fields are {known}")))
+            let (shown, known) = (excerpt(&key.into()), known.join(", "));
+            let message = format!("unknown field {shown}; the fields are {known}");
+            Err(InputError::of_field(Flaw::Unknown, key, message))
         })
     }
 
     /// Refuses a document in any format but 1 to `newest`. One that names none is format 1.
     pub fn check_format(self, newest: u32) -> Result<(), InputError> {
         match self.get("format").whole(1..=u32::MAX)? {
-            Some(format) if format > newest => Err(InputError(format!(
+            Some(format) if format > newest => Err(InputError::new(format!(
                 "format {format} comes from a newer Store Manager; this one reads format {newest}"
             ))),
             _ => Ok(()),
@@ -67,8 +96,10 @@ impl<'a> Field<'a> {
         wanted: impl Display,
         convert: impl FnOnce(&'a Value) -> Option<T>,
     ) -> Result<Option<T>, InputError> {
-        let read = |value| convert(value).ok_or_else(|| expected(self.name, wanted, value));
-        self.value.map(read).transpose()
+        let fault = |value| {
+            InputError::of_field(Flaw::Invalid, self.name, expected(self.name, wanted, value))
+        };
+        self.value.map(|value| convert(value).ok_or_else(|| fault(value))).transpose()
     }
 
     /// Runs one of the readers, and fails if the field is absent.
@@ -80,7 +111,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn missing(self) -> InputError {
-        InputError(format!("{} is missing", self.name))
+        InputError::of_field(Flaw::Missing, self.name, format!("{} is missing", self.name))
     }
 
     pub fn text(self) -> Result<Option<&'a str>, InputError> {
@@ -174,6 +205,6 @@ pub fn excerpt(json: &Value) -> String {
     }
 }
 
-fn expected(name: &str, wanted: impl Display, found: &Value) -> InputError {
-    InputError(format!("{name} must be {wanted}, not {}", excerpt(found)))
+fn expected(name: &str, wanted: impl Display, found: &Value) -> String {
+    format!("{name} must be {wanted}, not {}", excerpt(found))
 }

@@ -84,7 +84,7 @@ pub trait Wire: Simulator {
 
     /// Reads a game given outright. Whatever was ignored or adjusted is told in `notes`.
     fn read_scenario(_json: &Value, _notes: &mut Vec<String>) -> Result<Self::Config, InputError> {
-        Err(InputError(format!("{} has no scenarios", Self::NAME)))
+        Err(InputError::new(format!("{} has no scenarios", Self::NAME)))
     }
 
     /// The scenario that `config` was read from, or `None` if the seed draws the game.

@@ -1,5 +1,7 @@
 //! Every simulator, and finding a task among them by its id.
 
+use std::any::Any;
+
 use serde_json::Value;
 
 use super::fields::{Fields, excerpt};
@@ -38,6 +40,11 @@ macro_rules! register {
             std::iter::empty()$(.chain($sim::TASKS.iter().map(|task| &task.info)))+
         }
 
+        /// The task that each simulator begins with.
+        pub fn first_tasks() -> impl Iterator<Item = AnySetup> {
+            [$(Setup::listed().next().map(AnySetup::$sim)),+].into_iter().flatten()
+        }
+
         fn lookup(sim: &str, name: &str, version: Option<u32>) -> Option<AnySetup> {
             match sim {
                 $($sim::NAME => Setup::find(name, version).map(AnySetup::$sim),)+
@@ -68,12 +75,12 @@ impl AnySetup {
         let (sim, name) = id.split_once('/').unwrap_or((Store::NAME, id));
         let Some(newest) = lookup(sim, name, None) else {
             let (id, choices) = (excerpt(&id.into()), choices());
-            return Err(InputError(format!("unknown task {id}; the tasks are {choices}")));
+            return Err(InputError::new(format!("unknown task {id}; the tasks are {choices}")));
         };
         lookup(sim, name, version).ok_or_else(|| {
             let TaskInfo { id, version: newest, .. } = newest.task();
             let asked = version.unwrap_or_default();
-            InputError(format!(
+            InputError::new(format!(
                 "version {asked} of {id} needs a newer Store Manager; this one has version {newest}"
             ))
         })
@@ -117,7 +124,7 @@ impl AnySetup {
             S::read_scenario(json, notes).map(|config| setup.config = config)
         }
         if self.task().name() != TaskInfo::CUSTOM {
-            return Err(InputError(format!("{} takes no scenario", self.task().id)));
+            return Err(InputError::new(format!("{} takes no scenario", self.task().id)));
         }
         with_setup!(&mut self, setup => replace(setup, json, notes))?;
         Ok(self)
@@ -125,6 +132,11 @@ impl AnySetup {
 
     pub fn task(&self) -> &'static TaskInfo {
         with_setup!(self, setup => setup.task)
+    }
+
+    /// The typed setup, if this is one of `S`.
+    pub fn of<S: Simulator>(&self) -> Option<&Setup<S>> {
+        with_setup!(self, setup => (setup as &dyn Any).downcast_ref())
     }
 
     /// JSON Schemas of this simulator's action and observation.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Seed, Simulator};
+use super::{Seed, Simulator, registry};
 
 /// What every task says of itself.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -74,6 +74,12 @@ impl<S: Simulator> Setup<S> {
             .filter(|task| version.is_none_or(|version| version == task.info.version))
             .max_by_key(|task| task.info.version)
             .map(|task| Self { task: &task.info, config: task.config.clone() })
+    }
+
+    /// This simulator's part of [`registry::tasks`].
+    pub fn listed() -> impl Iterator<Item = Self> {
+        let own = registry::tasks().filter(|task| task.sim == S::NAME);
+        own.filter_map(|task| Self::find(task.name(), None))
     }
 
     pub fn reset(&self, seed: Seed) -> S {

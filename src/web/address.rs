@@ -58,12 +58,15 @@ impl Address {
             let (key, raw) = part.split_once('=').unwrap_or((part, ""));
             let value = js_sys::decode_uri_component(raw)
                 .map(String::from)
-                .map_err(|_| InputError(format!("{quoted} has a broken % escape")))?;
+                .map_err(|_| InputError::new(format!("{quoted} has a broken % escape")))?;
             match key {
                 "task" => task = Some(value),
                 "seed" => {
-                    seed =
-                        Some(value.parse::<Seed>().map_err(|error| InputError(error.to_string()))?)
+                    seed = Some(
+                        value
+                            .parse::<Seed>()
+                            .map_err(|error| InputError::new(error.to_string()))?,
+                    )
                 }
                 "replay" | "result" | "challenge" => {
                     let Link { episode, name } = Link::read(&value)?;
@@ -85,7 +88,7 @@ impl Address {
                 _ => {
                     let settings =
                         "task, seed, replay, result, challenge, theme, agent, open, hide and embed";
-                    return Err(InputError(format!(
+                    return Err(InputError::new(format!(
                         "{quoted} is not a setting; the settings are {settings}"
                     )));
                 }

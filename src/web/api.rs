@@ -44,7 +44,7 @@ const SLOW_CALLS: [(&str, SlowCall); 3] = [
         Box::pin(async { hint.await.map(|hint| hint.action) })
     }),
     ("evaluate", |_, options| {
-        let job = from_js(options).map(Job::Evaluate).map_err(|error| error.0);
+        let job = from_js(options).map(Job::Evaluate).map_err(|error| error.to_string());
         Box::pin(async { workers::run(&job?, |_| {}).await })
     }),
     ("review", |play, _| {
@@ -84,9 +84,9 @@ pub fn call(
         Some((_, call)) => {
             call(play, argument).inspect_err(|error| play.fail(format!("Not opened: {error}.")))
         }
-        None => Err(InputError(format!("there is no call named {}", excerpt(&name.into())))),
+        None => Err(InputError::new(format!("there is no call named {}", excerpt(&name.into())))),
     };
-    Box::pin(ready(outcome.map_err(|error| error.0)))
+    Box::pin(ready(outcome.map_err(|error| error.to_string())))
 }
 
 fn answer(outcome: Result<Value, String>) -> Result<JsValue, JsError> {
@@ -99,7 +99,7 @@ fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
     fields.deny_unknown(&["task", "scenario", "seed"])?;
     let seed = fields.get("seed").seed()?;
     match (fields.get("task").text()?, fields.get("scenario").value) {
-        (Some(_), Some(_)) => return Err(InputError("give a task or a scenario, not both".into())),
+        (Some(_), Some(_)) => return Err(InputError::new("give a task or a scenario, not both")),
         (Some(task), None) => play.begin(Episode::start(task, seed)?),
         (None, Some(scenario)) => play.open(&as_file(scenario), seed)?,
         (None, None) => {
@@ -141,6 +141,6 @@ fn from_js(value: &JsValue) -> Result<Value, InputError> {
         }
     });
     let text = JSON::stringify_with_replacer(value, spell_out.as_ref())
-        .map_err(|_| InputError("it cannot be written as JSON".into()))?;
+        .map_err(|_| InputError::new("it cannot be written as JSON"))?;
     text.as_string().map_or(Ok(Value::Null), |text| file::read_json(text.as_bytes()))
 }

@@ -70,6 +70,6 @@ pub fn opener(
 async fn bytes_of(chosen: &File) -> Result<Vec<u8>, InputError> {
     file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
     let buffer = JsFuture::from(chosen.array_buffer()).await;
-    let buffer = buffer.map_err(|_| InputError("the browser could not read it".into()))?;
+    let buffer = buffer.map_err(|_| InputError::new("the browser could not read it"))?;
     Ok(js_sys::Uint8Array::new(&buffer).to_vec())
 }

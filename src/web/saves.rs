@@ -155,7 +155,7 @@ pub fn recent() -> Vec<Recent> {
 pub fn open(key: &str) -> Result<Episode, InputError> {
     load(
         &get(site_storage(), key)
-            .ok_or_else(|| InputError("it has been moved on in another tab".into()))?,
+            .ok_or_else(|| InputError::new("it has been moved on in another tab"))?,
     )
 }
 

@@ -15,7 +15,7 @@ pub fn main() {
                 "the page and its worker are of different releases; reload the page".into()
             })
             .and_then(|job| {
-                job.run(&mut |part| post(&Message::Part(part))).map_err(|error| error.0)
+                job.run(&mut |part| post(&Message::Part(part))).map_err(|error| error.to_string())
             });
         post(&answer.map_or_else(Message::Failed, Message::Done));
     });

@@ -5,6 +5,7 @@ export default [
   { ignores: ["**/test-results"] },
   js.configs.recommended,
   { files: ["public/**"], languageOptions: { sourceType: "script", globals: { ...globals.browser, ...globals.serviceworker } } },
+  { files: ["src/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["tests/**"],
     // Tests run in Node, and hand functions to the page.

@@ -14,10 +14,11 @@ export const WAIT = { action_type: "wait" };
 export const dollars = (amount) => (amount + 1e-9).toLocaleString("en-US", { style: "currency", currency: "USD" }).replace("-", "−");
 export const inRepository = (...path) => resolve(fileURLToPath(new URL("../..", import.meta.url)), ...path);
 
-/** Runs the native binary that `cargo test` built, and gives its output. */
+/** The native binary that `cargo test` built. */
+export const PROGRAM = inRepository(process.env.CARGO_TARGET_DIR ?? "target", "debug/store-manager");
+
 export function native(args, input = "") {
-  const binary = inRepository(process.env.CARGO_TARGET_DIR ?? "target", "debug/store-manager");
-  return execFileSync(binary, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+  return execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
 }
 
 /** The page, in the words of someone who plays it. */

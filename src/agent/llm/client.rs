@@ -67,7 +67,7 @@ impl Client {
         limits: Limits,
     ) -> Result<Self, InputError> {
         if model.trim().is_empty() {
-            return Err(InputError("the model has no name".into()));
+            return Err(InputError::new("the model has no name"));
         }
         let dialect = Dialect::new(&endpoint, limits);
         Ok(Self { endpoint, key, model: model.trim().into(), limits, dialect, has_answered: false })

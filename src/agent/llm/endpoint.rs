@@ -28,7 +28,7 @@ impl Endpoint {
 
     /// No message repeats the text, which may hold a key by mistake.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let refuse = |cause: &str| Err(InputError(format!("the base URL {cause}")));
+        let refuse = |cause: &str| Err(InputError::new(format!("the base URL {cause}")));
         let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
         let is_secure = scheme.eq_ignore_ascii_case("https");
         if !is_secure && !scheme.eq_ignore_ascii_case("http") {
@@ -105,7 +105,7 @@ impl Key {
         if key.chars().all(|c| c.is_ascii() && !c.is_control()) {
             return Ok(Self(key.into()));
         }
-        Err(InputError("the key holds a control or non-ASCII character; copy it again".into()))
+        Err(InputError::new("the key holds a control or non-ASCII character; copy it again"))
     }
 
     pub(super) fn authorization(&self) -> Option<String> {

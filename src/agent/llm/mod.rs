@@ -20,7 +20,7 @@ use serde_json::Value;
 pub use client::{Client, Courier, Lost, Response, Stop, Usage};
 pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;
-pub use player::{Exchange, Model, Style};
+pub use player::{Decision, Exchange, Model, Style};
 pub use prompt::DEFAULT_TEMPLATE;
 pub use request::{Limits, Request};
 

@@ -18,7 +18,7 @@ pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
             excerpt(&result.task.as_str().into())
         );
         if result.episodes.is_empty() {
-            return Err(InputError("it lists no episodes".into()).within(place));
+            return Err(InputError::new("it lists no episodes").within(place));
         }
         match tasks.iter_mut().find(|agents| agents[0].task == result.task) {
             Some(agents) => join(agents, result).map_err(|error| error.within(place))?,
@@ -34,7 +34,7 @@ pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
 
 fn join(agents: &mut Vec<AgentResult>, result: AgentResult) -> Result<(), InputError> {
     if agents[0].version != result.version {
-        return Err(InputError(format!(
+        return Err(InputError::new(format!(
             "the shards are of versions {} and {} of the task",
             agents[0].version, result.version
         )));
@@ -60,7 +60,7 @@ fn check_alike(first: &Settings, second: &Settings) -> Result<(), InputError> {
     let mut names =
         [&first, &second].into_iter().filter_map(|all| all.as_object()).flat_map(|all| all.keys());
     names.find(|name| first[name] != second[name]).map_or(Ok(()), |name| {
-        Err(InputError(format!(
+        Err(InputError::new(format!(
             "the shards' settings differ: {name} is {} in one and {} in another",
             excerpt(&first[name]),
             excerpt(&second[name])
@@ -73,7 +73,7 @@ fn tally(agents: Vec<AgentResult>) -> Result<Tally, InputError> {
     for (result, games) in agents.iter().zip(&mut by_seed) {
         if let Some(twice) = result.episodes.iter().find_map(|game| games.insert(game.seed, *game))
         {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "the shards overlap: {} played seed {} of {} twice",
                 result.agent, twice.seed, result.task
             )));

@@ -55,11 +55,13 @@ impl FromStr for Seeds {
         }
         let mut ranges =
             text.split(',').map(range).collect::<Result<Vec<_>, _>>().map_err(|cause| {
-                InputError(format!("{cause}; write seeds as 0..200, as 7,42,123 or as official"))
+                InputError::new(format!(
+                    "{cause}; write seeds as 0..200, as 7,42,123 or as official"
+                ))
             })?;
         ranges.sort_by_key(|range| range.start);
         match ranges.windows(2).find(|pair| pair[1].start < pair[0].end) {
-            Some(pair) => Err(InputError(format!("seed {} is given twice", pair[1].start))),
+            Some(pair) => Err(InputError::new(format!("seed {} is given twice", pair[1].start))),
             None => Ok(Self::Ranges(ranges)),
         }
     }

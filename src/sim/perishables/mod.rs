@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 
 pub use grader::{Grader, Totals};
 pub use range::{Product, Range};
+pub use wire::Snapshot;
 
 use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
 

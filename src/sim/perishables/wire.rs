@@ -18,7 +18,7 @@ pub struct Observation {
     total_days: u32,
     /// Of the day to come.
     weekday: &'static str,
-    products: Vec<Snapshot>,
+    pub products: Vec<Snapshot>,
     daily_revenue: f64,
     daily_waste_cost: f64,
     cumulative_revenue: f64,
@@ -34,7 +34,7 @@ pub struct Observation {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Snapshot {
+pub struct Snapshot {
     product_id: String,
     name: &'static str,
     category: &'static str,
@@ -137,15 +137,13 @@ impl Wire for Perishables {
         };
         fields.deny_unknown(&["actions", "metadata"])?;
         if list.len() > MOST_DECISIONS {
-            Err(InputError(format!(
+            Err(InputError::new(format!(
                 "a day has at most {MOST_DECISIONS} actions, not {}",
                 list.len()
             )))?;
         }
         let read = |(index, json)| {
-            read_decision(json)
-                .map_err(|error| error.within(format_args!("action {index}")))
-                .transpose()
+            read_decision(json).map_err(|error| error.in_item("actions", index)).transpose()
         };
         Ok(Decisions(list.iter().enumerate().filter_map(read).collect::<Result<_, _>>()?))
     }

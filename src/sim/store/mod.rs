@@ -29,9 +29,12 @@ pub use action::{Action, Discount, OrderSize, ProductId};
 pub use customers::PerProduct;
 pub use ledger::Ledger;
 pub use names::GOODS;
+pub use observation::ProductState;
 pub use refusal::Refusal;
 pub use scenario::{Product, Rules, Scenario};
+pub use scenario_json::{MAX_CUSTOMERS, MAX_PRODUCTS};
 pub use shelf::{Lot, Order, Shelf};
+pub use tasks::custom;
 pub use zone::Zone;
 
 use super::{

@@ -13,7 +13,7 @@ const REPORTED_AS_UNLIMITED: usize = 99;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {
-    inventory: Vec<ProductState>,
+    pub inventory: Vec<ProductState>,
     current_step: u32,
     max_steps: u32,
     steps_remaining: u32,
@@ -34,12 +34,19 @@ pub struct Observation {
     task_name: &'static str,
     rules: &'static str,
     error: Option<String>,
-    metadata: Accounts,
+    metadata: Metadata,
     /// Where traffic varies.
     #[serde(skip_serializing_if = "Option::is_none")]
     customers_next_7_steps: Option<Vec<u32>>,
     #[serde(flatten)]
     market: Option<WalkOuts>,
+}
+
+/// The latest day's accounts. Empty before the first day.
+#[derive(Serialize, JsonSchema)]
+struct Metadata {
+    #[serde(flatten)]
+    accounts: Option<Accounts>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -61,7 +68,7 @@ struct WalkOuts {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct ProductState {
+pub struct ProductState {
     product_id: u16,
     name: String,
     cost_price: f64,
@@ -127,14 +134,16 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observati
         task_name: task.name(),
         rules: scenario.rules.name(),
         error: error.map(String::from),
-        metadata: Accounts {
-            step_revenue: day.revenue.dollars(),
-            step_cost: day.goods.dollars(),
-            expiry_penalty: day.waste.dollars(),
-            holding_cost: day.holding.dollars(),
-            placement_cost: day.placement.dollars(),
-            restock_cost: day.restock.dollars(),
-            step_profit: day.profit().dollars(),
+        metadata: Metadata {
+            accounts: (store.step > 0).then(|| Accounts {
+                step_revenue: day.revenue.dollars(),
+                step_cost: day.goods.dollars(),
+                expiry_penalty: day.waste.dollars(),
+                holding_cost: day.holding.dollars(),
+                placement_cost: day.placement.dollars(),
+                restock_cost: day.restock.dollars(),
+                step_profit: day.profit().dollars(),
+            }),
         },
         customers_next_7_steps: (!scenario.traffic.is_empty())
             .then(|| store.week_ahead().collect()),

@@ -11,8 +11,8 @@ use crate::sim::{Cents, InputError, MAX_STEPS, Money, Simulator};
 
 const FORMAT: u32 = 1;
 
-const MAX_PRODUCTS: usize = 500;
-const MAX_CUSTOMERS: u32 = 100_000;
+pub const MAX_PRODUCTS: usize = 500;
+pub const MAX_CUSTOMERS: u32 = 100_000;
 const MAX_NAME_CHARS: usize = 80;
 const MAX_PRICE: f64 = 1e6;
 const MAX_TARGET: f64 = 1e12;
@@ -76,8 +76,8 @@ pub fn read_placed(
         let weight = fields.get("walk_away_weight").number(0.0..=1e6)?;
         Rules::Market { walk_away_weight: weight.unwrap_or(opening_weight) }
     } else if products.iter().all(|product| product.quantity == 0) {
-        return Err(InputError(
-            "every quantity is 0, and a classic store with no stock is closed".into(),
+        return Err(InputError::new(
+            "every quantity is 0, and a classic store with no stock is closed",
         ));
     } else {
         Rules::Classic
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<Product>, InputError> {
         if !(1..=MAX_PRODUCTS).contains(&list.len()) {
             let count = list.len();
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "a store has 1 to {MAX_PRODUCTS} products, not {count}"
             )));
         }
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
             let (product, zone) = self.product(json).map_err(|error| error.within(place(index)))?;
             if let Some(zone) = zone.filter(|zone| !has_room(&asked, *zone)) {
                 let capacity = zone.capacity().unwrap_or_default();
-                let error = InputError(format!("zone {zone} holds only {capacity} products"));
+                let error = InputError::new(format!("zone {zone} holds only {capacity} products"));
                 return Err(error.within(place(index)));
             }
             products.push(product);
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
         if self.is_market && restock_cost < cost_price {
             let message =
                 "restock_cost_per_unit must be at least cost_price under the market rules";
-            return Err(InputError(message.into()));
+            return Err(InputError::new(message));
         }
         let past_the_end = self.max_steps + 1;
         let expiry_step = fields.get("expiry_step").whole(1..=MAX_SPAN)?.unwrap_or(past_the_end);

@@ -2,7 +2,7 @@
 
 use super::generate::{ClassicRecipe, Layout, MarketRecipe};
 use super::{Config, Store};
-use crate::sim::{Simulator, Task};
+use crate::sim::{Setup, Simulator, Task, TaskInfo};
 
 /// The other market tasks are this one with a few things changed.
 const MARKET: MarketRecipe = MarketRecipe {
@@ -22,6 +22,17 @@ const MARKET: MarketRecipe = MarketRecipe {
     glut_expiry: 11..=15,
     full_margin: 2000.0,
     profit_target: 1250.0,
+};
+
+const CUSTOM: ClassicRecipe = ClassicRecipe {
+    products: 8,
+    max_steps: 30,
+    customers: 10,
+    expiry: 8..=25,
+    profit_target: 240.0,
+    markup: 1.5..=4.0,
+    cover: 0.55,
+    idle_share: 0.6,
 };
 
 pub const TASKS: &[Task<Config>] = &[
@@ -164,18 +175,23 @@ pub const TASKS: &[Task<Config>] = &[
         ("store/custom", 1, "Custom"),
         42,
         "A store of your own, from a scenario file.",
-        Config::Classic(ClassicRecipe {
-            products: 8,
-            max_steps: 30,
-            customers: 10,
-            expiry: 8..=25,
-            profit_target: 240.0,
-            markup: 1.5..=4.0,
-            cover: 0.55,
-            idle_share: 0.6,
-        }),
+        Config::Classic(CUSTOM),
     ),
 ];
+
+/// The custom task, drawn from its seed at another size.
+pub fn custom(products: Option<u32>, steps: Option<u32>, customers: Option<u32>) -> Setup<Store> {
+    let max_steps = steps.unwrap_or(CUSTOM.max_steps);
+    let recipe = ClassicRecipe {
+        products: products.map_or(CUSTOM.products, |count| count as usize),
+        max_steps,
+        customers: customers.unwrap_or(CUSTOM.customers),
+        profit_target: CUSTOM.profit_target / f64::from(CUSTOM.max_steps) * f64::from(max_steps),
+        ..CUSTOM
+    };
+    let task = Setup::<Store>::find(TaskInfo::CUSTOM, None).expect("it is among the tasks").task;
+    Setup { task, config: Config::Classic(recipe) }
+}
 
 const fn task(
     name: (&'static str, u32, &'static str),

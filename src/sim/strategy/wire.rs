@@ -47,7 +47,7 @@ pub struct Observation {
     done: bool,
     #[schemars(range(min = -1, max = 1))]
     reward: f64,
-    message: String,
+    pub message: String,
     final_summary: Option<String>,
     #[schemars(range(min = 0, max = 1))]
     score: f64,

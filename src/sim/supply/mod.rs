@@ -9,6 +9,7 @@ mod wire;
 mod words;
 
 pub use tasks::Market;
+pub use wire::Morning;
 
 use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
 

@@ -16,6 +16,18 @@ const PRODUCT: &str = "SKU-LAPTOP";
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {
+    #[serde(flatten)]
+    pub morning: Morning,
+    profit: f64,
+    #[schemars(range(min = 0, max = 1))]
+    fill_rate: f64,
+    #[schemars(range(min = 0, max = 1))]
+    score: f64,
+    error: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Morning {
     #[schemars(range(min = 1, max = 30))]
     current_day: u32,
     total_days: u32,
@@ -27,12 +39,6 @@ pub struct Observation {
     #[schemars(range(min = 0, max = 1))]
     reward: f64,
     done: bool,
-    profit: f64,
-    #[schemars(range(min = 0, max = 1))]
-    fill_rate: f64,
-    #[schemars(range(min = 0, max = 1))]
-    score: f64,
-    error: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -58,6 +64,17 @@ impl Serialize for Order {
     }
 }
 
+fn read_line(json: &Value) -> Result<Order, InputError> {
+    let line = Fields::of(json, "an order")?;
+    line.deny_unknown(&["product_id", "quantity", "expedite_shipping"])?;
+    line.get("product_id").choice(&[PRODUCT])?;
+    let units = line.get("quantity").required(|field: Field<'_>| field.whole(0..=MAX_ORDER))?;
+    Ok(match line.get("expedite_shipping").read("true or false", Value::as_bool)? {
+        Some(true) => Order { standard: 0, expedited: units },
+        _ => Order { standard: units, expedited: 0 },
+    })
+}
+
 impl Wire for Supply {
     type Observation = Observation;
 
@@ -71,18 +88,14 @@ impl Wire for Supply {
         let fields = Fields::of(json, "an action")?;
         fields.deny_unknown(&["orders", "metadata"])?;
         let mut order = Order::default();
-        for line in fields.get("orders").list()?.unwrap_or_default() {
-            let line = Fields::of(line, "an order")?;
-            line.deny_unknown(&["product_id", "quantity", "expedite_shipping"])?;
-            line.get("product_id").choice(&[PRODUCT])?;
-            let units =
-                line.get("quantity").required(|field: Field<'_>| field.whole(0..=MAX_ORDER))?;
-            let is_expedited =
-                line.get("expedite_shipping").read("true or false", Value::as_bool)?;
-            *if is_expedited == Some(true) { &mut order.expedited } else { &mut order.standard } +=
-                units;
+        for (index, line) in fields.get("orders").list()?.unwrap_or_default().iter().enumerate() {
+            let line = read_line(line).map_err(|error| error.in_item("orders", index))?;
+            order.standard += line.standard;
+            order.expedited += line.expedited;
             if order.units() > MAX_ORDER {
-                Err(InputError(format!("a day's orders may come to at most {MAX_ORDER} units")))?;
+                Err(InputError::new(format!(
+                    "a day's orders may come to at most {MAX_ORDER} units"
+                )))?;
             }
         }
         Ok(order)
@@ -113,7 +126,7 @@ impl Wire for Supply {
     fn observe(&self, _: &TaskInfo, error: Option<&str>) -> Observation {
         let (day, standing) = (&self.last_day, self.standing());
         let shipments = (1..).zip(self.pipeline).filter(|(_, units)| *units > 0);
-        Observation {
+        let morning = Morning {
             current_day: (self.step + 1).min(DAYS),
             total_days: DAYS,
             cash_balance: self.cash() as f64,
@@ -134,6 +147,9 @@ impl Wire for Supply {
             last_order_rejected: day.rejected,
             reward: six_decimals(day.reward),
             done: standing.done,
+        };
+        Observation {
+            morning,
             profit: self.all_days.profit() as f64,
             fill_rate: six_decimals(self.all_days.fill_rate()),
             score: standing.score,

@@ -65,7 +65,7 @@ pub fn Compare() -> impl IntoView {
                     .contains(&Agent::Llm)
                     .then(|| settings.model())
                     .transpose()
-                    .map_err(|error| error.0)?;
+                    .map_err(|error| error.to_string())?;
                 compare(&setup, &agents, model, &seeds, progress).await
             };
             outcome.set(Some(compared.await));
@@ -113,7 +113,7 @@ async fn compare(
     if shards.is_empty() {
         Err("no agent is ticked".into())
     } else {
-        eval::merge(shards).map_err(|error| error.0)
+        eval::merge(shards).map_err(|error| error.to_string())
     }
 }
 

@@ -30,7 +30,7 @@ pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
         errand.start(async move {
             sleep(TYPING_PAUSE).await;
             if let Err(error) = file::check_size(text.len(), file::MAX_BYTES) {
-                outcome.set(Some(Err(error.0)));
+                outcome.set(Some(Err(error.to_string())));
             } else if !text.trim().is_empty() {
                 outcome.set(Some(
                     workers::run(&Job::Class(text), |share| {
@@ -46,7 +46,7 @@ pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
         Ok(())
     };
     let refuse = move |opened: Result<(), InputError>| {
-        _ = opened.map_err(|error| outcome.set(Some(Err(error.0))))
+        _ = opened.map_err(|error| outcome.set(Some(Err(error.to_string()))))
     };
     let shown = move || {
         Some(outcome.get()?.map_or_else(

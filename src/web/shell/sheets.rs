@@ -36,7 +36,7 @@ impl FromStr for Sheet {
             "challenge" => Ok(Self::Challenge),
             "class" => Ok(Self::Class),
             "editor" => Ok(Self::Editor),
-            _ => Err(InputError(format!(
+            _ => Err(InputError::new(format!(
                 "open must be challenge, class or editor, not {}",
                 excerpt(&name.into())
             ))),

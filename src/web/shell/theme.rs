@@ -47,7 +47,7 @@ impl FromStr for Shade {
     fn from_str(name: &str) -> Result<Self, InputError> {
         let found = [Self::Light, Self::Dark].into_iter().find(|shade| shade.name() == name);
         found.ok_or_else(|| {
-            InputError(format!("theme must be light or dark, not {}", excerpt(&name.into())))
+            InputError::new(format!("theme must be light or dark, not {}", excerpt(&name.into())))
         })
     }
 }

@@ -27,7 +27,7 @@ fn base_urls_are_tidied() {
         "https://a\\b",
         "https://a:port",
     ] {
-        assert!(!Endpoint::parse(bad).unwrap_err().0.contains("secret"), "{bad}");
+        assert!(!Endpoint::parse(bad).unwrap_err().to_string().contains("secret"), "{bad}");
     }
 }
 

@@ -58,14 +58,14 @@ impl Columns {
             if let Some(earlier) = columns.0.iter().find(|column| column.field == field) {
                 let [first, second] =
                     [&earlier.heading, heading].map(|heading| excerpt(&heading.as_str().into()));
-                return Err(InputError(format!(
+                return Err(InputError::new(format!(
                     "the columns {first} and {second} both give {field}; rename one"
                 )));
             }
             columns.0.push(Column { position, field, heading: heading.clone() });
         }
         if let Some((field, _)) = HEADINGS[..4].iter().find(|(field, _)| !columns.has(field)) {
-            return Err(InputError(format!("the column {field} is missing")));
+            return Err(InputError::new(format!("the column {field} is missing")));
         }
         if !columns.has("expiry_step") && !columns.has("elasticity") {
             columns
@@ -110,7 +110,7 @@ impl Columns {
         let Some(number) = value.as_f64() else { return Ok(value) };
         // A spreadsheet keeps a date as a count of days since 1900.
         if field == "expiry_step" && (30_000.0..80_000.0).contains(&number) {
-            return Err(self.in_own_words(InputError(format!(
+            return Err(self.in_own_words(InputError::new(format!(
                 "{field} is {number}, which looks like a date; give the days until it"
             ))));
         }
@@ -129,12 +129,20 @@ impl Columns {
     /// Adds the user's own heading to a message about a field.
     pub fn in_own_words(&self, error: InputError) -> InputError {
         let renamed = self.0.iter().filter(|column| column.heading != column.field);
-        InputError(renamed.fold(error.0, |message, Column { field, heading, .. }| {
-            let with_heading = format!("{field} (column {})", excerpt(&heading.as_str().into()));
-            ["must", "is"].iter().fold(message, |message, verb| {
-                message.replacen(&format!("{field} {verb} "), &format!("{with_heading} {verb} "), 1)
-            })
-        }))
+        InputError::new(renamed.fold(
+            error.to_string(),
+            |message, Column { field, heading, .. }| {
+                let with_heading =
+                    format!("{field} (column {})", excerpt(&heading.as_str().into()));
+                ["must", "is"].iter().fold(message, |message, verb| {
+                    message.replacen(
+                        &format!("{field} {verb} "),
+                        &format!("{with_heading} {verb} "),
+                        1,
+                    )
+                })
+            },
+        ))
     }
 }
 

@@ -28,7 +28,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
     if let Some((number, _)) =
         rows.iter().find(|(_, cells)| cells.len() == 1 && cells[0].contains('\n'))
     {
-        return Err(InputError(format!("row {number}: a quote is not closed")));
+        return Err(InputError::new(format!("row {number}: a quote is not closed")));
     }
     drop_remarks(&mut rows, &columns, notes);
 
@@ -87,7 +87,7 @@ fn find_header(text: &str) -> Result<(u8, Row), InputError> {
     });
     let best = tried.min_by_key(|(_, (_, cells))| std::cmp::Reverse(Columns::count_known(cells)));
     best.filter(|(_, (_, cells))| Columns::count_known(cells) > 0).ok_or_else(|| {
-        InputError("it is not JSON, and no row names the columns name, cost_price, selling_price and quantity".into())
+        InputError::new("it is not JSON, and no row names the columns name, cost_price, selling_price and quantity")
     })
 }
 
@@ -139,7 +139,7 @@ fn product(
     notation: Notation,
 ) -> Result<Value, InputError> {
     if cells.len() > width {
-        return Err(InputError(format!(
+        return Err(InputError::new(format!(
             "it has {} cells and the header {width}; put a value that holds the separator in quotes",
             cells.len()
         )));

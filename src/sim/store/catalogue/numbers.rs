@@ -33,7 +33,7 @@ impl Notation {
             .or(separator.is_none().then_some('.'))
         else {
             let cell = excerpt(&cell.into());
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "{field} is {cell}, which could be thousands or decimals; write it with two decimals"
             )));
         };

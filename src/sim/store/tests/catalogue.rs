@@ -1,7 +1,8 @@
 use super::*;
 
 fn read(text: &str) -> Result<Value, String> {
-    let json = crate::sim::store::catalogue::read(text, &mut vec![]).map_err(|error| error.0)?;
+    let json =
+        crate::sim::store::catalogue::read(text, &mut vec![]).map_err(|error| error.to_string())?;
     Ok(open(&json).to_scenario_json())
 }
 

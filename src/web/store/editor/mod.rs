@@ -57,8 +57,9 @@ pub fn Editor(draft: Draft) -> impl IntoView {
     }
     let (remark, failure, errand) =
         (RwSignal::new(String::new()), RwSignal::new(None), Errand::new());
-    let finish =
-        move |outcome: Result<(), InputError>| failure.set(outcome.err().map(|error| error.0));
+    let finish = move |outcome: Result<(), InputError>| {
+        failure.set(outcome.err().map(|error| error.to_string()))
+    };
     let import = move |bytes: &[u8]| {
         let mut notes = vec![];
         draft.import(bytes, &mut notes)?;

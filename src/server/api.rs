@@ -1,0 +1,94 @@
+//! Declaring HTTP routes. One declaration gives both a route and its entry in the OpenAPI document.
+
+use std::sync::Arc;
+
+use axum::http::Method;
+use axum::routing::{MethodFilter, on};
+use axum::{Json, Router};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tracing::debug;
+
+use super::Server;
+use super::call::Call;
+use super::dialect::Dialect;
+use super::fault::Fault;
+use super::host::Host;
+use super::lanes::Lane;
+use super::openapi::{Document, Operation};
+
+/// What a route may answer with.
+pub trait Reply: Serialize + JsonSchema + 'static {}
+impl<T: Serialize + JsonSchema + 'static> Reply for T {}
+
+pub type Handler<S, R> = fn(&Host<S>, &Call) -> Result<R, Fault>;
+/// With its types erased, so that axum's machinery is compiled once and not for every route.
+type AnyHandler = Arc<dyn Fn(&Call) -> Result<Value, Fault> + Send + Sync>;
+
+pub struct Api<S: Dialect> {
+    pub host: Arc<Host<S>>,
+    pub document: Document,
+    routes: Router,
+}
+
+impl<S: Dialect> Api<S> {
+    pub fn new(host: Arc<Host<S>>) -> Self {
+        Self { host, document: Document::new(), routes: Router::new() }
+    }
+
+    pub fn get<R: Reply>(
+        &mut self,
+        path: &'static str,
+        summary: &'static str,
+        handler: Handler<S, R>,
+    ) -> &mut Operation {
+        self.add(Method::GET, path, summary, Lane::Quick, handler)
+    }
+
+    pub fn post<R: Reply>(
+        &mut self,
+        path: &'static str,
+        summary: &'static str,
+        lane: Lane,
+        handler: Handler<S, R>,
+    ) -> &mut Operation {
+        self.add(Method::POST, path, summary, lane, handler)
+    }
+
+    /// The declared routes, with those that describe them.
+    pub fn into_routes(self) -> Router {
+        self.routes.merge(self.document.into_routes(S::SUBJECT, S::ABOUT))
+    }
+
+    fn add<R: Reply>(
+        &mut self,
+        method: Method,
+        path: &'static str,
+        summary: &'static str,
+        lane: Lane,
+        handler: Handler<S, R>,
+    ) -> &mut Operation {
+        let host = self.host.clone();
+        let erased = Arc::new(move |call: &Call| handler(&host, call).map(|reply| json!(reply)));
+        let route = route(&method, path, lane, self.host.server.clone(), erased);
+        self.routes = std::mem::take(&mut self.routes).merge(route);
+        self.document.add::<R>(method, path, summary)
+    }
+}
+
+fn route(
+    method: &Method,
+    path: &'static str,
+    lane: Lane,
+    server: Arc<Server>,
+    handler: AnyHandler,
+) -> Router {
+    let answer = move |call: Call| async move {
+        let reply = server.lanes.run(lane.with_input(call.size()), || handler(&call)).await;
+        debug!(path, caller = ?call.caller, fault = ?reply.as_ref().err(), "answered");
+        reply.map(Json)
+    };
+    let filter = if method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
+    Router::new().route(path, on(filter, answer))
+}

@@ -1,0 +1,208 @@
+//! The supply chain's dialect. Its client refuses any key that it does not know.
+
+use axum::http::StatusCode;
+use axum::http::header::ORIGIN;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Dialect, TaskList, Transition, all_optional, task_list};
+use crate::agent::llm::Endpoint;
+use crate::server::api::Api;
+use crate::server::call::Call;
+use crate::server::fault::Fault;
+use crate::server::host::Host;
+use crate::server::lanes::Lane;
+use crate::server::session::{Attempt, Outcome, Session};
+use crate::server::stock::Empty;
+use crate::sim::supply::{Morning, Supply};
+use crate::sim::{Seed, TaskInfo, Wire};
+
+#[derive(Serialize, JsonSchema)]
+pub struct Bare {
+    #[serde(flatten)]
+    morning: Morning,
+    metadata: Empty,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Reward {
+    step_reward: f64,
+    total_reward: f64,
+    grader_score: f64,
+}
+
+/// Units of the latest order.
+#[derive(Serialize, JsonSchema)]
+pub struct Info {
+    accepted: u32,
+    rejected: u32,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Metadata {
+    #[serde(flatten)]
+    reward: Reward,
+    #[serde(flatten)]
+    info: Info,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct SupplyState {
+    current_task_id: &'static str,
+    total_reward: f64,
+    grader_score: f64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ModelDay {
+    observation: Bare,
+    reward: f64,
+    done: bool,
+    action_taken: Value,
+    /// The analyst's answer.
+    reasoning: String,
+    /// Why the order is not what the model asked for, if it is not.
+    guardrail: Option<String>,
+}
+
+impl Dialect for Supply {
+    type Opening = Bare;
+    type Stepped = Transition<Bare, Reward, Info>;
+    type Reward = Reward;
+    type State = SupplyState;
+    type Metadata = Metadata;
+    type Tasks = TaskList;
+
+    const ABOUT: &'static str =
+        "One product, ordered daily for 30 days from a supplier who takes time to deliver.";
+    const ALIASES: &'static [(&'static str, &'static str)] =
+        &[("task_01_easy", "easy"), ("task_02_medium", "medium"), ("task_03_hard", "hard")];
+
+    fn opening(session: &Session<Self>) -> Bare {
+        bare(session)
+    }
+
+    fn own_step(
+        session: &mut Session<Self>,
+        attempt: Attempt<Self>,
+    ) -> Result<Self::Stepped, Fault> {
+        session.check_is_on()?;
+        let outcome = session.step(attempt);
+        let Metadata { reward, info } = Self::metadata(session, &outcome);
+        Ok(Transition { observation: bare(session), reward, done: session.is_done(), info })
+    }
+
+    fn state(session: &Session<Self>) -> SupplyState {
+        SupplyState {
+            current_task_id: Self::task_id(session.task()),
+            total_reward: session.total_reward,
+            grader_score: session.score(),
+        }
+    }
+
+    fn metadata(session: &Session<Self>, outcome: &Outcome) -> Metadata {
+        let day = &session.state.last_day;
+        Metadata {
+            reward: Reward {
+                step_reward: outcome.reward,
+                total_reward: session.total_reward,
+                grader_score: session.score(),
+            },
+            info: Info { accepted: day.accepted, rejected: day.rejected },
+        }
+    }
+
+    fn example_action() -> Value {
+        json!({"orders": [{"product_id": "SKU-LAPTOP", "quantity": 10, "expedite_shipping": false}]})
+    }
+
+    fn accepted_actions() -> Value {
+        all_optional(Self::action_schema())
+    }
+
+    fn task_id(task: &TaskInfo) -> &'static str {
+        Self::ALIASES
+            .iter()
+            .find(|(_, name)| *name == task.name())
+            .map_or(task.name(), |(id, _)| id)
+    }
+
+    fn unasked_seed() -> Option<Seed> {
+        Seed::new(fastrand::u64(..=Seed::MAX)).ok()
+    }
+
+    fn tasks() -> TaskList {
+        task_list::<Self, _>(|_| Empty {})
+    }
+
+    fn declare(api: &mut Api<Self>) {
+        api.post(
+            "/demo/step_sim",
+            "Let the server's language model play one day",
+            Lane::Model,
+            model_day,
+        )
+        .has_caller();
+    }
+}
+
+fn bare(session: &Session<Supply>) -> Bare {
+    Bare { morning: session.observe(&Outcome::default()).morning, metadata: Empty {} }
+}
+
+/// Reads nothing from the body: the model and its endpoint are the server's alone.
+fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
+    if is_from_another_site(host, call) {
+        return Err(Fault::Http(
+            StatusCode::FORBIDDEN,
+            "Another site's page may not spend this server's tokens".into(),
+        ));
+    }
+    let before =
+        host.with_session(&call.caller, None, |kept| kept.cloned().ok_or(Fault::NoEpisode))?;
+    before.check_is_on()?;
+    let buyer = host.server.settings.buyer.as_ref().map_err(|error| {
+        Fault::Http(StatusCode::SERVICE_UNAVAILABLE, format!("The server has no model: {error}"))
+    })?;
+    let decision = buyer(&before.state, before.task())
+        .map_err(|stop| Fault::Http(StatusCode::BAD_GATEWAY, stop.to_string()))?;
+
+    host.with_session(&call.caller, None, |kept| {
+        let is_unchanged = |now: &&mut Session<Supply>| {
+            now.episode_id == before.episode_id && now.state == before.state
+        };
+        let moved_on = || {
+            Fault::Http(
+                StatusCode::CONFLICT,
+                "The episode moved on while the model was thinking".into(),
+            )
+        };
+        let session = kept.filter(is_unchanged).ok_or_else(moved_on)?;
+        let reward = session.step(Ok(decision.action)).reward;
+        let forced = || decision.asked.is_none().then(|| "The model gave no usable order".into());
+        Ok(ModelDay {
+            observation: bare(session),
+            reward,
+            done: session.is_done(),
+            action_taken: json!(decision.action),
+            reasoning: decision
+                .exchanges
+                .first()
+                .map(|first| first.answer.clone())
+                .unwrap_or_default(),
+            guardrail: decision.guardrail.clone().or_else(forced),
+        })
+    })
+}
+
+/// A browser lets any page post to any server, and to loopback even under the page's own name.
+fn is_from_another_site(host: &Host<Supply>, call: &Call) -> bool {
+    let Some(origin) = call.headers.get(ORIGIN) else { return false };
+    let origin = origin.to_str().unwrap_or_default();
+    let is_own = origin
+        .split_once("://")
+        .is_some_and(|(_, name)| call.headers.get("host").is_some_and(|own| own == name));
+    let is_local = Endpoint::parse(origin).is_ok_and(|origin| origin.is_loopback());
+    !is_own || (host.server.settings.address.ip().is_loopback() && !is_local)
+}

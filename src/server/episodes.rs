@@ -1,0 +1,165 @@
+//! Playing over HTTP, in OpenEnv's dialect or the simulator's own.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::api::Api;
+use super::call::Call;
+use super::dialect::Dialect;
+use super::fault::Fault;
+use super::host::Host;
+use super::lanes::Lane;
+use super::session::{Outcome, Session};
+use super::stock::{self, Envelope, Reset, State};
+use crate::sim::fields::excerpt;
+
+const STOCK_DIALECT: &str = "openenv";
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+enum Either<Own, Stock> {
+    Own(Own),
+    Stock(Stock),
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Grade {
+    /// Of the episode so far.
+    #[schemars(range(min = 0, max = 1))]
+    score: f64,
+    reason: String,
+}
+
+pub fn declare<S: Dialect>(api: &mut Api<S>) {
+    let settings = SchemaSettings::draft2020_12().with(|settings| settings.meta_schema = None);
+    let reset_schema = settings.into_generator().into_root_schema_for::<Reset<'_>>();
+    let task = S::task_id(api.host.default.task);
+    let (action, text) = (S::accepted_actions(), json!({"type": "string"}));
+    let wrapped =
+        json!({"type": "object", "properties": {"action": action}, "required": ["action"]});
+    let names_task = json!({"type": "object", "properties": {"task": text}});
+    let which = "Where each task has an episode of its own; the latest reset if left out";
+
+    api.post("/reset", "Start an episode", Lane::Reset, reset)
+        .takes(reset_schema.into(), json!({"task": task, "seed": 42}))
+        .has_caller()
+        .parameter(
+            "query",
+            "dialect",
+            "Asks for OpenEnv's envelope",
+            &json!({"enum": [STOCK_DIALECT]}),
+        );
+    api.post(
+        "/step",
+        "Play one action; wrap it in \"action\" for OpenEnv's envelope",
+        Lane::Quick,
+        step,
+    )
+    .takes(json!({"anyOf": [action, wrapped]}), S::example_action())
+    .has_caller();
+    api.get("/state", "Where the episode stands", state)
+        .has_caller()
+        .parameter("query", "task", which, &text);
+    api.get("/grader", "The score so far", grade)
+        .has_caller()
+        .parameter("query", "task", which, &text);
+    api.post("/grader", "The score so far", Lane::Quick, grade)
+        .takes(names_task, json!({"task": task}))
+        .has_caller();
+}
+
+fn reset<S: Dialect>(
+    host: &Host<S>,
+    call: &Call,
+) -> Result<Either<S::Opening, Envelope<S>>, Fault> {
+    let is_stock = match call.parameters.dialect.as_deref() {
+        None => false,
+        Some(STOCK_DIALECT) => true,
+        Some(other) => Err(Fault::Refused(format!(
+            "dialect must be {STOCK_DIALECT} or left out, not {}",
+            excerpt(&other.into())
+        )))?,
+    };
+    let body = call.json()?;
+    let mut request = Reset { task: call.task(&body)?, ..Reset::read(&body)? };
+    // Its size is the caller's choice, and the table of callers is bounded by their number.
+    if request.scenario.is_some() {
+        return Err(Fault::Refused("a scenario can be played only over /ws".into()));
+    }
+    if !is_stock {
+        request.seed = request.seed.or_else(S::unasked_seed);
+    }
+    let session = host.start(&request, &host.default)?;
+    let reply = if is_stock {
+        Either::Stock(Envelope::for_http(&session, &Outcome::default()))
+    } else {
+        Either::Own(S::opening(&session))
+    };
+    host.keep(&call.caller, session);
+    Ok(reply)
+}
+
+fn step<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Either<S::Stepped, Envelope<S>>, Fault> {
+    let mut body = call.json()?;
+    let task = call.task(&body)?.map(String::from);
+    if body["action"].is_object() {
+        stock_step(host, call, task.as_deref(), body["action"].take()).map(Either::Stock)
+    } else {
+        own_step(host, call, task.as_deref(), body).map(Either::Own)
+    }
+}
+
+fn stock_step<S: Dialect>(
+    host: &Host<S>,
+    call: &Call,
+    task: Option<&str>,
+    action: Value,
+) -> Result<Envelope<S>, Fault> {
+    let task = action["task"].as_str().or(task).map(String::from);
+    let attempt =
+        stock::read_action::<S>(action).map_err(|error| Fault::from(error).under("action"))?;
+    host.with_session(&call.caller, task.as_deref(), |session| {
+        let session = session.ok_or(Fault::NoEpisode)?;
+        let outcome = session.step(attempt);
+        Ok(Envelope::for_http(session, &outcome))
+    })
+}
+
+fn own_step<S: Dialect>(
+    host: &Host<S>,
+    call: &Call,
+    task: Option<&str>,
+    body: Value,
+) -> Result<S::Stepped, Fault> {
+    let attempt = S::read_own_action(body)?;
+    if S::STEP_STARTS_EPISODE && host.with_session(&call.caller, task, |kept| Ok(kept.is_none()))? {
+        let setup = task.map_or_else(|| Ok(host.default.clone()), |name| host.find(name))?;
+        host.keep(&call.caller, Session::start(setup, None, None));
+    }
+    host.with_session(&call.caller, task, |session| {
+        S::own_step(session.ok_or(Fault::NoEpisode)?, attempt)
+    })
+}
+
+fn state<S: Dialect>(host: &Host<S>, call: &Call) -> Result<State<S>, Fault> {
+    let task = call.parameters.task.as_deref();
+    host.with_session(&call.caller, task, |session| Ok(State::of(session.as_deref())))
+}
+
+fn grade<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Grade, Fault> {
+    host.with_session(&call.caller, call.task(&call.json()?)?, |session| {
+        let Some(session) = session else {
+            return Ok(Grade { score: 0.0, reason: Fault::NoEpisode.to_string() });
+        };
+        let now = session.state.standing();
+        let verdict = match (now.done, now.success) {
+            (true, true) => "Met".into(),
+            (true, false) => "Missed".into(),
+            _ => format!("{} of {} played", now.name_step(now.step), now.max_steps),
+        };
+        Ok(Grade { score: now.score, reason: format!("{} {verdict}.", session.state.goal()) })
+    })
+}

@@ -1,0 +1,86 @@
+//! One client's episode. It keeps no history, so that thousands fit in a little memory.
+
+use serde_json::Value;
+
+use super::fault::Fault;
+use crate::sim::{
+    BadAction, GameOver, InputError, Seed, Setup, Simulator, TaskInfo, Wire, six_decimals,
+};
+
+#[derive(Clone)]
+pub struct Session<S: Wire> {
+    pub setup: Setup<S>,
+    pub state: S,
+    pub episode_id: String,
+    pub total_reward: f64,
+    pub last_reward: f64,
+    /// Whether the client decided how large the game is, and so how long a step takes.
+    pub has_scenario: bool,
+    seed: Seed,
+}
+
+/// What a step came to. A reset has the default.
+#[derive(Default)]
+pub struct Outcome {
+    pub reward: f64,
+    /// Why the rules refused the action.
+    pub error: Option<String>,
+}
+
+/// An action that fits its schema, though the rules may forbid it in any state.
+pub type Attempt<S> = Result<<S as Simulator>::Action, String>;
+
+pub fn read_attempt<S: Wire>(json: &Value) -> Result<Attempt<S>, InputError> {
+    match S::read_action(json) {
+        Ok(action) => Ok(Ok(action)),
+        Err(BadAction::Refused(refusal)) => Ok(Err(refusal.to_string())),
+        Err(BadAction::Malformed(error)) => Err(error),
+    }
+}
+
+impl<S: Wire> Session<S> {
+    pub fn start(setup: Setup<S>, seed: Option<Seed>, episode_id: Option<String>) -> Self {
+        let seed = seed.unwrap_or(setup.task.official_seed);
+        Self {
+            state: setup.reset(seed),
+            episode_id: episode_id.unwrap_or_else(|| format!("{:032x}", fastrand::u128(..))),
+            total_reward: 0.0,
+            last_reward: 0.0,
+            has_scenario: S::write_scenario(&setup.config).is_some(),
+            setup,
+            seed,
+        }
+    }
+
+    pub fn step(&mut self, attempt: Attempt<S>) -> Outcome {
+        let play = |action| self.state.step(&action, self.seed).map_err(|why| why.to_string());
+        match attempt.and_then(play) {
+            Ok(reward) => {
+                self.total_reward = six_decimals(self.total_reward + reward);
+                self.last_reward = reward;
+                Outcome { reward, error: None }
+            }
+            Err(error) => Outcome { reward: 0.0, error: Some(error) },
+        }
+    }
+
+    pub fn task(&self) -> &'static TaskInfo {
+        self.setup.task
+    }
+
+    pub fn observe(&self, outcome: &Outcome) -> S::Observation {
+        self.state.observe(self.task(), outcome.error.as_deref())
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.state.standing().done
+    }
+
+    pub fn score(&self) -> f64 {
+        self.state.standing().score
+    }
+
+    pub fn check_is_on(&self) -> Result<(), Fault> {
+        if self.is_done() { Err(Fault::Refused(GameOver.to_string())) } else { Ok(()) }
+    }
+}

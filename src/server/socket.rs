@@ -1,0 +1,208 @@
+//! The WebSocket: one private episode, and exactly one reply to each frame.
+
+use std::error::Error as _;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{CloseCode, CloseFrame, Message, WebSocket, close_code};
+use axum::extract::{self, RawQuery, WebSocketUpgrade};
+use axum::response::Response;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::time::{sleep, timeout};
+use tracing::debug;
+
+use super::dialect::Dialect;
+use super::fault::Fault;
+use super::host::Host;
+use super::lanes::Lane;
+use super::session::{Outcome, Session};
+use super::stock::{self, Envelope, Reset, State};
+use super::{MAX_MESSAGE_BYTES, mcp};
+use crate::game::file;
+use crate::sim::fields::{Field, Fields};
+
+/// The library's 128 kB for each socket would be most of a full server's memory.
+const READ_BUFFER_BYTES: usize = 2048;
+/// A client that leaves so much unread that a reply cannot go out for this long loses its slot.
+const SEND_PATIENCE: Duration = Duration::from_secs(60);
+/// How long a closing socket waits for its client to read why.
+const LINGER: Duration = Duration::from_secs(1);
+
+enum Request {
+    Reset(Value),
+    Step(Value),
+    State,
+    Mcp(Value),
+    Close,
+}
+
+/// How a socket comes to its end.
+enum Ending {
+    Lost,
+    Closed(CloseCode),
+    Faulted(Fault),
+}
+
+pub async fn accept<S: Dialect>(
+    extract::State(host): extract::State<Arc<Host<S>>>,
+    RawQuery(query): RawQuery,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Fault> {
+    let upgrade = upgrade
+        .map_err(|refusal| Fault::Http(refusal.status(), "/ws is a WebSocket".into()))?
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(2 * MAX_MESSAGE_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES)
+        .max_message_size(MAX_MESSAGE_BYTES);
+    let names_session =
+        query.is_some_and(|query| query.split('&').any(|pair| pair.starts_with("session_id=")));
+    let mut stopping = host.server.stopping.subscribe();
+    Ok(upgrade.on_upgrade(async move |mut socket| {
+        // The slot is given back before the client hears the close, so it can connect again at once.
+        let ending = match host.server.slots.try_acquire() {
+            _ if names_session => Ending::Faulted(Fault::Session(
+                "Unknown session_id; a socket has an episode of its own",
+            )),
+            Err(_) => Ending::Faulted(Fault::Capacity(host.server.settings.max_sockets)),
+            Ok(_slot) => tokio::select! {
+                ending = converse(&host, &mut socket) => ending,
+                _ = stopping.changed() => Ending::Closed(close_code::AWAY),
+            },
+        };
+        _ = timeout(3 * LINGER, close(socket, ending)).await;
+    }))
+}
+
+async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending {
+    let (lanes, mut session) = (&host.server.lanes, None::<Session<S>>);
+    loop {
+        let text = match socket.recv().await {
+            Some(Ok(Message::Text(text))) => text,
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+            Some(Ok(Message::Binary(_))) => {
+                return Ending::Faulted(Fault::Session("Frames must be text"));
+            }
+            Some(Ok(Message::Close(_))) => return Ending::Closed(close_code::NORMAL),
+            Some(Err(error)) if is_too_large(&error) => return Ending::Faulted(Fault::TooLarge),
+            Some(Err(_)) | None => return Ending::Lost,
+        };
+        let has_scenario = session.as_ref().is_some_and(|session| session.has_scenario);
+        let reply = match Lane::Quick.with_input(text.len()) {
+            Lane::Quick => {
+                let request = Request::read(&text);
+                let lane = match request {
+                    _ if has_scenario => Lane::Bulk,
+                    Ok(Request::Reset(_)) => Lane::Reset,
+                    _ => Lane::Quick,
+                };
+                lanes.run(lane, || answer(host, &mut session, request?)).await
+            }
+            lane => lanes.run(lane, || answer(host, &mut session, Request::read(&text)?)).await,
+        };
+        let reply = match reply {
+            Ok(Some(reply)) => reply,
+            Ok(None) => return Ending::Closed(close_code::NORMAL),
+            Err(fault @ Fault::Session(_)) => return Ending::Faulted(fault),
+            Err(fault) => fault.to_frame().to_string(),
+        };
+        if !matches!(timeout(SEND_PATIENCE, socket.send(reply.into())).await, Ok(Ok(()))) {
+            return Ending::Lost;
+        }
+    }
+}
+
+/// The reply, or `None` if the client is done.
+fn answer<S: Dialect>(
+    host: &Host<S>,
+    session: &mut Option<Session<S>>,
+    request: Request,
+) -> Result<Option<String>, Fault> {
+    Ok(Some(match request {
+        Request::Reset(data) => {
+            let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
+            let session = session.insert(host.start(&Reset::read(&data)?, usual)?);
+            frame("observation", Envelope::of(session, &Outcome::default()))
+        }
+        Request::Step(data) => {
+            let attempt = stock::read_action::<S>(data)?;
+            let session = session.as_mut().ok_or(Fault::NoEpisode)?;
+            let outcome = session.step(attempt);
+            frame("observation", Envelope::of(session, &outcome))
+        }
+        // Through a map, since a simulator's own fields may repeat `step_count`.
+        Request::State => frame("state", json!(State::of(session.as_ref()))),
+        Request::Mcp(data) => frame("mcp", mcp::answer(Ok(&data))),
+        Request::Close => return Ok(None),
+    }))
+}
+
+fn frame(kind: &str, data: impl Serialize) -> String {
+    let data = serde_json::to_string(&data).expect("replies have only text for keys");
+    format!(r#"{{"type":"{kind}","data":{data}}}"#)
+}
+
+impl Request {
+    fn read(text: &str) -> Result<Self, Fault> {
+        let mut json = file::parse_json(text).map_err(Fault::NotJson)?;
+        let fields =
+            Fields::of(&json, "").map_err(|_| Fault::Session("A frame must be a JSON object"))?;
+        let kind = fields
+            .get("type")
+            .required(|kind| kind.choice(&["reset", "step", "state", "mcp", "close"]))
+            .map_err(Fault::UnknownType)?;
+        fields.deny_unknown(&["type", "data"])?;
+        let object =
+            |data: Field<'_>| data.read("a JSON object", |data| data.is_object().then_some(()));
+        let data = match object(fields.get("data"))? {
+            Some(()) => json["data"].take(),
+            None if matches!(kind, "step" | "mcp") => Err(fields.get("data").missing())?,
+            None => json!({}),
+        };
+        Ok(match kind {
+            "reset" => Self::Reset(data),
+            "step" => Self::Step(data),
+            "state" => Self::State,
+            "mcp" => Self::Mcp(data),
+            _ => Self::Close,
+        })
+    }
+}
+
+fn is_too_large(error: &axum::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(tungstenite::Error::Capacity(_)))
+}
+
+async fn close(mut socket: WebSocket, ending: Ending) {
+    let code = match ending {
+        Ending::Lost => return,
+        Ending::Closed(code) => code,
+        Ending::Faulted(fault) => {
+            debug!(%fault, "closing a socket");
+            _ = socket.send(fault.to_frame().to_string().into()).await;
+            match fault {
+                // OpenEnv's client reads only after it has sent, and replaces a closed socket unread.
+                Fault::Capacity(_) => _ = timeout(LINGER, socket.recv()).await,
+                Fault::TooLarge => return close_unread(socket).await,
+                _ => {}
+            }
+            close_code::NORMAL
+        }
+    };
+    _ = socket.send(close_frame(code)).await;
+    while let Some(Ok(_)) = socket.recv().await {}
+}
+
+/// The rest of the frame cannot be read. Dropping the socket at once would then reset the
+/// connection, and the client would lose the error with it.
+async fn close_unread(mut socket: WebSocket) {
+    _ = socket.send(close_frame(close_code::SIZE)).await;
+    sleep(LINGER).await;
+}
+
+fn close_frame(code: CloseCode) -> Message {
+    Message::Close(Some(CloseFrame { code, reason: "".into() }))
+}
