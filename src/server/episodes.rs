@@ -43,7 +43,7 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
     let names_task = json!({"type": "object", "properties": {"task": text}});
     let which = "Where each task has an episode of its own; the latest reset if left out";
 
-    api.post("/reset", "Start an episode", Lane::Reset, reset)
+    api.post("/reset", "Start an episode", S::RESET_LANE, reset)
         .takes(reset_schema.into(), json!({"task": task, "seed": 42}))
         .has_caller()
         .parameter(

@@ -53,7 +53,9 @@ impl<S: Dialect> Host<S> {
             (_, Some(name)) => self.find(name)?,
             _ => usual.clone(),
         };
-        Ok(Session::start(setup, reset.seed, reset.episode_id.map(String::from)))
+        let session = Session::start(setup, reset.seed, reset.episode_id.map(String::from));
+        session.state.prepare();
+        Ok(session)
     }
 
     /// Makes this the caller's latest episode.

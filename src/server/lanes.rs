@@ -15,14 +15,14 @@ const MODEL_CALLS: usize = 8;
 pub enum Lane {
     /// Microseconds of work, done on the spot.
     Quick,
-    Reset,
+    Search,
     /// Work whose size the caller chose.
     Bulk,
     Model,
 }
 
 pub struct Lanes {
-    resets: Semaphore,
+    searches: Semaphore,
     bulk: Semaphore,
     model: Semaphore,
 }
@@ -38,7 +38,7 @@ impl Lanes {
     pub fn new() -> Self {
         let cores = available_parallelism().map_or(1, NonZero::get);
         Self {
-            resets: Semaphore::new(cores),
+            searches: Semaphore::new(cores),
             bulk: Semaphore::new(cores.div_ceil(2)),
             model: Semaphore::new(MODEL_CALLS),
         }
@@ -47,7 +47,7 @@ impl Lanes {
     pub async fn run<T>(&self, lane: Lane, work: impl FnOnce() -> T) -> T {
         let queue = match lane {
             Lane::Quick => return work(),
-            Lane::Reset => &self.resets,
+            Lane::Search => &self.searches,
             Lane::Bulk => &self.bulk,
             Lane::Model => &self.model,
         };

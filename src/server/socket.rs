@@ -95,7 +95,7 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
                 let request = Request::read(&text);
                 let lane = match request {
                     _ if has_scenario => Lane::Bulk,
-                    Ok(Request::Reset(_)) => Lane::Reset,
+                    Ok(Request::Reset(_)) => S::RESET_LANE,
                     _ => Lane::Quick,
                 };
                 lanes.run(lane, || answer(host, &mut session, request?)).await

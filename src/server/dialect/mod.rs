@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::api::{Api, Reply};
 use super::fault::Fault;
+use super::lanes::Lane;
 use super::session::{Attempt, Outcome, Session, read_attempt};
 use super::stock::Empty;
 use crate::agent::Playable;
@@ -37,6 +38,10 @@ pub trait Dialect: Playable {
     /// Whether a caller has an episode of each task at once, and says which it means in each call.
     const HAS_EPISODE_PER_TASK: bool = false;
     const STEP_STARTS_EPISODE: bool = false;
+    const RESET_LANE: Lane = Lane::Quick;
+
+    /// Does at reset the slow work that would otherwise fall to some step.
+    fn prepare(&self) {}
 
     fn opening(session: &Session<Self>) -> Self::Opening;
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Dialect, TaskList, Transition, read_loosely, task_list};
 use crate::server::fault::Fault;
+use crate::server::lanes::Lane;
 use crate::server::session::{Attempt, Outcome, Session};
 use crate::server::stock::{Empty, Envelope};
 use crate::sim::warehouse::Warehouse;
@@ -36,6 +37,12 @@ impl Dialect for Warehouse {
 
     const ABOUT: &'static str =
         "A robot that scans, picks and packs an order on a 7 by 7 floor, within its battery.";
+    const RESET_LANE: Lane = Lane::Search;
+
+    /// The last step's score needs par, and the search for that takes milliseconds.
+    fn prepare(&self) {
+        self.floor.par();
+    }
 
     fn opening(session: &Session<Self>) -> Envelope<Self> {
         Envelope::for_http(session, &Outcome::default())
