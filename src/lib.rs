@@ -26,6 +26,9 @@ mod agent;
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 #[cfg(feature = "cli")]
 mod server;

@@ -90,7 +90,7 @@ fn the_core_has_no_io_clock_threads_or_dom() {
 fn every_folder_has_a_place_in_the_order() {
     for entry in fs::read_dir(source_root()).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        let mut known = CORE.iter().chain(&FRONT_ENDS).chain(&["bin", "lib.rs"]);
+        let mut known = CORE.iter().chain(&FRONT_ENDS).chain(&["bin", "fuzz", "lib.rs"]);
         assert!(known.any(|layer| *layer == name), "src/{name} is in no layer");
     }
 }

@@ -122,14 +122,14 @@ fn read_body(body: &mut &[u8]) -> Result<(Value, String), InputError> {
     Ok((replay, tidy_name(&String::from_utf8_lossy(name))))
 }
 
-pub(super) fn seal(body: &[u8]) -> String {
+pub fn seal(body: &[u8]) -> String {
     let mut bytes = Bytes::default();
     bytes.list(body);
     bytes.0.extend(checksum(&bytes.0));
     format!("{FORMAT}{}", base32::encode(ALPHABET, &bytes.0))
 }
 
-fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
+pub fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
     let cut_short = || InputError::new("it is cut short; copy the whole of it");
     let text = leading_word(text).to_ascii_lowercase();
     let digits = match text.chars().next().ok_or_else(cut_short)? {

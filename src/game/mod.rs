@@ -9,6 +9,8 @@ mod tests;
 
 pub use episode::{Episode, StepResult};
 pub use link::{Link, MAX_NAME_CHARS};
+#[cfg(any(fuzzing, test))]
+pub use link::{seal, unseal};
 pub use replay::Replay;
 
 use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing, TaskInfo};

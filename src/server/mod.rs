@@ -9,6 +9,7 @@ mod callers;
 mod dialect;
 mod episodes;
 mod fault;
+mod frames;
 mod host;
 mod lanes;
 mod listen;
@@ -98,4 +99,23 @@ impl Server {
         let own = Router::new().nest(&format!("/{}", S::NAME), routes.clone());
         if self.settings.root == S::NAME { own.merge(routes) } else { own }
     }
+}
+
+/// What one socket to the simulator of `first` would be sent for these frames.
+#[cfg(any(fuzzing, test))]
+pub fn replies_to<'a>(first: AnySetup, texts: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let server = Server::new(Settings {
+        address: ([127, 0, 0, 1], 0).into(),
+        root: String::new(),
+        site: None,
+        max_sockets: 1,
+        presets: vec![],
+        buyer: Err(InputError::new("there is none")),
+    });
+    with_setup!(first, first => {
+        let (host, mut session) = (Host::new(server, first), None);
+        let answer = |text| frames::answer(&host, &mut session, frames::Request::read(text)?);
+        let in_words = |fault: Fault| Some(fault.to_frame().to_string());
+        texts.map(answer).map_while(|reply| reply.unwrap_or_else(in_words)).collect()
+    })
 }

@@ -8,20 +8,16 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseCode, CloseFrame, Message, WebSocket, close_code};
 use axum::extract::{self, RawQuery, WebSocketUpgrade};
 use axum::response::Response;
-use serde::Serialize;
-use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 use tracing::debug;
 
+use super::MAX_MESSAGE_BYTES;
 use super::dialect::Dialect;
 use super::fault::Fault;
+use super::frames::{Request, answer};
 use super::host::Host;
 use super::lanes::Lane;
-use super::session::{Outcome, Session};
-use super::stock::{self, Envelope, Reset, State};
-use super::{MAX_MESSAGE_BYTES, mcp};
-use crate::game::file;
-use crate::sim::fields::{Field, Fields};
+use super::session::Session;
 
 /// The library's 128 kB for each socket would be most of a full server's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -29,14 +25,6 @@ const READ_BUFFER_BYTES: usize = 2048;
 const SEND_PATIENCE: Duration = Duration::from_secs(60);
 /// How long a closing socket waits for its client to read why.
 const LINGER: Duration = Duration::from_secs(1);
-
-enum Request {
-    Reset(Value),
-    Step(Value),
-    State,
-    Mcp(Value),
-    Close,
-}
 
 /// How a socket comes to its end.
 enum Ending {
@@ -111,63 +99,6 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
         if !matches!(timeout(SEND_PATIENCE, socket.send(reply.into())).await, Ok(Ok(()))) {
             return Ending::Lost;
         }
-    }
-}
-
-/// The reply, or `None` if the client is done.
-fn answer<S: Dialect>(
-    host: &Host<S>,
-    session: &mut Option<Session<S>>,
-    request: Request,
-) -> Result<Option<String>, Fault> {
-    Ok(Some(match request {
-        Request::Reset(data) => {
-            let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
-            let session = session.insert(host.start(&Reset::read(&data)?, usual)?);
-            frame("observation", Envelope::of(session, &Outcome::default()))
-        }
-        Request::Step(data) => {
-            let attempt = stock::read_action::<S>(data)?;
-            let session = session.as_mut().ok_or(Fault::NoEpisode)?;
-            let outcome = session.step(attempt);
-            frame("observation", Envelope::of(session, &outcome))
-        }
-        // Through a map, since a simulator's own fields may repeat `step_count`.
-        Request::State => frame("state", json!(State::of(session.as_ref()))),
-        Request::Mcp(data) => frame("mcp", mcp::answer(Ok(&data))),
-        Request::Close => return Ok(None),
-    }))
-}
-
-fn frame(kind: &str, data: impl Serialize) -> String {
-    let data = serde_json::to_string(&data).expect("replies have only text for keys");
-    format!(r#"{{"type":"{kind}","data":{data}}}"#)
-}
-
-impl Request {
-    fn read(text: &str) -> Result<Self, Fault> {
-        let mut json = file::parse_json(text).map_err(Fault::NotJson)?;
-        let fields =
-            Fields::of(&json, "").map_err(|_| Fault::Session("A frame must be a JSON object"))?;
-        let kind = fields
-            .get("type")
-            .required(|kind| kind.choice(&["reset", "step", "state", "mcp", "close"]))
-            .map_err(Fault::UnknownType)?;
-        fields.deny_unknown(&["type", "data"])?;
-        let object =
-            |data: Field<'_>| data.read("a JSON object", |data| data.is_object().then_some(()));
-        let data = match object(fields.get("data"))? {
-            Some(()) => json["data"].take(),
-            None if matches!(kind, "step" | "mcp") => Err(fields.get("data").missing())?,
-            None => json!({}),
-        };
-        Ok(match kind {
-            "reset" => Self::Reset(data),
-            "step" => Self::Step(data),
-            "state" => Self::State,
-            "mcp" => Self::Mcp(data),
-            _ => Self::Close,
-        })
     }
 }
 

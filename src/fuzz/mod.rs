@@ -1,0 +1,157 @@
+//! What each parser must do with any bytes at all. `scripts/fuzz` searches for bytes that break
+//! it, and the tests try a few thousand.
+
+mod examples;
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+
+use serde_json::{Value, json};
+
+use crate::agent::llm::{
+    Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
+};
+use crate::agent::{Bot, Playable, Terms};
+use crate::analysis::class::Class;
+use crate::analysis::{Hint, sheet};
+use crate::game::{Episode, Game, Link, file, seal, with_game};
+use crate::server;
+use crate::sim::registry::{AnySetup, first_tasks};
+
+/// One parser under test.
+pub struct Target {
+    /// Panics if the parser does, or if what it accepts cannot be used.
+    pub check: fn(&[u8]),
+    /// Good inputs to start from.
+    pub examples: fn() -> Vec<Vec<u8>>,
+}
+
+/// Bytes are sealed into a link, since chance would never get past its checksum.
+pub const LINK: Target = Target { check: link, examples: examples::links };
+/// A file that holds a game.
+pub const REPLAY: Target = Target { check: replay, examples: examples::replays };
+/// A scenario in JSON.
+pub const SCENARIO: Target = Target { check: scenario, examples: examples::scenarios };
+/// A product list, which has the same reader.
+pub const CSV: Target = Target { check: scenario, examples: examples::catalogues };
+/// The first byte picks the simulator and the status. The rest is the body, and then the model's words.
+pub const LLM_REPLY: Target = Target { check: llm_reply, examples: examples::replies };
+/// The first byte picks the simulator, and each line is a frame on one socket.
+pub const FRAME: Target = Target { check: frames, examples: examples::frames };
+
+const KEY: &str = "sk-fuzz-0123456789";
+const HASTY: Terms = Terms { budget: 1, without: crate::agent::Without(None) };
+
+fn link(bytes: &[u8]) {
+    if let Ok(link) = Link::read(&seal(bytes)) {
+        assert_survives_storage(&link.episode);
+    }
+    if let Ok(class) = Class::from_text(&file::decode_loosely(bytes), |_| {}) {
+        class.to_csv();
+    }
+}
+
+fn replay(bytes: &[u8]) {
+    if let Ok(episode) = file::read_game(bytes) {
+        assert_survives_storage(&episode);
+    }
+}
+
+fn scenario(bytes: &[u8]) {
+    fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
+        Hint::of_bot(game.state(), Bot::Heuristic, game.seed());
+        json!(bot.act(game.state(), HASTY, game.seed()))
+    }
+    let read = file::read_document(bytes, &mut vec![]);
+    let Ok(setup) = read.and_then(|json| AnySetup::from_scenario(&json, &mut vec![])) else {
+        return;
+    };
+    let mut episode = Episode::new(setup, None);
+    for bot in [Bot::Random, Bot::Heuristic, Bot::Planner, Bot::Random] {
+        if !episode.standing().done {
+            let reward =
+                episode.try_step(&with_game!(&episode, game => choose(game, bot))).unwrap();
+            assert!(
+                [reward, episode.standing().score].iter().all(|share| (0.0..=1.0).contains(share))
+            );
+        }
+    }
+    with_game!(&episode, game => sheet::of_game(game));
+    assert_survives_storage(&episode);
+}
+
+fn assert_survives_storage(episode: &Episode) {
+    let saved = file::read_game(episode.replay().to_string().as_bytes()).unwrap();
+    let linked = Link::read(&Link::write(episode, "")).unwrap().episode;
+    for copy in [saved, linked] {
+        assert_eq!((copy.replay(), copy.observation()), (episode.replay(), episode.observation()));
+    }
+}
+
+/// An endpoint that gives one response, and then another for ever.
+struct Parrot {
+    first: Cell<Option<Response>>,
+    content: String,
+}
+
+impl Courier for Parrot {
+    const IS_BROWSER: bool = false;
+
+    async fn post(&self, _: &Request) -> Result<Response, Lost> {
+        let body = || json!({"choices": [{"message": {"content": self.content}}]}).to_string();
+        Ok(self.first.take().unwrap_or_else(|| Response {
+            status: 200,
+            body: body(),
+            retry_after: None,
+        }))
+    }
+
+    async fn pause(&self, seconds: f64, cause: &str) {
+        assert!(std::time::Duration::try_from_secs_f64(seconds).is_ok());
+        assert!(!cause.contains(KEY));
+    }
+
+    fn now(&self) -> f64 {
+        1e9
+    }
+}
+
+fn llm_reply(bytes: &[u8]) {
+    fn decide<S: Playable>(game: &Game<S>, parrot: &Parrot) {
+        let (endpoint, key) =
+            (Endpoint::parse("http://localhost").unwrap(), Key::parse(KEY).unwrap());
+        let client = Client::new(endpoint, key, "m", Limits::default()).unwrap();
+        let decided = pollster::block_on(Model::new(client, Style::default()).decide(
+            game.state(),
+            game.task(),
+            parrot,
+        ));
+        assert!(!format!("{decided:?}").contains(KEY));
+        if let Ok(decision) = decided {
+            game.state().guard(&decision.action);
+            assert!(game.clone().step(decision.action).is_ok());
+        }
+    }
+    let Some((setup, variant, text)) = split(bytes) else { return };
+    let status = [200, 400, 401, 429, 500][variant % 5];
+    let first =
+        Response { status, body: text.clone(), retry_after: text.lines().last().map(String::from) };
+    let parrot = Parrot { first: Cell::new(Some(first)), content: text };
+    with_game!(&Episode::new(setup, None), game => decide(game, &parrot));
+}
+
+fn frames(bytes: &[u8]) {
+    let Some((setup, _, text)) = split(bytes) else { return };
+    for reply in server::replies_to(setup, text.lines()) {
+        let reply: Value = serde_json::from_str(&reply).unwrap();
+        assert!(reply["type"].is_string() && reply["data"].is_object());
+    }
+}
+
+/// A simulator and a spare number from the first byte, and the rest as text.
+fn split(bytes: &[u8]) -> Option<(AnySetup, usize, String)> {
+    let ((&first, rest), count) = (bytes.split_first()?, first_tasks().count());
+    let setup = first_tasks().nth(usize::from(first) % count)?;
+    Some((setup, usize::from(first) / count, String::from_utf8_lossy(rest).into()))
+}
