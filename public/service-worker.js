@@ -26,7 +26,7 @@ self.addEventListener("fetch", (event) => {
   const file = request.url.split(/[?#]/)[0].replace(self.registration.scope, "");
   if (request.mode === "navigate" && ["", "index.html"].includes(file)) {
     event.respondWith(newestPage(request));
-  } else if (/^(app|worker)-\w+\.(js|wasm)$/.test(file)) {
+  } else if (/^\w+-\d+\.(js|wasm)$/.test(file)) {
     // These have their content's hash in their names, so any kept copy is right.
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }

@@ -8,6 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 TRUNK_VERSION=0.21.14
 BINARYEN_CONDA_VERSION=121
 BINARYEN_NPM_VERSION=121.0.0
+WASM_SPLIT_VERSION=0.2.4
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
@@ -37,7 +38,7 @@ from_conda() {
 from_crates() {
   local crate=$1 version=$2 program=$3
   say "Building $crate $version, which takes a few minutes the first time"
-  local install=(cargo install "$crate" --version "$version" --bin "$program" --debug --force --quiet --root "$TOOLS")
+  local install=(cargo install "$crate" --version "$version" --bin "$program" --debug --force --quiet --root "$TOOLS" "${@:4}")
   CARGO_PROFILE_DEV_DEBUG=false "${install[@]}" --locked 2>/dev/null ||
     CARGO_PROFILE_DEV_DEBUG=false "${install[@]}"
 }
@@ -72,6 +73,11 @@ need_wasm_bindgen() {
   local version
   version=$(awk -F'"' '$2 == "wasm-bindgen" && /^name/ { getline; print $2 }' Cargo.lock)
   have_version wasm-bindgen "$version" || from_crates wasm-bindgen-cli "$version" wasm-bindgen
+}
+
+need_wasm_split() {
+  grep -qsF "wasm_split_cli_support $WASM_SPLIT_VERSION " "$TOOLS/.crates.toml" && have wasm-split-cli && return
+  from_crates wasm_split_cli_support "$WASM_SPLIT_VERSION" wasm-split-cli --features build-binary
 }
 
 need_trunk() {
@@ -127,12 +133,21 @@ need_browser() {
   export CHROMIUM="${CHROMIUM:-$(find_browser)}"
 }
 
+# Sets FIREFOX likewise.
+need_firefox() {
+  find_firefox() { command -v firefox-esr || command -v firefox || command -v /Applications/Firefox.app/Contents/MacOS/firefox; }
+  [[ -n "${FIREFOX:-}" ]] || find_firefox >/dev/null || from_debian firefox-esr ||
+    stop "install Firefox, or set FIREFOX to its path, then run this again"
+  export FIREFOX="${FIREFOX:-$(find_firefox)}"
+}
+
 build_page() {
   need_rust
   need_wasm_target
   need_trunk
   need_wasm_opt
   need_wasm_bindgen
+  need_wasm_split
   say "Building the page"
   trunk build --release --locked --skip-version-check
 }

@@ -26,7 +26,9 @@ jobs:
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - uses: actions/cache@v4
         with:
-          path: .tools/bin
+          path: |
+            .tools/.crates.toml
+            .tools/bin
           key: tools-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v4

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Playable, planner};
 use crate::sim::fields::excerpt;
 use crate::sim::registry::{AnySetup, with_setup};
-use crate::sim::{InputError, Purpose, Seed, Setup};
+use crate::sim::{InputError, Seed, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agent {
@@ -52,9 +52,7 @@ impl Bot {
     pub fn act<S: Playable>(self, state: &S, terms: Terms, seed: Seed) -> S::Action {
         match self {
             Self::Wait => S::idle(),
-            Self::Random => {
-                state.random(terms.without, &mut seed.dice(Purpose::Agent, state.standing().step))
-            }
+            Self::Random => state.random(terms.without, &mut seed.whim(state.current_step())),
             Self::Heuristic => state.heuristic(terms.without),
             Self::Planner => planner::best_plan(state, terms).swap_remove(0),
         }

@@ -13,7 +13,7 @@ pub use bot::{Agent, Bot, Terms, Without};
 use llm::Promptable;
 use planner::Foresight;
 
-use crate::sim::{Dice, Words};
+use crate::sim::{Whim, Words};
 
 /// What the agents need to know of a simulator.
 pub trait Playable: Promptable + Words {
@@ -31,7 +31,7 @@ pub trait Playable: Promptable + Words {
     }
 
     /// Some legal action.
-    fn random(&self, without: Without, dice: &mut Dice) -> Self::Action;
+    fn random(&self, without: Without, dice: &mut Whim) -> Self::Action;
 
     /// A legal action by a few rules that fit on a slide.
     fn heuristic(&self, without: Without) -> Self::Action;

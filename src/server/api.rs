@@ -90,5 +90,6 @@ fn route(
         reply.map(Json)
     };
     let filter = if method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
-    Router::new().route(path, on(filter, answer))
+    let answer = on(filter, answer);
+    Router::new().route(path, answer.clone()).route(&format!("{path}/"), answer)
 }

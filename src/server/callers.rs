@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use lru::LruCache;
 
-/// In each half of the table.
+/// Of each queue.
 const CAPACITY: NonZero<usize> = NonZero::new(4096).unwrap();
 const IDLE_LIMIT: Duration = Duration::from_secs(6 * 3600);
 
@@ -16,54 +16,40 @@ pub enum Caller {
     At(IpAddr),
 }
 
-/// An id costs nothing to make up. So a named caller counts as a newcomer until it comes back to
-/// its episode, and newcomers push out only each other.
-pub struct Callers<T> {
-    newcomers: LruCache<Caller, Seen<T>>,
-    regulars: LruCache<Caller, Seen<T>>,
+/// How far a caller has come, in order of how much it has to lose.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Finished,
+    Unplayed,
+    Playing,
 }
 
-struct Seen<T> {
-    at: Instant,
-    value: T,
-}
+/// An id costs nothing to make up, and some clients use a new one for each episode. So there is a
+/// queue for each stage, and one for callers with no id, and a caller pushes out only its like.
+pub struct Callers<T>([LruCache<Caller, (Instant, T)>; 4]);
 
 impl<T> Default for Callers<T> {
     fn default() -> Self {
-        Self { newcomers: LruCache::sparse(CAPACITY), regulars: LruCache::sparse(CAPACITY) }
+        Self(std::array::from_fn(|_| LruCache::sparse(CAPACITY)))
     }
 }
 
-impl<T: Default> Callers<T> {
-    /// What the caller has, after making room for it if it is new.
-    pub fn admit(&mut self, caller: &Caller, now: Instant) -> &mut T {
-        self.drop_idle(now);
-        let is_regular = matches!(caller, Caller::At(_)) || self.regulars.contains(caller);
-        let half = if is_regular { &mut self.regulars } else { &mut self.newcomers };
-        half.get_or_insert_mut(caller.clone(), || Seen { at: now, value: T::default() }).touch(now)
-    }
-
-    pub fn get(&mut self, caller: &Caller, now: Instant) -> Option<&mut T> {
-        self.drop_idle(now);
-        if let Some((caller, seen)) = self.newcomers.pop_entry(caller) {
-            self.regulars.put(caller, seen);
-        }
-        self.regulars.get_mut(caller).map(|seen| seen.touch(now))
-    }
-
-    fn drop_idle(&mut self, now: Instant) {
-        for half in [&mut self.newcomers, &mut self.regulars] {
-            while half.peek_lru().is_some_and(|(_, seen)| now - seen.at > IDLE_LIMIT) {
-                half.pop_lru();
+impl<T> Callers<T> {
+    pub fn take(&mut self, caller: &Caller, now: Instant) -> Option<T> {
+        for queue in &mut self.0 {
+            while queue.peek_lru().is_some_and(|(_, (seen, _))| now - *seen > IDLE_LIMIT) {
+                queue.pop_lru();
             }
         }
+        self.0.iter_mut().find_map(|queue| queue.pop(caller)).map(|(_, value)| value)
     }
-}
 
-impl<T> Seen<T> {
-    fn touch(&mut self, now: Instant) -> &mut T {
-        self.at = now;
-        &mut self.value
+    /// For a caller that is not in the table, or has been taken out.
+    pub fn put(&mut self, caller: Caller, value: T, stage: Stage, now: Instant) {
+        let [by_stage @ .., unnamed] = &mut self.0;
+        let queue =
+            if matches!(caller, Caller::At(_)) { unnamed } else { &mut by_stage[stage as usize] };
+        queue.put(caller, (now, value));
     }
 }
 
@@ -71,44 +57,41 @@ impl<T> Seen<T> {
 mod tests {
     use super::*;
 
+    const STAGES: [Stage; 3] = [Stage::Finished, Stage::Unplayed, Stage::Playing];
+
     fn named(id: impl ToString) -> Caller {
         Caller::Named(id.to_string())
     }
 
     #[test]
-    fn a_flood_of_new_ids_pushes_out_only_newcomers() {
-        let (mut table, now) = (Callers::<u8>::default(), Instant::now());
-        let unnamed = Caller::At([10, 0, 0, 1].into());
-        for caller in [&named("player"), &named("idler"), &unnamed] {
-            *table.admit(caller, now) = 7;
-        }
-        table.get(&named("player"), now);
-        (0..3 * CAPACITY.get()).for_each(|id| _ = table.admit(&named(id), now));
+    fn a_flood_of_new_ids_pushes_out_only_the_oldest_at_its_own_stage() {
+        for flooded in STAGES {
+            let (mut table, now) = (Callers::default(), Instant::now());
+            let unnamed = Caller::At([10, 0, 0, 1].into());
+            table.put(unnamed.clone(), (), flooded, now);
+            STAGES
+                .into_iter()
+                .for_each(|stage| table.put(named(format!("at {}", stage as u8)), (), stage, now));
+            (0..2 * CAPACITY.get()).for_each(|id| table.put(named(id), (), flooded, now));
 
-        assert_eq!(table.newcomers.len(), CAPACITY.get());
-        let kept =
-            [named("player"), unnamed, named("idler")].map(|id| table.get(&id, now).copied());
-        assert_eq!(kept, [Some(7), Some(7), None]);
+            assert_eq!(table.0.iter().map(LruCache::len).sum::<usize>(), CAPACITY.get() + 3);
+            let mut is_kept = |caller| table.take(&caller, now).is_some();
+            assert!(
+                is_kept(unnamed) && is_kept(named(CAPACITY)) && !is_kept(named(CAPACITY.get() - 1))
+            );
+            assert!(
+                STAGES.into_iter().all(
+                    |stage| is_kept(named(format!("at {}", stage as u8))) == (stage != flooded)
+                )
+            );
+        }
     }
 
     #[test]
-    fn regulars_are_bounded_too_and_the_least_recent_goes_first() {
-        let (mut table, now) = (Callers::<u8>::default(), Instant::now());
-        for id in 0..2 * CAPACITY.get() {
-            table.admit(&named(id), now);
-            table.get(&named(id), now);
-            table.get(&named(0), now);
-        }
-        assert_eq!(table.regulars.len(), CAPACITY.get());
-        assert!(table.get(&named(0), now).is_some() && table.get(&named(1), now).is_none());
-    }
-
-    #[test]
-    fn a_caller_is_dropped_once_idle_and_each_call_puts_that_off() {
-        let (mut table, start) = (Callers::<u8>::default(), Instant::now());
-        table.admit(&named("a"), start);
-        assert!(table.get(&named("a"), start + IDLE_LIMIT).is_some());
-        assert!(table.get(&named("a"), start + 2 * IDLE_LIMIT).is_some());
-        assert!(table.get(&named("a"), start + 4 * IDLE_LIMIT).is_none());
+    fn a_caller_is_dropped_once_it_has_been_idle_too_long() {
+        let (mut table, start) = (Callers::default(), Instant::now());
+        ["a", "b"].into_iter().for_each(|id| table.put(named(id), (), Stage::Playing, start));
+        assert!(table.take(&named("a"), start + IDLE_LIMIT).is_some());
+        assert!(table.take(&named("b"), start + 2 * IDLE_LIMIT).is_none());
     }
 }

@@ -89,10 +89,11 @@ fn reset<S: Dialect>(
     if request.scenario.is_some() {
         return Err(Fault::Refused("a scenario can be played only over /ws".into()));
     }
+    request.seed = request.seed.or(call.parameters.seed);
     if !is_stock {
         request.seed = request.seed.or_else(S::unasked_seed);
     }
-    let session = host.start(&request, &host.default)?;
+    let session = host.start(&request, &host.default, &mut vec![])?;
     let reply = if is_stock {
         Either::Stock(Envelope::for_http(&session, &Outcome::default()))
     } else {

@@ -29,8 +29,9 @@ pub fn answer<S: Dialect>(
     Ok(Some(match request {
         Request::Reset(data) => {
             let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
-            let session = session.insert(host.start(&Reset::read(&data)?, usual)?);
-            frame("observation", Envelope::of(session, &Outcome::default()))
+            let mut notes = vec![];
+            let session = session.insert(host.start(&Reset::read(&data)?, usual, &mut notes)?);
+            frame("observation", Envelope::of(session, &Outcome::default()).with_notes(notes))
         }
         Request::Step(data) => {
             let attempt = stock::read_action::<S>(data)?;
@@ -52,7 +53,8 @@ fn frame(kind: &str, data: impl Serialize) -> String {
 
 impl Request {
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let mut json = file::parse_json(text).map_err(Fault::NotJson)?;
+        let mut json =
+            file::parse_json(text).map_err(|error| Fault::NotJson(error.within("the frame")))?;
         let fields =
             Fields::of(&json, "").map_err(|_| Fault::Session("A frame must be a JSON object"))?;
         let kind = fields

@@ -1,10 +1,10 @@
 //! One simulator as it is served: its tasks, and the episodes of its HTTP callers.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::Server;
-use super::callers::{Caller, Callers};
+use super::callers::{Caller, Callers, Stage};
 use super::dialect::Dialect;
 use super::fault::Fault;
 use super::session::Session;
@@ -42,10 +42,15 @@ impl<S: Dialect> Host<S> {
     }
 
     /// Starts what `reset` asks for, and `usual` if it asks for nothing.
-    pub fn start(&self, reset: &Reset<'_>, usual: &Setup<S>) -> Result<Session<S>, Fault> {
+    pub fn start(
+        &self,
+        reset: &Reset<'_>,
+        usual: &Setup<S>,
+        notes: &mut Vec<String>,
+    ) -> Result<Session<S>, Fault> {
         let setup = match (reset.scenario, reset.task) {
             (Some(scenario), _) => {
-                let read = AnySetup::from_scenario(scenario, &mut vec![]);
+                let read = AnySetup::from_scenario(scenario, notes);
                 let setup = read.map_err(|error| Fault::from(error).under("scenario"))?;
                 let refusal = || Fault::Refused(format!("the scenario is not one of {}", S::NAME));
                 setup.of().cloned().ok_or_else(refusal)?
@@ -60,11 +65,11 @@ impl<S: Dialect> Host<S> {
 
     /// Makes this the caller's latest episode.
     pub fn keep(&self, caller: &Caller, session: Session<S>) {
-        let mut callers = self.callers();
-        let sessions = callers.admit(caller, Instant::now());
-        sessions.retain(|kept| S::HAS_EPISODE_PER_TASK && kept.task() != session.task());
-        sessions.reserve_exact(1);
-        sessions.push(session);
+        self.with_sessions(caller, |sessions| {
+            sessions.retain(|kept| S::HAS_EPISODE_PER_TASK && kept.task() != session.task());
+            sessions.reserve_exact(1);
+            sessions.push(session);
+        });
     }
 
     /// Shows `visit` the caller's episode of `task`, or its latest. Others wait meanwhile.
@@ -76,12 +81,28 @@ impl<S: Dialect> Host<S> {
     ) -> Result<T, Fault> {
         let task = task.filter(|_| S::HAS_EPISODE_PER_TASK).map(|name| self.find(name));
         let task = task.transpose()?.map(|setup| setup.task);
-        let mut callers = self.callers();
-        let Some(sessions) = callers.get(caller, Instant::now()) else { return visit(None) };
-        visit(sessions.iter_mut().rfind(|kept| task.is_none_or(|task| task == kept.task())))
+        self.with_sessions(caller, |sessions| {
+            visit(sessions.iter_mut().rfind(|kept| task.is_none_or(|task| task == kept.task())))
+        })
     }
 
-    fn callers(&self) -> MutexGuard<'_, Callers<Vec<Session<S>>>> {
-        self.callers.lock().unwrap_or_else(PoisonError::into_inner)
+    fn with_sessions<T>(
+        &self,
+        caller: &Caller,
+        visit: impl FnOnce(&mut Vec<Session<S>>) -> T,
+    ) -> T {
+        let mut callers = self.callers.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
+        let mut sessions = callers.take(caller, now).unwrap_or_default();
+        let answer = visit(&mut sessions);
+        let stage = |session: &Session<S>| match session.state.current_step() {
+            _ if session.is_done() => Stage::Finished,
+            0 => Stage::Unplayed,
+            _ => Stage::Playing,
+        };
+        if let Some(stage) = sessions.iter().map(stage).max() {
+            callers.put(caller.clone(), sessions, stage, now);
+        }
+        answer
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 use tokio::task::block_in_place;
 
 /// A message longer than this takes noticeable time, and many times its size, to parse.
-const BULKY_BYTES: usize = 8_000;
+pub const BULKY_BYTES: usize = 8_000;
 const MODEL_CALLS: usize = 8;
 
 /// Each kind of work queues apart from the others, so a flood of one holds up no other.

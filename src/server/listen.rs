@@ -1,5 +1,6 @@
 //! Accepting connections, and stopping cleanly.
 
+use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -12,6 +13,7 @@ use hyper_util::service::TowerToHyperService;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::watch;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 use tower::Layer;
 use tracing::{debug, info, warn};
@@ -26,17 +28,22 @@ const KEEP_ALIVE: Duration = Duration::from_secs(60);
 const STOP_PATIENCE: Duration = Duration::from_secs(3);
 /// Enough for every client of a full server to connect at once.
 const BACKLOG: u32 = 4096;
-/// For HTTP connections and the page's files, beside the sockets.
-const SPARE_FILES: u64 = 4096;
+/// Open at once, beside the sockets. Each may hold one of the page's files open too.
+const MOST_CONNECTIONS: u64 = 5120;
+/// How many are looked over, or closed, at a time.
+const BATCH: usize = 64;
 
 /// Serves until the process is told to stop. `on_ready` is given the address once it is open.
 pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
     let sockets = settings.max_sockets as u64;
-    match rlimit::increase_nofile_limit(sockets + SPARE_FILES) {
-        Ok(files) if files <= sockets => warn!("only {files} files may be open: raise ulimit -n"),
-        Ok(_) => {}
-        Err(error) => warn!("cannot raise the limit on open files: {error}"),
+    let wanted = sockets + 2 * MOST_CONNECTIONS;
+    let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
+    if files <= sockets {
+        warn!(
+            "only {files} files may be open, which is too few for {sockets} sockets: raise ulimit -n"
+        );
     }
+    let most_connections = ((files.saturating_sub(sockets) / 2) as usize).max(2 * BATCH);
     let runtime = tokio::runtime::Runtime::new()?;
     let served = runtime.block_on(async {
         let (listener, stop) = (bind(settings.address)?, stop_signal()?);
@@ -44,7 +51,7 @@ pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<
         let router = server.router();
         on_ready(listener.local_addr()?);
         tokio::select! {
-            () = accept(listener, router, &server) => {}
+            () = accept(listener, router, &server, most_connections) => {}
             () = stop => info!("stopping"),
         }
         server.stopping.send_replace(());
@@ -82,11 +89,25 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
-async fn accept(listener: TcpListener, router: Router, server: &Server) {
+async fn accept(listener: TcpListener, router: Router, server: &Server, most: usize) {
+    // The oldest first. One that becomes a socket has finished here.
+    let mut connections = VecDeque::<JoinHandle<()>>::new();
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                tokio::spawn(serve(stream, peer, router.clone(), server.stopping.subscribe()));
+                if connections.len().is_multiple_of(BATCH) {
+                    connections.retain(|connection| !connection.is_finished());
+                }
+                // Idle connections must not be able to keep new ones out.
+                if connections.len() >= most {
+                    connections.drain(..BATCH).for_each(|oldest| oldest.abort());
+                }
+                connections.push_back(tokio::spawn(serve(
+                    stream,
+                    peer,
+                    router.clone(),
+                    server.stopping.subscribe(),
+                )));
             }
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {

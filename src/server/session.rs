@@ -16,6 +16,8 @@ pub struct Session<S: Wire> {
     pub last_reward: f64,
     /// Whether the client decided how large the game is, and so how long a step takes.
     pub has_scenario: bool,
+    /// Whether the server's model has been asked for the next move.
+    pub awaits_model: bool,
     seed: Seed,
 }
 
@@ -47,6 +49,7 @@ impl<S: Wire> Session<S> {
             total_reward: 0.0,
             last_reward: 0.0,
             has_scenario: S::write_scenario(&setup.config).is_some(),
+            awaits_model: false,
             setup,
             seed,
         }
@@ -73,7 +76,7 @@ impl<S: Wire> Session<S> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.state.standing().done
+        self.state.is_over()
     }
 
     pub fn score(&self) -> f64 {

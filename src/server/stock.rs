@@ -40,7 +40,7 @@ pub struct Envelope<S: Dialect> {
     done: bool,
     /// The observation's own, unless that is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub metadata: Option<Value>,
+    metadata: Option<Value>,
 }
 
 /// A simulator's observation with `metadata`, and without what the envelope carries.
@@ -105,6 +105,15 @@ impl<S: Dialect> Envelope<S> {
             reward: outcome.reward,
             done: session.is_done(),
         }
+    }
+
+    /// Tells what was ignored or rounded in a scenario.
+    pub fn with_notes(mut self, notes: Vec<String>) -> Self {
+        if !notes.is_empty() {
+            self.observation.0["metadata"]["notes"] = notes.into();
+            self.metadata = Some(self.observation.0["metadata"].clone());
+        }
+        self
     }
 
     /// Over HTTP, empty metadata is null where a socket leaves it out.

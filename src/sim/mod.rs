@@ -1,5 +1,6 @@
 //! The rules of each simulator: no I/O, clock, threads, DOM or global state.
 
+mod dice;
 pub mod fields;
 mod fingerprint;
 mod money;
@@ -20,10 +21,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub use dice::{Dice, Purpose, Whim};
 pub use fields::InputError;
 pub use fingerprint::Fingerprint;
 pub use money::{Cents, Money};
-pub use seed::{Dice, Imagining, Purpose, Seed, SeedError};
+pub use seed::{Imagining, Seed, SeedError};
 pub use task::{Setup, Task, TaskInfo};
 
 /// No task or scenario is longer.
@@ -53,6 +55,17 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     /// Plays one step and returns its reward. A refusal leaves the state as it was.
     fn step(&mut self, action: &Self::Action, seed: Seed) -> Result<f64, Self::Refusal>;
 
+    /// [`Simulator::step`] for callers that have no use for the reward, where that is quicker.
+    fn advance(&mut self, action: &Self::Action, seed: Seed) -> Result<(), Self::Refusal> {
+        self.step(action, seed).map(drop)
+    }
+
+    /// The steps played.
+    fn current_step(&self) -> u32;
+
+    fn is_over(&self) -> bool;
+
+    /// It holds the score, so it is too dear to ask for at every step of a rollout.
     fn standing(&self) -> Standing;
 
     /// Feeds in what a replay must reproduce. Frozen with the rules: stored hashes rest on it.
@@ -192,6 +205,31 @@ impl Standing {
 
 /// Rounds to the six decimals that rewards, scores and chances are reported with.
 pub fn six_decimals(value: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (value * 1e6).round() / 1e6 + 0.0
+    round(value * 1e6) / 1e6
+}
+
+/// `f64::round`, which is a slow call on most targets, but that it never gives -0.
+pub fn round(value: f64) -> f64 {
+    const ALL_WHOLE_FROM: f64 = (1_u64 << 52) as f64;
+    if value.abs() < ALL_WHOLE_FROM {
+        (value + 0.5_f64.next_down().copysign(value)) as i64 as f64
+    } else {
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::round;
+
+    #[test]
+    fn round_is_the_standard_one_on_both_sides_of_every_kind_of_half() {
+        for whole in (0..64).flat_map(|power| [(1_u64 << power) - 1, 1 << power]) {
+            let half = whole as f64 + 0.5;
+            for value in [half.next_down(), half, half.next_up(), half * 1e280] {
+                let rounded = [value, -value].map(|value| round(value).to_bits());
+                assert_eq!(rounded, [value, -value].map(|value| (value.round() + 0.0).to_bits()));
+            }
+        }
+    }
 }

@@ -6,6 +6,8 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 
 use serde::{Serialize, Serializer};
 
+use super::round;
+
 /// The price of one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cents(pub u32);
@@ -13,7 +15,7 @@ pub struct Cents(pub u32);
 impl Cents {
     pub fn nearest(dollars: f64) -> Self {
         // The nudge sends half a cent up even where its binary form falls just short.
-        Self((dollars * 100.0 + 1e-6).round() as u32)
+        Self(round(dollars * 100.0 + 1e-6) as u32)
     }
 
     pub fn dollars(self) -> f64 {
@@ -35,7 +37,11 @@ impl Money {
     pub const ZERO: Self = Self(0.0);
 
     pub fn nearest(dollars: f64) -> Self {
-        Self((dollars * 1e6).round())
+        Self(round(dollars * 1e6))
+    }
+
+    pub fn cents(cents: i64) -> Self {
+        Self(cents as f64 * 1e4)
     }
 
     pub fn whole(dollars: i64) -> Self {

@@ -1,11 +1,8 @@
-//! Seeds, and the keyed random streams drawn from them.
+//! Seeds, of games and of imagined futures.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::fields::excerpt;
@@ -49,16 +46,6 @@ impl Seed {
     pub(crate) fn imagined(imagining: Imagining, step: u32, index: u32) -> Self {
         Self((imagining as u64) << 60 | u64::from(step) << 32 | u64::from(index))
     }
-
-    /// The stream for one purpose at one step. It does not depend on any other draw.
-    pub(crate) fn dice(self, purpose: Purpose, step: u32) -> Dice {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&self.0.to_le_bytes());
-        key[8] = purpose as u8;
-        let mut stream = ChaCha8Rng::from_seed(key);
-        stream.set_stream(step.into());
-        Dice(stream)
-    }
 }
 
 impl TryFrom<u64> for Seed {
@@ -83,14 +70,6 @@ impl fmt::Display for Seed {
     }
 }
 
-/// What a stream is drawn for. The numbers are part of every released game.
-#[derive(Clone, Copy, Debug)]
-pub enum Purpose {
-    Opening = 1,
-    Customers = 2,
-    Agent = 3,
-}
-
 /// What a future is imagined for. No two purposes share one.
 #[derive(Clone, Copy, Debug)]
 pub enum Imagining {
@@ -101,41 +80,6 @@ pub enum Imagining {
     /// Another way that one step might have gone.
     Alternative = 10,
     WholeGame = 11,
-}
-
-/// A random stream.
-///
-/// Draws are made from raw 32-bit words, so that neither the width of `usize` nor a new
-/// sampling method in `rand` can change a released game.
-#[derive(Clone, Debug)]
-pub struct Dice(ChaCha8Rng);
-
-impl Dice {
-    /// Uniform in `[0, 1)`.
-    pub fn unit(&mut self) -> f64 {
-        f64::from(self.0.next_u32()) / 4_294_967_296.0
-    }
-
-    pub fn between(&mut self, range: &RangeInclusive<f64>) -> f64 {
-        range.start() + (range.end() - range.start()) * self.unit()
-    }
-
-    /// Uniform over the range, but for a bias of at most its length in 2^32.
-    pub fn whole(&mut self, range: &RangeInclusive<u32>) -> u32 {
-        let length = u64::from(range.end() - range.start()) + 1;
-        range.start() + ((u64::from(self.0.next_u32()) * length) >> 32) as u32
-    }
-
-    /// A position in a list of `length` items, which must not be empty.
-    pub fn index(&mut self, length: usize) -> usize {
-        self.whole(&(0..=length as u32 - 1)) as usize
-    }
-
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
-        }
-    }
 }
 
 #[cfg(test)]
@@ -149,22 +93,5 @@ mod tests {
             let message = bad.parse::<Seed>().unwrap_err().to_string();
             assert!(message.contains("0 to 9007199254740991"), "{message}");
         }
-    }
-
-    #[test]
-    fn streams_differ_by_seed_purpose_and_step() {
-        let first = |seed, purpose, step| Seed::small(seed).dice(purpose, step).unit();
-        let base = first(1, Purpose::Customers, 0);
-        assert_eq!(base, first(1, Purpose::Customers, 0));
-        assert_ne!(base, first(2, Purpose::Customers, 0));
-        assert_ne!(base, first(1, Purpose::Agent, 0));
-        assert_ne!(base, first(1, Purpose::Customers, 1));
-    }
-
-    #[test]
-    fn whole_numbers_cover_both_ends() {
-        let mut dice = Seed::small(0).dice(Purpose::Opening, 0);
-        let seen: std::collections::BTreeSet<_> = (0..200).map(|_| dice.whole(&(3..=6))).collect();
-        assert_eq!(Vec::from_iter(seen), [3, 4, 5, 6]);
     }
 }

@@ -21,11 +21,15 @@ pub fn is_embedded() -> bool {
     *IS_EMBEDDED
 }
 
+pub fn take_layout() {
+    if let Some(root) = document().document_element().filter(|_| is_embedded()) {
+        _ = root.set_attribute("data-embed", "");
+    }
+}
+
 /// Only an embed answers, since any other game may be the reader's own.
 pub fn install(play: Play) {
-    let Some(root) = document().document_element().filter(|_| is_embedded()) else { return };
-    _ = root.set_attribute("data-embed", "");
-    if !is_framed() {
+    if !is_embedded() || !is_framed() {
         return;
     }
     window_event_listener(leptos::ev::message, move |message| answer(play, &message));

@@ -9,6 +9,7 @@ mod classroom;
 mod embed;
 mod errand;
 mod files;
+mod lazy;
 mod perishables;
 mod pictures;
 mod play;
@@ -36,6 +37,8 @@ trait SimView: Playable + PartialEq {
 
     /// The name of the button that plays the draft.
     const NEXT: &'static str = "Next day";
+    /// The name of the button that starts the task again on another seed.
+    const ANOTHER: &'static str = "New seed";
     /// Whether the draft stands from one step to the next.
     const KEEPS_DRAFT: bool = false;
     const REWARD_UNIT: Unit = Unit::Share;
@@ -65,8 +68,12 @@ pub fn main() {
         let play = Play::resume();
         provide_context(play);
         provide_context(agents::Agents::new(play));
-        api::install(play);
-        embed::install(play);
+        embed::take_layout();
+        leptos::task::spawn_local(async move {
+            shell::ready(play).await;
+            api::install(play);
+            embed::install(play);
+        });
         set_boot_message(None);
         shell::Shell()
     });

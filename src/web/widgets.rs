@@ -1,5 +1,7 @@
 //! Small parts that the shell and the views share.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -32,10 +34,22 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 
+thread_local! {
+    /// What was to have the focus, but is in a part of the page that is still loading.
+    static AWAITED: Cell<Option<String>> = const { Cell::new(None) };
+}
+
 /// Moves the focus once the changes just made have been drawn.
 pub fn focus_soon(selector: impl Into<String>) {
     let selector = selector.into();
-    request_animation_frame(move || _ = find(&selector).map(|element| element.focus()));
+    request_animation_frame(move || match find(&selector) {
+        Some(element) => _ = element.focus(),
+        None => AWAITED.set(find(".loading").map(|_| selector)),
+    });
+}
+
+pub fn focus_awaited() {
+    AWAITED.take().into_iter().for_each(focus_soon);
 }
 
 /// A modal dialog with this title, for as long as it is mounted.

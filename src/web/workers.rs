@@ -57,7 +57,7 @@ struct Worker {
 impl Worker {
     /// A classic worker from a blob is the one kind that a sandboxed frame may start.
     async fn start() -> Option<Self> {
-        let (glue, wasm) = join(fetch("worker-glue"), fetch("worker-wasm")).await;
+        let (glue, wasm) = join(fetch("worker.js"), fetch("worker.wasm")).await;
         let glue = JsFuture::from(glue?.text().ok()?).await.ok()?.as_string()?;
         let wasm = JsFuture::from(wasm?.array_buffer().ok()?).await.ok()?;
         let source = glue
@@ -93,7 +93,7 @@ impl Drop for Worker {
 /// Fetches one of the worker's files from where the build has put it, which in the single-file
 /// page is a `data:` URL. The page fetches them, because its own requests work offline.
 async fn fetch(name: &str) -> Option<web_sys::Response> {
-    let address = find(&format!("meta[name={name}]"))?.get_attribute("content")?;
+    let address = find(&format!("meta[name='{name}']"))?.get_attribute("content")?;
     let response: web_sys::Response =
         JsFuture::from(window().fetch_with_str(&address)).await.ok()?.unchecked_into();
     response.ok().then_some(response)

@@ -6,7 +6,7 @@ const nativeSteps = (task, agent) =>
     .filter((line) => line.startsWith("[STEP]"))
     .map((line) => JSON.parse(line.slice("[STEP]".length)));
 
-test("a hint is the planner's move, with its reason, and can be taken", async ({ game, page }) => {
+test("a hint is the planner's move, with its reason, and can be taken", { tag: "@main-path" }, async ({ game, page }) => {
   const [first, second] = nativeSteps("market", "planner");
   await game.open("#task=market");
   await game.button("Hint").click();
@@ -69,7 +69,7 @@ test("rivals keep pace with the player and meet the same customers", async ({ ga
   await expect(page.getByRole("columnheader")).toHaveText(["Day", "You", "Idle", "Planner"]);
 });
 
-test("evaluate() gives the command's JSON", async ({ game }) => {
+test("evaluate() gives the command's JSON", { tag: "@main-path" }, async ({ game }) => {
   await game.open();
   const [task, agent, seeds] = ["store/hard,store/market", "planner,heuristic,random,wait", "3..6"];
   const expected = JSON.parse(native(["eval", "--task", task, "--agent", agent, "--seeds", seeds, "--json"]));

@@ -3,7 +3,7 @@ import Ajv from "ajv/dist/2020.js";
 import { expect, inRepository, native, test } from "./fixtures.js";
 
 for (const name of readdirSync(inRepository("tests/golden"))) {
-  test(`${name} plays the same natively and in Chromium`, async ({ game }) => {
+  test(`${name} plays the same natively and in the browser`, { tag: /hard|market|gauntlet|scale/.test(name) ? "@main-path" : [] }, async ({ game }) => {
     const replay = JSON.parse(readFileSync(inRepository("tests/golden", name), "utf8"));
     const { task, seed, scenario, actions } = replay;
     const scenarioFile = test.info().outputPath("scenario.json");

@@ -1,57 +1,152 @@
-// Times the built page in Chromium, and weighs its first load. See docs/performance.md.
-import { readdirSync, readFileSync } from "node:fs";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+// Times the built page in Chromium, and weighs what it loads. See docs/performance.md.
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { chromium } from "@playwright/test";
+import { inRepository } from "./fixtures.js";
 import { serveSite } from "./server.js";
+import { watchFetches, weigh } from "./size.js";
 
-const site = await serveSite();
+const PROGRAM = inRepository(process.env.CARGO_TARGET_DIR ?? "target", "release/store-manager");
+const TASKS = ["store/hard", "store/market", "perishables/medium", "supply/hard", "strategy/scale_profitably", "warehouse/obstacle_course"];
+/** Lighthouse's mid-range phone on slow 4G. */
+const SLOW_PHONE = { slowdown: 4, network: { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 } };
+
+const site = await serveSite({ compresses: true });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const page = await (await browser.newContext({ serviceWorkers: "block", reducedMotion: "reduce" })).newPage();
-const press = (name) => page.getByRole("button", { name, exact: true }).click();
-const report = (name, figure) => console.log(`${name.padEnd(44)}${figure}`);
-await page.goto(`${site.url}#task=store/hard`);
-await page.waitForFunction(() => window.storeManager);
+const report = (name, figure) => console.log(`${name.padEnd(52)}${figure}`);
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const newPage = async (options) => (await browser.newContext({ serviceWorkers: "block", ...options })).newPage();
 
-const { hints, review, longestTask } = await page.evaluate(async () => {
-  let longestTask = 0;
-  const observer = new PerformanceObserver((tasks) => tasks.getEntries().forEach(({ duration }) => (longestTask = Math.max(longestTask, duration))));
-  observer.observe({ type: "longtask" });
-  const timed = async (work) => {
-    const start = performance.now();
-    return [await work(), Math.round(performance.now() - start)];
-  };
+async function timed(work) {
+  const start = performance.now();
+  await work();
+  return Math.round(performance.now() - start);
+}
+
+/** Runs `work` on a fresh page, which counts its long tasks in `longestTask`. */
+async function onPage(task, work) {
+  const page = await newPage();
+  await page.goto(`${site.url}#task=${task}`);
+  await page.waitForFunction(() => window.storeManager);
+  await page.evaluate(() => {
+    window.longestTask = 0;
+    const note = (tasks) => (window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map(({ duration }) => duration)));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+  });
+  await work(page);
+  await page.context().close();
+}
+
+const longestTask = async (page) => (await page.evaluate(() => window.longestTask && `${Math.round(window.longestTask)} ms`)) || "under 50 ms";
+const medianAndMost = (times) => `${times.sort((a, b) => a - b)[times.length >> 1]} and ${times.at(-1)} ms`;
+
+async function stepsASecond(page) {
+  const rate = (task, workers) =>
+    page.evaluate(async ([task, workers]) => {
+      const play = (_, index) => storeManager.evaluate({ task, agent: "random", seeds: `${index * 2e4}..${(index + 1) * 2e4}` });
+      const start = performance.now();
+      const reports = await Promise.all(Array.from({ length: workers }, play));
+      const steps = reports.flatMap(({ results }) => results[0].episodes).reduce((sum, { steps }) => sum + steps, 0);
+      return (steps / (performance.now() - start) / 1e3).toFixed(2);
+    }, [task, workers]);
+  const cores = availableParallelism();
+  await rate(TASKS[0], cores);
+  for (const task of TASKS) report(`${task}, 1 and ${cores} workers`, `${await rate(task, 1)} and ${await rate(task, cores)} M steps a second`);
+}
+
+async function plannerAgainstNative(page) {
+  for (const [task, seeds] of [["store/hard", "0..12"], ["store/market", "0..3"], ["perishables/medium", "0..8"], ["warehouse/gauntlet", "0..10"]]) {
+    const native = await timed(() => execFileSync(PROGRAM, ["eval", "--task", task, "--agent", "planner", "--seeds", seeds, "--threads", "1"]));
+    const wasm = await timed(() => page.evaluate((options) => storeManager.evaluate(options), { task, seeds, agent: "planner" }));
+    report(`Planner on ${task}, wasm over native`, `${wasm} / ${native} ms = ${(wasm / native).toFixed(2)}`);
+  }
+}
+
+async function hintsAndReview(page) {
   const hints = [];
   for (let done = false; !done; ) {
-    const [action, time] = await timed(storeManager.hint);
-    hints.push(time);
-    ({ done } = storeManager.step(hints.length % 3 ? action : { action_type: "wait" }));
-    await new Promise(requestAnimationFrame);
+    const isIdle = hints.length % 3 === 2;
+    const turn = await page.evaluate(async (isIdle) => {
+      const start = performance.now();
+      const action = await storeManager.hint();
+      return { time: Math.round(performance.now() - start), done: storeManager.step(isIdle ? { action_type: "wait" } : action).done };
+    }, isIdle);
+    hints.push(turn.time);
+    done = turn.done;
   }
-  return { hints, review: (await timed(storeManager.review))[1], longestTask };
-});
-const later = hints.slice(1).sort((a, b) => a - b);
-report("First hint, which starts the worker", `${hints[0]} ms`);
-report("Later hints, median and slowest", `${later[later.length >> 1]} and ${later.at(-1)} ms`);
-report("Review", `${review} ms`);
-report("Longest main-thread task meanwhile", longestTask ? `${Math.round(longestTask)} ms` : "under 50 ms");
-
-await press("Share");
-const links = [];
-for (let student = 0; student < 300; student++) {
-  await page.getByLabel(/^Your name/).fill(`Student ${student}`);
-  links.push(await page.getByLabel("Result link", { exact: true }).inputValue());
+  report("First hint, which starts the worker", `${hints[0]} ms`);
+  report("Later hints, median and slowest", medianAndMost(hints.slice(1)));
+  report("Review", `${await timed(() => page.evaluate(() => storeManager.review()))} ms`);
+  report("Longest main-thread task meanwhile", await longestTask(page));
 }
-await press("Class results");
-const start = performance.now();
-await page.getByLabel("Add a file").setInputFiles({ name: "class.txt", mimeType: "text/plain", buffer: Buffer.from(links.join("\n")) });
-await page.getByRole("group", { name: "Standings" }).waitFor();
-report("Ranking 300 results", `${Math.round(performance.now() - start)} ms`);
+
+async function classResults(page) {
+  await press(page, "Share");
+  const links = [];
+  for (let student = 0; student < 300; student++) {
+    await page.getByLabel(/^Your name/).fill(`Student ${student}`);
+    links.push(await page.getByLabel("Result link", { exact: true }).inputValue());
+  }
+  await press(page, "Class results");
+  const time = await timed(async () => {
+    await page.getByLabel("Add a file").setInputFiles({ name: "class.txt", mimeType: "text/plain", buffer: Buffer.from(links.join("\n")) });
+    await page.getByRole("group", { name: "Standings" }).waitFor();
+  });
+  report("Ranking 300 results", `${time} ms`);
+}
+
+/** From each press of Next day to the frame that shows it. */
+async function turns(page, name) {
+  const times = await page.evaluate(async () => {
+    const times = [];
+    while (!document.querySelector("#verdict")) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      document.querySelector(".dock .next").click();
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+      times.push(Math.round(performance.now() - start));
+    }
+    return times;
+  });
+  report(`A day of ${name}, median and slowest`, medianAndMost(times));
+}
+
+async function firstMove(task) {
+  const page = await newPage({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
+  const [device, fetched] = [await page.context().newCDPSession(page), watchFetches(page, site.url)];
+  await device.send("Network.emulateNetworkConditions", SLOW_PHONE.network);
+  await device.send("Emulation.setCPUThrottlingRate", { rate: SLOW_PHONE.slowdown });
+  const time = await timed(async () => {
+    await page.goto(`${site.url}#task=${task}`, { waitUntil: "commit" });
+    await press(page, "Next day");
+    await page.getByText(/^Day 1: /).waitFor({ state: "attached" });
+  });
+  report(`First move of ${task} on a slow phone`, `${time} ms`);
+  reportSize("  its load", fetched);
+  await page.context().close();
+}
+
+function reportSize(name, files) {
+  const { brotli, gzip } = weigh(files);
+  report(`${name}, brotli and gzip`, `${Math.round(brotli)} and ${Math.round(gzip)} kB`);
+}
+
+await onPage("easy", (page) => stepsASecond(page).then(() => plannerAgainstNative(page)));
+await onPage("hard", (page) => hintsAndReview(page).then(() => classResults(page)));
+await onPage("year", (page) => turns(page, "store/year"));
+for (const count of [20, 200]) {
+  await onPage("easy", async (page) => {
+    const products = Array.from({ length: count }, (_, index) => ({ name: `Item ${index}`, cost_price: 1, selling_price: 3, quantity: 90 }));
+    await page.evaluate((scenario) => void storeManager.reset({ scenario }), { rules: "market", num_customers: 5 * count, products });
+    report(`A hint with ${count} products`, `${await timed(() => page.evaluate(() => storeManager.hint()))} ms`);
+    await turns(page, `${count} products`);
+  });
+}
+await firstMove("store/easy");
+await firstMove("supply/easy");
+for (const [name, pattern] of [["Dialogs and panels", /^split_extras/], ["The worker", /^worker/]]) {
+  reportSize(name, readdirSync(inRepository("dist")).filter((file) => pattern.test(file)));
+}
 await browser.close();
 site.close();
-
-const dist = new URL("../../dist/", import.meta.url);
-for (const [name, pattern] of [["First load", /^(index|app-)/], ["The worker", /^worker-/]]) {
-  const files = readdirSync(dist).filter((file) => pattern.test(file)).map((file) => readFileSync(new URL(file, dist)));
-  const size = (pack) => Math.round(files.reduce((sum, bytes) => sum + pack(bytes).length, 0) / 1000);
-  report(`${name}, brotli and gzip`, `${size(brotliCompressSync)} and ${size((bytes) => gzipSync(bytes, { level: 9 }))} kB`);
-}

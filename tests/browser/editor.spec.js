@@ -18,7 +18,7 @@ test("every saved form of a product list fills the editor as the command reads i
   expect((await download(game)).products).toEqual(products);
 });
 
-test("a store is pasted, mended, given a target and played", async ({ game, page }) => {
+test("a store is pasted, mended, given a target and played", { tag: "@main-path" }, async ({ game, page }) => {
   await game.open();
   await game.openPicker();
   await game.button("Make a store").click();

@@ -8,7 +8,7 @@ async function tabTo(page, target, key = "Tab") {
   throw new Error(`${key} never reached ${target}`);
 }
 
-test("a whole game by keyboard alone", async ({ game, page }) => {
+test("a whole game by keyboard alone", { tag: "@main-path" }, async ({ game, page }) => {
   const { keyboard } = page;
   await game.open();
   await tabTo(page, game.card(1));

@@ -115,7 +115,7 @@ test("the key is stored only when asked, and is cleared with its origin", async 
   await expect.poll(() => stored(page)).not.toContain(KEY);
 });
 
-test("a model can race and be compared", async ({ game, page, endpoint, allowed }) => {
+test("a model can race and be compared", { tag: "@main-path" }, async ({ game, page, endpoint, allowed }) => {
   allowed.errors.push(BROWSER_REPORTS_A_FAILED_CALL);
   const { episodes } = JSON.parse(native(["eval", "--task", "expert", "--agent", "wait", "--seeds", "0,1,789", "--json"])).results[0];
   await setUp(game, endpoint);

@@ -7,7 +7,7 @@ async function carry(game, id, zone) {
   await game.page.mouse.move(to.x, to.y, { steps: 5 });
 }
 
-test("a whole game by mouse", async ({ game, page }) => {
+test("a whole game by mouse", { tag: "@main-path" }, async ({ game, page }) => {
   await game.open();
   await expect(page.getByText("Make $120 of profit by the end of day 20.")).toBeVisible();
   await game.expectAccessible();

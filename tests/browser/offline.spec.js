@@ -18,7 +18,7 @@ async function visit(page, allowed) {
 
 /** Gives every hashed file another name, as a new build would, and the page another title. */
 function publishAnew(folder) {
-  const renamed = (text) => text.replace(/\b(app|worker)-(?=[0-9a-f]{4,})/g, "$1-0");
+  const renamed = (text) => text.replace(/-(?=\d+\.(js|wasm)\b)/g, "-0");
   for (const name of readdirSync(folder)) renameSync(join(folder, name), join(folder, renamed(name)));
   for (const name of ["index.html", "service-worker.js"]) {
     const text = renamed(readFileSync(join(folder, name), "utf8"));
@@ -26,7 +26,7 @@ function publishAnew(folder) {
   }
 }
 
-test("after one visit the game reloads and hints with its server stopped", async ({ page, allowed }) => {
+test("after one visit the game reloads, hints and opens its other parts with its server stopped", async ({ page, allowed }) => {
   const { game, site } = await visit(page, allowed);
   await game.wait(2);
   site.close();
@@ -34,6 +34,10 @@ test("after one visit the game reloads and hints with its server stopped", async
   await game.button("Hint").click();
   await game.button("Do it").click();
   expect(await game.actions()).toHaveLength(3);
+  await game.openPicker();
+  await game.button("Warehouse robot").click();
+  await page.getByRole("button", { name: /^Single pick/ }).click();
+  await expect(game.button("Hint")).toBeVisible();
 });
 
 test("the next visit gets a new release, and an open game goes on", async ({ page, context, allowed }) => {

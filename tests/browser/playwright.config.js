@@ -12,9 +12,17 @@ export default defineConfig({
     // Only the offline tests let one run, since it would hide requests from the others.
     serviceWorkers: "block",
     actionTimeout: 15_000,
-    launchOptions: {
-      executablePath: process.env.CHROMIUM,
-      args: ["--disable-background-networking", "--disable-component-update"],
-    },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking", "--disable-component-update"] } },
+    },
+    {
+      // The browser that people have, over WebDriver BiDi, and not Playwright's own build of it.
+      name: "firefox",
+      grep: /@main-path/,
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
+    },
+  ],
 });

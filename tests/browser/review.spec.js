@@ -10,7 +10,7 @@ async function playWithBlunder(game) {
   while (!(await game.call("step", { action_type: "wait" })).done);
 }
 
-test("the review names the blunder, agrees with the command, and retries from it", async ({ game, page }) => {
+test("the review names the blunder, agrees with the command, and retries from it", { tag: "@main-path" }, async ({ game, page }) => {
   await playWithBlunder(game);
   const first = await game.call("replay");
   const file = test.info().outputPath("game.json");

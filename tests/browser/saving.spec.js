@@ -1,6 +1,6 @@
 import { expect, Game, inRepository, test } from "./fixtures.js";
 
-test("a reload and a later visit lose nothing", async ({ game, context }) => {
+test("a reload and a later visit lose nothing", { tag: "@main-path" }, async ({ game, context }) => {
   await game.open("#task=store/hard&seed=5");
   await game.wait(3);
   const replay = await game.call("replay");

@@ -1,6 +1,10 @@
 // Serves the built site under a sub-path, as a project page on a static host would be.
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliCompressSync } from "node:zlib";
 import sirv from "sirv";
 
 const SUB_PATH = "/courses/retail/";
@@ -17,8 +21,19 @@ export async function listen(handler) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
-export async function serveSite({ folder = dist, hasCors = false } = {}) {
-  const files = sirv(folder, { dev: true });
+/** A copy of the site with a compressed twin of each file that the page loads. */
+function withBrotli(folder) {
+  const copy = mkdtempSync(join(tmpdir(), "site-"));
+  process.on("exit", () => rmSync(copy, { recursive: true }));
+  cpSync(folder, copy, { recursive: true });
+  for (const name of readdirSync(copy).filter((name) => /^index|-\d+\./.test(name))) {
+    writeFileSync(join(copy, `${name}.br`), brotliCompressSync(readFileSync(join(copy, name))));
+  }
+  return copy;
+}
+
+export async function serveSite({ folder = dist, hasCors = false, compresses = false } = {}) {
+  const files = sirv(compresses ? withBrotli(folder) : folder, { dev: true, brotli: compresses });
   const { origin, close } = await listen((request, response) => {
     if (hasCors) response.setHeader("Access-Control-Allow-Origin", "*");
     if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();

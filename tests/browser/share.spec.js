@@ -3,7 +3,7 @@ import { expect, expectFitsAPhone, inRepository, native, PHONE, test } from "./f
 
 const HARD = JSON.parse(readFileSync(inRepository("tests/golden/store-hard.json"), "utf8"));
 
-test("a short link holds the game, however a chat wraps it", async ({ game, page, context }) => {
+test("a short link holds the game, however a chat wraps it", { tag: "@main-path" }, async ({ game, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await game.open();
   await game.call("load", HARD);

@@ -94,7 +94,7 @@ for (const [size, device] of [["desktop", {}], ["phone", PHONE]]) {
   });
 }
 
-test("tapping a bin and then the table does a whole order", async ({ game, page }) => {
+test("tapping a bin and then the table does a whole order", { tag: "@main-path" }, async ({ game, page }) => {
   await game.open("#task=warehouse/easy_single_pick");
   const cell = ([column, row]) => page.locator(`[data-cell="${7 * row + column}"]`);
   await game.playOut(async () => {

@@ -67,6 +67,7 @@ fn bad_arguments_exit_2_and_name_the_cause() {
         ("eval --task easy --agent wait --threads 0", "--threads"),
         ("eval --task easy --agent wait --without price", "it has discount, restock, place"),
         ("eval --task easy --agent planner --budget 0", "--budget"),
+        ("eval --task easy --agent wait --seeds 0..2000001 --json", "at most 2000000"),
         ("run --agent wait --save game.json", "give one --task"),
         ("run --agent llm", "set MODEL_NAME"),
         ("replay absent.json", "absent.json: "),

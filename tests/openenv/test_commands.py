@@ -29,6 +29,11 @@ def test_variables_size_the_custom_store_and_choose_the_task():
         assert size(opening(server, task="custom")) == (3, 5, 40)
 
 
+def test_a_longer_custom_game_has_goods_that_last_longer():
+    with serve(STORE_MAX_STEPS="300") as server:
+        assert all(80 <= item["expiry_step"] <= 250 for item in opening(server)["inventory"])
+
+
 @pytest.mark.parametrize("sizes", [(1, 1, 1), (500, 10_000, 1), (1, 10_000, 100_000)])
 def test_the_extremes_of_the_custom_store_play(sizes):
     names = ["STORE_NUM_PRODUCTS", "STORE_MAX_STEPS", "STORE_NUM_CUSTOMERS"]

@@ -38,10 +38,10 @@ def test_each_field_of_a_perishables_step_is_optional(server):
     http.post("/step", discount | {"discount_pct": 90}, 422)
     http.post("/step", {"action_type": "sell"}, 400)
     too_dear = http.post("/step", discount | {"action_type": "reorder", "reorder_qty": 9999})
-    assert "budget" in too_dear["observation"]["error"] and not any(too_dear["reward"].values())
+    assert "budget" in too_dear["observation"]["error"] and too_dear["reward"]["reorder_cost"] == 0
     steps = [{}, {"action_type": "reorder"}, discount, discount | {"discount_pct": 12.6}]
     days = [http.post("/step", body)["observation"] for body in steps]
-    assert [day["day"] for day in days] == [1, 2, 3, 4]
+    assert [day["day"] for day in days] == [2, 3, 4, 5]
     assert [day["products"][0]["current_discount"] for day in days] == [0, 0, 0, 13]
 
 
@@ -57,6 +57,7 @@ def test_supply(server):
     http.post("/step", {}, 400)
     assert http.post("/reset", {"task_id": "task_03_hard", "seed": seed}) == bare(*expected[0])
     http.post("/step", {"orders": [], "note": "refused"}, 422)
+    assert server.http("supply").post(f"/reset/?task_id=hard&seed={seed}") == bare(*expected[0])
     for action, step in zip(actions, expected[1:], strict=True):
         reply = http.post("/step", action | {"metadata": {}})
         assert (reply["observation"], reply["reward"]["step_reward"]) == (bare(*step), step[1])

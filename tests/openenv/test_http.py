@@ -1,7 +1,10 @@
 """What is alike in every simulator's HTTP: failures, callers and the descriptions of the API."""
 
+import socket
+from contextlib import ExitStack
+
 import pytest
-from harness import SIMULATORS, WAIT, Http, serve
+from harness import PROGRAM, SIMULATORS, WAIT, Http, serve
 from jsonschema import Draft202012Validator
 
 
@@ -104,3 +107,13 @@ def test_a_flood_of_new_callers_leaves_a_game_in_progress_alone(server):
         flood.post(f"/supply/reset?session={number}")
     assert player.post("/step", {})["observation"]["current_day"] == 3
     assert "reset" in idler.post("/step", {}, 400)["detail"]
+
+
+def test_silent_connections_cannot_keep_others_out(tmp_path):
+    limited = tmp_path / "limited"
+    limited.write_text(f'#!/bin/sh\nulimit -n 400\nexec "{PROGRAM}" "$@"\n')
+    limited.chmod(0o755)
+    with serve(program=limited, STORE_MAX_CONCURRENT_ENVS="4") as server, ExitStack() as silent:
+        for _ in range(600):
+            silent.enter_context(socket.create_connection(server.url[7:].split(":")))
+        assert server.http().get("/health") == {"status": "healthy"}

@@ -62,6 +62,8 @@ def test_a_failed_call_plays_no_day_and_shows_no_key(server, model):
     http.post("/reset")
     assert KEY not in http.post("/demo/step_sim", status=502)["detail"]
     assert http.get("/state")["step_count"] == 0
+    model.status = 200
+    assert http.post("/demo/step_sim")["observation"]["current_day"] == 2
 
 
 def test_only_the_servers_own_pages_may_spend_its_tokens(server, model):
@@ -76,10 +78,10 @@ def test_only_the_servers_own_pages_may_spend_its_tokens(server, model):
 
 def test_thinking_models_hold_up_nobody(server, model):
     model.may_answer.clear()
-    callers = [server.http("supply") for _ in range(8)]
+    callers = [server.http("supply") for _ in range(7)]
     with ThreadPoolExecutor(len(callers)) as pool:
         days = []
-        for http, status in zip(callers, [409] + [200] * 7, strict=True):
+        for http, status in zip(callers, [409] + [200] * 6, strict=True):
             http.post("/reset")
             days.append(pool.submit(http.post, "/demo/step_sim", status=status))
             assert model.asked.acquire(timeout=30)
@@ -87,6 +89,8 @@ def test_thinking_models_hold_up_nobody(server, model):
         with server.socket("/warehouse/ws") as client:
             assert client.call("reset", task="gauntlet")["done"] is False
         Http(callers[0].base, callers[0].session.headers["X-Session-Id"]).post("/step", {})
+        second = Http(callers[1].base, callers[1].session.headers["X-Session-Id"])
+        assert "already" in second.post("/demo/step_sim", status=409)["detail"]
         assert not any(day.done() for day in days)
         model.may_answer.set()
         assert "moved on" in days[0].result()["detail"]

@@ -89,7 +89,8 @@ def test_a_reset_keeps_the_sockets_task_and_may_bring_a_scenario(server):
     with server.socket() as client:
         client.call("reset", task="expert")
         assert client.call("reset", seed=1)["observation"]["task_name"] == "expert"
-        client.call("reset", scenario=scenario)
+        [note] = client.call("reset", scenario=scenario | {"custmers": 5})["metadata"]["notes"]
+        assert "custmers" in note
         inventory = client.call("step", **WAIT)["observation"]["inventory"]
     assert [item["name"] for item in inventory] == [item["name"] for item in scenario["products"]]
 

@@ -5,7 +5,7 @@ use super::within_budget;
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
 use crate::sim::perishables::{Decision, Decisions, NOISE, Perishables, Totals, lift};
-use crate::sim::{Money, Purpose, Seed};
+use crate::sim::{Money, Purpose, Seed, Simulator};
 
 /// Rollouts cover about this many product-days, and the rest of the game is estimated.
 const HORIZON_WORK: u32 = 60;

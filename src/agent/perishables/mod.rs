@@ -9,7 +9,7 @@ use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::perishables::{Decision, Decisions, MAX_DISCOUNT, NOISE, Perishables};
 use crate::sim::wording::{count, percent};
-use crate::sim::{Dice, Wire};
+use crate::sim::{Whim, Wire};
 
 impl Playable for Perishables {
     type Foresight = foresight::Rollouts;
@@ -19,7 +19,7 @@ impl Playable for Perishables {
     }
 
     /// One decision of any kind, or none.
-    fn random(&self, _: Without, dice: &mut Dice) -> Decisions {
+    fn random(&self, _: Without, dice: &mut Whim) -> Decisions {
         let product = dice.index(self.shelves.len());
         let kinds = [
             Decision::Discount(product, dice.whole(&(0..=MAX_DISCOUNT))),

@@ -5,8 +5,8 @@ use super::is_open;
 use super::routine::Routine;
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
-use crate::sim::Seed;
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
+use crate::sim::{Seed, Simulator};
 
 /// A game with no more days left than this is played out to its end.
 const WHOLE_GAME_DAYS: u32 = 32;
@@ -108,7 +108,7 @@ fn worth_of_stock(store: &Store) -> f64 {
             .map(|lot| lot.expiry_step)
             .filter(|step| *step <= store.scenario().max_steps);
         let unsold = expiry_step.map_or(0.0, |step| {
-            item.shelf.quantity as f64 - demand * f64::from(step - store.current_step())
+            item.shelf.stock() - demand * f64::from(step - store.current_step())
         });
         item.shelf.supply().min(demand * ORDER_DAYS[4]) * charge
             - unsold.max(0.0) * item.product.cost_price.dollars()
@@ -132,7 +132,7 @@ fn orders(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
     let is_classic = store.rules().is_classic();
     // A classic product's demand grows as others sell out, and one unit may keep the store open.
     let reach = if is_classic { 2.0 * days } else { days };
-    let days_in_stock = item.shelf.quantity as f64 / demand.max(f64::MIN_POSITIVE);
+    let days_in_stock = item.shelf.stock() / demand.max(f64::MIN_POSITIVE);
     let is_wanted = is_classic
         || days_in_stock
             .min(f64::from(store.expiry_step(item).saturating_sub(store.current_step())))

@@ -6,6 +6,7 @@
 
 use super::is_open;
 use crate::agent::Without;
+use crate::sim::Simulator;
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
 
 /// A product is reordered when its stock covers no more than the lead time and this many days.
@@ -41,13 +42,13 @@ fn reorder(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
     let unexpired = store.items().filter(|other| !store.is_expired(*other));
     let best_margin =
         || unexpired.map(|other| store.order_margin(other).dollars()).fold(0.0, f64::max);
-    if item.shelf.quantity as f64 > demand * (lead_time + SAFETY_DAYS)
+    if item.shelf.stock() > demand * (lead_time + SAFETY_DAYS)
         || margin <= 0.0
         || store.rules().is_classic() && margin < GOOD_SHARE_OF_BEST_MARGIN * best_margin()
     {
         return None;
     }
-    let left_on_arrival = (item.shelf.quantity as f64 - demand * lead_time).max(0.0);
+    let left_on_arrival = (item.shelf.stock() - demand * lead_time).max(0.0);
     let units = demand * f64::from(store.selling_days(item).min(ORDER_DAYS)) - left_on_arrival;
     (units >= 1.0).then(|| (margin * demand, Action::Restock(item.id, OrderSize::nearest(units))))
 }

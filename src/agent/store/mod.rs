@@ -10,7 +10,7 @@ mod routine;
 mod tests;
 
 use super::{Playable, Without};
-use crate::sim::Dice;
+use crate::sim::Whim;
 use crate::sim::store::{Action, Discount, OrderSize, ProductId, Store, Zone};
 
 impl Playable for Store {
@@ -28,7 +28,7 @@ impl Playable for Store {
 
     /// Draws a kind of action, a product and an amount until the result is allowed.
     /// Waiting is one of the kinds and is always allowed, so a few draws suffice.
-    fn random(&self, without: Without, dice: &mut Dice) -> Action {
+    fn random(&self, without: Without, dice: &mut Whim) -> Action {
         let scenario = self.scenario();
         loop {
             let id = ProductId(dice.index(scenario.products.len()) as u16);

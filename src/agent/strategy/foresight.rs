@@ -4,7 +4,7 @@ use super::heuristic;
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
 use crate::sim::strategy::{Decision, Goal, Luck, Move, Strategy};
-use crate::sim::{Purpose, Seed};
+use crate::sim::{Purpose, Seed, Simulator};
 
 const AMOUNTS: [u32; 5] = [5000, 3000, 8000, 12_000, 20_000];
 /// The score can be full without the goal being met. This breaks such ties towards the goal.

@@ -9,7 +9,7 @@ use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, Strategy};
 use crate::sim::wording::percent;
-use crate::sim::{Dice, Money, Wire};
+use crate::sim::{Money, Whim, Wire};
 
 impl Playable for Strategy {
     type Foresight = foresight::Rollouts;
@@ -18,7 +18,7 @@ impl Playable for Strategy {
         Move::WAIT
     }
 
-    fn random(&self, _: Without, dice: &mut Dice) -> Move {
+    fn random(&self, _: Without, dice: &mut Whim) -> Move {
         Move::new(Decision::ALL[dice.index(Decision::ALL.len())], 1000 * dice.whole(&(1..=10)))
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::supply::{DAYS, Order, Supply};
-use crate::sim::{Dice, Wire};
+use crate::sim::{Whim, Wire};
 
 impl Playable for Supply {
     type Foresight = foresight::Values;
@@ -16,7 +16,7 @@ impl Playable for Supply {
         Order::default()
     }
 
-    fn random(&self, _: Without, dice: &mut Dice) -> Order {
+    fn random(&self, _: Without, dice: &mut Whim) -> Order {
         let units = dice.whole(&(0..=20));
         if dice.index(2) == 0 {
             Order { standard: units, expedited: 0 }

@@ -7,7 +7,7 @@ use super::planner::{Foresight, Plan};
 use super::{Playable, Without};
 use crate::sim::warehouse::{Action, Event, Warehouse};
 use crate::sim::wording::count;
-use crate::sim::{Dice, Seed, Wire};
+use crate::sim::{Seed, Simulator, Whim, Wire};
 
 pub struct Solver;
 
@@ -57,7 +57,7 @@ impl Playable for Warehouse {
         Action::Wait
     }
 
-    fn random(&self, _: Without, dice: &mut Dice) -> Action {
+    fn random(&self, _: Without, dice: &mut Whim) -> Action {
         Action::ALL[dice.index(Action::ALL.len())]
     }
 

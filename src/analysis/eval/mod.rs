@@ -22,8 +22,8 @@ pub fn play(setup: &AnySetup, bot: Bot, terms: Terms, seed: Seed) -> EpisodeResu
     fn play<S: Playable>(setup: &Setup<S>, bot: Bot, terms: Terms, seed: Seed) -> EpisodeResult {
         let mut state = setup.reset(seed);
         let mut invalid_actions = 0;
-        while !state.standing().done {
-            if state.step(&bot.act(&state, terms, seed), seed).is_err() {
+        while !state.is_over() {
+            if state.advance(&bot.act(&state, terms, seed), seed).is_err() {
                 invalid_actions += 1;
                 state.step(&S::idle(), seed).expect("waiting is legal until the game ends");
             }
@@ -48,7 +48,7 @@ pub async fn play_model(
     ) -> Result<EpisodeResult, Stop> {
         let mut state = setup.reset(seed);
         let mut invalid_actions = 0;
-        while !state.standing().done {
+        while !state.is_over() {
             let decision = model.decide(&state, setup.task, courier).await?;
             invalid_actions += decision.invalid_actions();
             state.step(&decision.action, seed).expect("a decision is legal");

@@ -9,14 +9,16 @@ use rayon::prelude::*;
 use super::llm;
 use super::report::Format;
 use super::target::Target;
-use crate::agent::{Agent, Terms};
+use crate::agent::{Agent, Bot, Terms};
 use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed};
 use model_games::ModelGames;
 
 /// Seeds played between two additions to the tally, which bounds memory on any number of them.
-const BATCH: usize = 4096;
+const BATCH: usize = 16_384;
+/// JSON and CSV list every game, so all are held until the end.
+const MOST_LISTED_GAMES: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,6 +66,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let tasks: Vec<_> =
         args.target.several()?.into_iter().map(with_terms).collect::<Result<_, _>>()?;
     let games = args.seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
+    if args.format.lists_episodes() && games > MOST_LISTED_GAMES {
+        Err(InputError::new(format!(
+            "that is {games} games, and --json and --csv list at most {MOST_LISTED_GAMES}; a table has no limit"
+        )))?;
+    }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
     let progress = ProgressBar::new(games).with_style(style);
 
@@ -113,16 +120,27 @@ impl Run<'_> {
             self.args.format.lists_episodes(),
         );
         let play = |agent: Agent, seed: Seed| match agent {
-            Agent::Bot(bot) => {
-                Some(eval::play(setup, bot, terms, seed)).inspect(|_| self.progress.inc(1))
-            }
+            Agent::Bot(bot) => Some(eval::play(setup, bot, terms, seed)),
             Agent::Llm => self.model_games.as_ref()?.journal.game(task.id, seed),
         };
-        let mut seeds = self.args.seeds.of(task).peekable();
+        let bots = self.agents.iter().filter(|agent| **agent != Agent::Llm).count();
+        // A quick game takes less time than telling the progress bar of it.
+        let is_quick = !self.agents.contains(&Agent::Bot(Bot::Planner));
+        let share =
+            if is_quick { (self.args.seeds.count() / 256).clamp(1, 64) as usize } else { 1 };
+        let (mut seeds, mut games) = (self.args.seeds.of(task).peekable(), vec![]);
         while seeds.peek().is_some() {
             let batch: Vec<Seed> = seeds.by_ref().take(BATCH).collect();
-            let row = |&seed: &Seed| self.agents.iter().map(move |&agent| play(agent, seed));
-            let games: Vec<_> = batch.par_iter().flat_map_iter(row).collect();
+            games.resize(batch.len() * self.agents.len(), None);
+            let shares =
+                batch.par_chunks(share).zip(games.par_chunks_mut(share * self.agents.len()));
+            shares.with_max_len(1).for_each(|(seeds, games)| {
+                let each = seeds
+                    .iter()
+                    .flat_map(|&seed| self.agents.iter().map(move |&agent| (agent, seed)));
+                each.zip(games).for_each(|((agent, seed), game)| *game = play(agent, seed));
+                self.progress.inc((seeds.len() * bots) as u64);
+            });
             games.chunks(self.agents.len()).for_each(|row| tally.add(row));
         }
         tally

@@ -12,7 +12,7 @@ use crate::server::fault::Fault;
 use crate::server::session::{Attempt, Outcome, Session};
 use crate::sim::fields::Flaw;
 use crate::sim::perishables::{MAX_DISCOUNT, Perishables, Snapshot, Totals};
-use crate::sim::{Setup, Wire, Words};
+use crate::sim::{Setup, Simulator, Wire, Words};
 
 type Observation = <Perishables as Wire>::Observation;
 
@@ -131,9 +131,11 @@ impl Dialect for Perishables {
         attempt: Attempt<Self>,
     ) -> Result<Self::Stepped, Fault> {
         session.check_is_on()?;
-        let outcome = session.step(attempt);
-        let Metadata { reward, info } = Self::metadata(session, &outcome);
-        Ok(Transition { observation: session.observe(&outcome), reward, done: info.done, info })
+        let tried = session.step(attempt);
+        // This dialect's clients never look at `error`, and would try the same move for ever.
+        let idled = tried.error.is_some().then(|| session.step(Ok(Self::idle())));
+        let Metadata { reward, info } = Self::metadata(session, idled.as_ref().unwrap_or(&tried));
+        Ok(Transition { observation: session.observe(&tried), reward, done: info.done, info })
     }
 
     fn state(session: &Session<Self>) -> PerishablesState {

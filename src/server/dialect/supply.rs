@@ -5,6 +5,7 @@ use axum::http::header::ORIGIN;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
+use tracing::warn;
 
 use super::{Dialect, TaskList, Transition, all_optional, task_list};
 use crate::agent::llm::Endpoint;
@@ -159,26 +160,37 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
             "Another site's page may not spend this server's tokens".into(),
         ));
     }
-    let before =
-        host.with_session(&call.caller, None, |kept| kept.cloned().ok_or(Fault::NoEpisode))?;
-    before.check_is_on()?;
+
     let buyer = host.server.settings.buyer.as_ref().map_err(|error| {
         Fault::Http(StatusCode::SERVICE_UNAVAILABLE, format!("The server has no model: {error}"))
     })?;
-    let decision = buyer(&before.state, before.task())
-        .map_err(|stop| Fault::Http(StatusCode::BAD_GATEWAY, stop.to_string()))?;
+    let conflict = |cause: &str| Fault::Http(StatusCode::CONFLICT, cause.into());
+    let before = host.with_session(&call.caller, None, |kept| {
+        let session = kept.ok_or(Fault::NoEpisode)?;
+        session.check_is_on()?;
+        if std::mem::replace(&mut session.awaits_model, true) {
+            return Err(conflict("The model is already playing this day"));
+        }
+        Ok(session.clone())
+    })?;
+    let decision = buyer(&before.state, before.task()).map_err(|stop| {
+        warn!("the model failed: {stop}");
+        // A provider's message can name the account, which is not for strangers.
+        let is_private = host.server.settings.address.ip().is_loopback();
+        let cause =
+            if is_private { stop.0 } else { "The model failed; see the server's log".into() };
+        Fault::Http(StatusCode::BAD_GATEWAY, cause)
+    });
 
     host.with_session(&call.caller, None, |kept| {
-        let is_unchanged = |now: &&mut Session<Supply>| {
-            now.episode_id == before.episode_id && now.state == before.state
-        };
-        let moved_on = || {
-            Fault::Http(
-                StatusCode::CONFLICT,
-                "The episode moved on while the model was thinking".into(),
-            )
-        };
-        let session = kept.filter(is_unchanged).ok_or_else(moved_on)?;
+        let moved_on = || conflict("The episode moved on while the model was thinking");
+        let session =
+            kept.filter(|now| now.episode_id == before.episode_id).ok_or_else(moved_on)?;
+        session.awaits_model = false;
+        let decision = decision?;
+        if session.state != before.state {
+            return Err(moved_on());
+        }
         let reward = session.step(Ok(decision.action)).reward;
         let forced = || decision.asked.is_none().then(|| "The model gave no usable order".into());
         Ok(ModelDay {

@@ -112,10 +112,6 @@ pub fn lift(discount: u32) -> f64 {
 }
 
 impl Perishables {
-    pub fn is_over(&self) -> bool {
-        self.step >= self.range.days
-    }
-
     pub fn budget(&self) -> Money {
         self.range.budget - self.all_days.spent
     }
@@ -158,6 +154,14 @@ impl Simulator for Perishables {
         let mut dice = seed.dice(Purpose::Customers, self.step);
         self.play_day(decisions, || dice.unit());
         Ok(self.last_day.reward().dollars())
+    }
+
+    fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    fn is_over(&self) -> bool {
+        self.step >= self.range.days
     }
 
     fn standing(&self) -> Standing {

@@ -1,5 +1,8 @@
 //! Who picks what.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 
 use super::{Item, Store};
@@ -8,14 +11,23 @@ use crate::sim::{Purpose, Seed};
 /// One value for each product. A store of ordinary size needs no allocation for it.
 pub type PerProduct<T> = SmallVec<[T; 16]>;
 
+/// Quicker than `smallvec!`, which fills its places one by one.
+pub fn zeros<T: Copy + Default>(products: usize) -> PerProduct<T> {
+    if products <= 16 {
+        SmallVec::from_buf_and_len([T::default(); 16], products)
+    } else {
+        vec![T::default(); products].into()
+    }
+}
+
 impl Item<'_> {
     /// How strongly the product draws customers when it is in stock.
     pub fn pull(self) -> f64 {
-        self.product.base_probability * self.shelf.zone.multiplier() * self.shelf.appeal
+        self.shelf.pull
     }
 
     pub fn weight(self) -> f64 {
-        if self.shelf.is_active() { self.pull() } else { 0.0 }
+        f64::from_bits(select_unpredictable(self.shelf.is_active(), self.pull().to_bits(), 0))
     }
 }
 
@@ -62,19 +74,34 @@ impl Store {
     /// Each customer of a day brings one number that the seed alone decides. The products'
     /// weights divide the range of those numbers among them, and what is left over walks out.
     pub(super) fn draw_picks(&self, seed: Seed, picks: &mut [u32]) {
-        let mut reached = 0.0;
-        let running_total = |item: Item<'_>| {
+        // Thirty bits, so that the top of the range is an `i32` too.
+        let taste = |word: u32| (word >> 2) as i32;
+        let (mut reached, total) = (0.0, self.total_weight());
+        let bounds = self.items().map(|item| {
             reached += item.weight();
-            reached
-        };
-        let bounds: PerProduct<f64> = self.items().map(running_total).collect();
-        let total = reached + self.rules().walk_away_weight();
+            (reached / total * f64::from(1 << 30)) as i32
+        });
 
-        let mut dice = seed.dice(Purpose::Customers, self.step);
-        for _ in 0..self.customers_today() {
-            let taste = dice.unit() * total;
-            if let Some(count) = picks.get_mut(bounds.partition_point(|&bound| bound <= taste)) {
-                *count += 1;
+        let customers = self.customers_today() as usize;
+        if customers <= Seed::FIRST_WORDS {
+            // Comparing every taste with every bound takes no branch, and beats a search.
+            let words = seed.first_words(Purpose::Customers, self.step);
+            let tastes: [i32; Seed::FIRST_WORDS] =
+                from_fn(|index| if index < customers { taste(words[index]) } else { i32::MAX });
+            let mut served = 0;
+            for (bound, picks) in bounds.zip(picks) {
+                let within =
+                    tastes.iter().map(|taste| (taste.wrapping_sub(bound) as u32) >> 31).sum();
+                (*picks, served) = (within - served, within);
+            }
+        } else {
+            let (bounds, mut dice) =
+                (PerProduct::from_iter(bounds), seed.dice(Purpose::Customers, self.step));
+            for taste in (0..customers).map(|_| taste(dice.word())) {
+                if let Some(count) = picks.get_mut(bounds.partition_point(|&bound| bound <= taste))
+                {
+                    *count += 1;
+                }
             }
         }
     }

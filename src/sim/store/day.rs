@@ -1,8 +1,6 @@
 //! One day in the store, from opening to the night's deliveries.
 
-use smallvec::smallvec;
-
-use super::customers::PerProduct;
+use super::customers::zeros;
 use super::shelf::Movement;
 use super::{
     Action, Discount, Item, Ledger, Lot, Order, PLACEMENT_FEE, ProductId, Refusal, Rules, Store,
@@ -35,30 +33,27 @@ impl Store {
         choose: impl FnOnce(&Self, &mut [u32]),
     ) -> Result<(), Refusal> {
         self.check(action)?;
-        self.open_books();
-        self.apply(action);
-
-        let mut picks: PerProduct<u32> = smallvec![0; self.shelves.len()];
-        choose(self, &mut picks);
-        self.sell(&picks);
-
-        self.step += 1;
-        self.clear_shelves();
-        self.receive_orders();
-        self.all_days += self.last_day;
-        let is_bare = || !self.shelves.iter().any(|shelf| shelf.is_active());
-        self.done =
-            self.step >= self.scenario.max_steps || (self.rules().is_classic() && is_bare());
-        Ok(())
-    }
-
-    fn open_books(&mut self) {
-        let holding = |item: Item<'_>| item.shelf.quantity as f64 * item.product.holding_cost();
+        let holding = |item: Item<'_>| item.shelf.stock() * item.product.holding_cost();
         let holding = Money::nearest(self.items().map(holding).sum());
         self.last_day = Ledger { holding, ..Ledger::default() };
-        for shelf in &mut self.shelves {
-            shelf.last_day = Movement::default();
+        self.apply(action);
+
+        let mut picks = zeros(self.shelves.len());
+        choose(self, &mut picks);
+        self.sell(&picks);
+        if let Action::Discount(id, tier) = action {
+            self.end_offer(id, tier);
         }
+
+        self.step += 1;
+        self.clear_lots(&mut picks);
+        if self.next_arrival <= self.step {
+            self.receive_orders();
+        }
+        self.all_days += self.last_day;
+        self.done = self.step >= self.scenario.max_steps
+            || (self.rules().is_classic() && self.lots.is_empty());
+        Ok(())
     }
 
     /// Carries out an action that has passed [`Store::check`].
@@ -69,7 +64,8 @@ impl Store {
             Action::Discount(id, tier) => {
                 let (price, appeal) = item.discounted(tier, self.rules());
                 let shelf = &mut self.shelves[id.index()];
-                (shelf.price, shelf.appeal, shelf.last_day.discount) = (price, appeal, tier);
+                shelf.price = price;
+                shelf.display(&self.scenario.products[id.index()], shelf.zone, appeal);
                 if !self.rules().is_classic() {
                     self.tie_markdown_to_first_lot(id);
                 }
@@ -79,12 +75,18 @@ impl Store {
                 self.last_day.restock =
                     item.product.order_charge(self.rules()).times(order.units.into());
                 self.shelves[id.index()].order = Some(order);
+                self.next_arrival = self.next_arrival.min(order.arrival_step);
             }
             Action::Place(id, zone) => {
                 self.last_day.placement = PLACEMENT_FEE.into();
-                self.shelves[id.index()].zone = zone;
+                self.place(id, zone);
             }
         }
+    }
+
+    fn place(&mut self, id: ProductId, zone: Zone) {
+        let shelf = &mut self.shelves[id.index()];
+        shelf.display(&self.scenario.products[id.index()], zone, shelf.appeal);
     }
 
     fn tie_markdown_to_first_lot(&mut self, id: ProductId) {
@@ -94,32 +96,38 @@ impl Store {
     }
 
     fn sell(&mut self, picks: &[u32]) {
-        for lot in &mut self.lots {
-            let shelf = &mut self.shelves[lot.product.index()];
-            let units = lot.units.min((picks[lot.product.index()] - shelf.last_day.sold).into());
-            lot.units -= units;
-            shelf.quantity -= units;
-            shelf.last_day.sold += units as u32;
-        }
-
-        let ledger = &mut self.last_day;
-        for ((shelf, product), picks) in
+        let (mut revenue, mut goods, mut units_sold, mut picked) = (0, 0, 0, 0);
+        for ((shelf, product), &picks) in
             self.shelves.iter_mut().zip(&self.scenario.products).zip(picks)
         {
-            let sold = shelf.last_day.sold;
-            shelf.last_day.lost = picks - sold;
-            ledger.revenue += shelf.price.times(sold.into());
-            ledger.goods += product.cost_price.times(sold.into());
-            ledger.units_sold += u64::from(sold);
-            ledger.lost_sales += u64::from(shelf.last_day.lost);
+            let sold = shelf.quantity.min(picks.into()) as u32;
+            shelf.quantity -= u64::from(sold);
+            shelf.last_day = Movement { sold, lost: picks - sold, ..Movement::default() };
+            revenue += i64::from(shelf.price.0) * i64::from(sold);
+            goods += i64::from(product.cost_price.0) * i64::from(sold);
+            (units_sold, picked) = (units_sold + sold, picked + picks);
         }
-        let customers = u64::from(self.scenario.customers(self.step));
-        ledger.walk_outs = customers.saturating_sub(ledger.units_sold + ledger.lost_sales);
+        let ledger = &mut self.last_day;
+        (ledger.revenue, ledger.goods) = (Money::cents(revenue), Money::cents(goods));
+        (ledger.units_sold, ledger.lost_sales) = (units_sold.into(), (picked - units_sold).into());
+        ledger.walk_outs = self.scenario.customers(self.step).saturating_sub(picked).into();
     }
 
-    /// Writes off what has expired, drops the lots that are gone, and ends the day's offers.
-    fn clear_shelves(&mut self) {
-        self.lots.retain(|lot| {
+    /// A classic discount draws customers only on its own day.
+    fn end_offer(&mut self, id: ProductId, tier: Discount) {
+        let shelf = &mut self.shelves[id.index()];
+        shelf.last_day.discount = tier;
+        if self.scenario.rules.is_classic() {
+            shelf.display(&self.scenario.products[id.index()], shelf.zone, 1.0);
+        }
+    }
+
+    /// Takes the day's `picks` out of the lots, writes off what has expired, and drops the lots that are gone.
+    fn clear_lots(&mut self, picks: &mut [u32]) {
+        self.lots.retain_mut(|lot| {
+            let wanted = &mut picks[lot.product.index()];
+            let sold = lot.units.min((*wanted).into());
+            (lot.units, *wanted) = (lot.units - sold, *wanted - sold as u32);
             if lot.units > 0 && lot.expiry_step > self.step {
                 return true;
             }
@@ -131,22 +139,22 @@ impl Store {
             self.last_day.waste += product.cost_price.times(lot.units);
             self.last_day.units_expired += lot.units;
             if lot.ends_markdown {
-                (shelf.price, shelf.appeal) = (product.selling_price, 1.0);
+                shelf.price = product.selling_price;
+                shelf.display(product, shelf.zone, 1.0);
             }
             false
         });
-        if self.rules().is_classic() {
-            for shelf in &mut self.shelves {
-                shelf.appeal = 1.0;
-            }
-        }
     }
 
     fn receive_orders(&mut self) {
+        self.next_arrival = u32::MAX;
         for index in 0..self.shelves.len() {
-            let is_due = |order: &mut Order| order.arrival_step <= self.step;
-            if let Some(order) = self.shelves[index].order.take_if(is_due) {
+            let Some(order) = self.shelves[index].order else { continue };
+            if order.arrival_step <= self.step {
+                self.shelves[index].order = None;
                 self.receive(ProductId(index as u16), order.units);
+            } else {
+                self.next_arrival = self.next_arrival.min(order.arrival_step);
             }
         }
     }
@@ -160,8 +168,8 @@ impl Store {
             let has_room = |zone: &Zone| *zone >= item.shelf.zone && self.has_room(*zone);
             Zone::ALL.into_iter().find(has_room).unwrap_or(Zone::Back)
         };
+        self.place(id, zone);
         let shelf = &mut self.shelves[id.index()];
-        shelf.zone = zone;
         shelf.quantity += u64::from(units);
         shelf.last_day.delivered = units;
 

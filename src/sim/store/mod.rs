@@ -26,7 +26,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use action::{Action, Discount, OrderSize, ProductId};
-pub use customers::PerProduct;
+pub use customers::{PerProduct, zeros};
 pub use ledger::Ledger;
 pub use names::GOODS;
 pub use observation::ProductState;
@@ -62,6 +62,8 @@ pub struct Store {
     shelves: Vec<Shelf>,
     /// All stock, the first to expire first.
     lots: Vec<Lot>,
+    /// Of the first order that is due; `u32::MAX` if there is none.
+    next_arrival: u32,
     step: u32,
     done: bool,
     last_day: Ledger,
@@ -80,6 +82,7 @@ impl Store {
             shelves: scenario.products.iter().map(Shelf::opening).collect(),
             lots,
             scenario,
+            next_arrival: u32::MAX,
             step: 0,
             done: false,
             last_day: Ledger::default(),
@@ -98,15 +101,6 @@ impl Store {
 
     pub fn rules(&self) -> Rules {
         self.scenario.rules
-    }
-
-    /// The number of days played.
-    pub fn current_step(&self) -> u32 {
-        self.step
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.done
     }
 
     pub fn last_day(&self) -> &Ledger {
@@ -133,6 +127,11 @@ impl Store {
 
     pub fn all_lots(&self) -> &[Lot] {
         &self.lots
+    }
+
+    /// The step at which the first of the pending orders comes.
+    pub fn next_arrival(&self) -> Option<u32> {
+        Some(self.next_arrival).filter(|step| *step < u32::MAX)
     }
 
     /// A product's stock, the first to expire first.
@@ -201,8 +200,19 @@ impl Simulator for Store {
     }
 
     fn step(&mut self, action: &Action, seed: Seed) -> Result<f64, Refusal> {
-        self.play_day(*action, |store, picks| store.draw_picks(seed, picks))?;
-        Ok(self.reward())
+        self.advance(action, seed).map(|()| self.reward())
+    }
+
+    fn advance(&mut self, action: &Action, seed: Seed) -> Result<(), Refusal> {
+        self.play_day(*action, |store, picks| store.draw_picks(seed, picks))
+    }
+
+    fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    fn is_over(&self) -> bool {
+        self.done
     }
 
     fn standing(&self) -> Standing {

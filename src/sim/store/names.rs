@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::sim::{Cents, Dice};
 
-/// Each name with a price that would surprise no shopper.
+/// Each name with a price that would surprise no shopper, the cheapest first.
 pub const GOODS: [(&str, f64); 28] = [
     ("Bananas", 0.35),
     ("Lemons", 0.45),
@@ -39,24 +39,29 @@ pub const GOODS: [(&str, f64); 28] = [
 /// Hands out each name once, and then again with a number.
 #[derive(Default)]
 pub struct Namer {
-    taken: [bool; GOODS.len()],
+    /// A bit for each of the [`GOODS`].
+    free: u32,
     given: usize,
 }
 
 impl Namer {
     pub fn name(&mut self, price: Cents, dice: &mut Dice) -> Cow<'static, str> {
         if self.given.is_multiple_of(GOODS.len()) {
-            self.taken.fill(false);
+            self.free = (1 << GOODS.len()) - 1;
         }
         let round = self.given / GOODS.len();
         self.given += 1;
 
         // Blurring the price gives stores with like prices unlike goods.
         let price = price.dollars() * dice.between(&(0.7..=1.4));
-        let misfit = |index: usize| (GOODS[index].1 / price).max(price / GOODS[index].1);
-        let free = (0..GOODS.len()).filter(|&index| !self.taken[index]);
-        let best = free.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or_default();
-        self.taken[best] = true;
+        let cheaper = (1 << GOODS.partition_point(|(_, usual)| *usual < price)) - 1;
+        let below = (self.free & cheaper).checked_ilog2().map(|index| index as usize);
+        let above = (self.free & !cheaper).trailing_zeros() as usize;
+        let is_nearer = |below: &usize| {
+            GOODS.get(above).is_none_or(|(_, dearer)| price / GOODS[*below].1 <= dearer / price)
+        };
+        let best = below.filter(is_nearer).unwrap_or(above);
+        self.free &= !(1 << best);
         match (GOODS[best].0, round) {
             (name, 0) => name.into(),
             (name, _) => format!("{name} {}", round + 1).into(),

@@ -53,9 +53,8 @@ impl Store {
     pub fn order_margin(&self, item: Item<'_>) -> Money {
         let price =
             if self.rules().is_classic() { item.shelf.price } else { item.product.selling_price };
-        Money::from(price)
-            - item.product.cost_price.into()
-            - item.product.order_charge(self.rules()).into()
+        let cost = item.product.cost_price.0 + item.product.order_charge(self.rules()).0;
+        Money::cents(i64::from(price.0) - i64::from(cost))
     }
 
     pub fn preview_discount(&self, item: Item<'_>, tier: Discount) -> DiscountPreview {

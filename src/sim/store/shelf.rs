@@ -10,6 +10,8 @@ pub struct Shelf {
     pub appeal: f64,
     /// Where it stands, or last stood.
     pub zone: Zone,
+    /// Follows from the two above, and is asked for too often to be worked out each time.
+    pub(super) pull: f64,
     /// The units in all its lots.
     pub quantity: u64,
     /// The expiry of the lot that was last to go, to report while the shelf is empty.
@@ -52,6 +54,7 @@ impl Shelf {
             price: product.selling_price,
             appeal: 1.0,
             zone: product.zone,
+            pull: product.base_probability * product.zone.multiplier(),
             quantity: product.quantity.into(),
             last_expiry_step: product.expiry_step,
             order: None,
@@ -59,9 +62,20 @@ impl Shelf {
         }
     }
 
+    pub(super) fn display(&mut self, product: &Product, zone: Zone, appeal: f64) {
+        (self.zone, self.appeal) = (zone, appeal);
+        self.pull = product.base_probability * zone.multiplier() * appeal;
+    }
+
+    /// The units in stock, for arithmetic.
+    pub fn stock(&self) -> f64 {
+        // A signed number converts in one instruction.
+        self.quantity as i64 as f64
+    }
+
     /// The units in stock and on order.
     pub fn supply(&self) -> f64 {
-        self.quantity as f64 + f64::from(self.order.map_or(0, |order| order.units))
+        self.stock() + f64::from(self.order.map_or(0, |order| order.units))
     }
 
     /// Whether customers can pick it.

@@ -182,7 +182,10 @@ pub const TASKS: &[Task<Config>] = &[
 /// The custom task, drawn from its seed at another size.
 pub fn custom(products: Option<u32>, steps: Option<u32>, customers: Option<u32>) -> Setup<Store> {
     let max_steps = steps.unwrap_or(CUSTOM.max_steps);
+    // A classic store closes once all has expired, so a longer game needs longer lives.
+    let stretched = |step: &u32| step * max_steps.max(CUSTOM.max_steps) / CUSTOM.max_steps;
     let recipe = ClassicRecipe {
+        expiry: stretched(CUSTOM.expiry.start())..=stretched(CUSTOM.expiry.end()),
         products: products.map_or(CUSTOM.products, |count| count as usize),
         max_steps,
         customers: customers.unwrap_or(CUSTOM.customers),

@@ -82,10 +82,6 @@ impl Strategy {
     pub fn is_bankrupt(&self) -> bool {
         self.company.profit() < BANKRUPTCY
     }
-
-    pub fn is_over(&self) -> bool {
-        self.step >= self.goal.quarters() || self.is_bankrupt()
-    }
 }
 
 impl Simulator for Strategy {
@@ -119,6 +115,14 @@ impl Simulator for Strategy {
         }
         self.play_quarter(*chosen, Luck::draw(&mut seed.dice(Purpose::Customers, self.step)));
         Ok(six_decimals(self.last_reward))
+    }
+
+    fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    fn is_over(&self) -> bool {
+        self.step >= self.goal.quarters() || self.is_bankrupt()
     }
 
     fn standing(&self) -> Standing {

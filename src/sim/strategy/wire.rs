@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{COST_SHOCK, Decision, GameOver, Move, Strategy, quality_of};
 use crate::sim::fields::Fields;
-use crate::sim::{BadAction, TaskInfo, Wire, six_decimals};
+use crate::sim::{BadAction, Simulator, TaskInfo, Wire, six_decimals};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {

@@ -155,12 +155,20 @@ impl Simulator for Supply {
     }
 
     fn step(&mut self, order: &Order, seed: Seed) -> Result<f64, GameOver> {
-        if self.step >= DAYS {
+        if self.is_over() {
             return Err(GameOver);
         }
         let demand = seed.dice(Purpose::Customers, self.step).whole(&self.market.demand(self.step));
         self.play_day(*order, demand);
         Ok(six_decimals(self.last_day.reward))
+    }
+
+    fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    fn is_over(&self) -> bool {
+        self.step >= DAYS
     }
 
     fn standing(&self) -> Standing {

@@ -69,7 +69,13 @@ fn read_line(json: &Value) -> Result<Order, InputError> {
     line.deny_unknown(&["product_id", "quantity", "expedite_shipping"])?;
     line.get("product_id").choice(&[PRODUCT])?;
     let units = line.get("quantity").required(|field: Field<'_>| field.whole(0..=MAX_ORDER))?;
-    Ok(match line.get("expedite_shipping").read("true or false", Value::as_bool)? {
+    let switch =
+        |value: &Value| match value.to_string().trim_matches('"').to_ascii_lowercase().as_str() {
+            "true" | "1" => Some(true),
+            "false" | "0" => Some(false),
+            _ => None,
+        };
+    Ok(match line.get("expedite_shipping").read("true or false", switch)? {
         Some(true) => Order { standard: 0, expedited: units },
         _ => Order { standard: units, expedited: 0 },
     })

@@ -32,12 +32,6 @@ pub struct Warehouse {
 }
 
 impl Warehouse {
-    pub fn is_over(&self) -> bool {
-        self.step >= self.floor.job.max_steps
-            || self.robot.is_finished(&self.floor)
-            || self.robot.is_stranded(&self.floor)
-    }
-
     pub fn play(&mut self, action: Action) -> Event {
         let event = self.robot.act(&self.floor, action);
         self.step += 1;
@@ -98,6 +92,16 @@ impl Simulator for Warehouse {
 
     fn step(&mut self, action: &Action, _: Seed) -> Result<f64, GameOver> {
         if self.is_over() { Err(GameOver) } else { Ok(self.play(*action).reward()) }
+    }
+
+    fn current_step(&self) -> u32 {
+        self.step
+    }
+
+    fn is_over(&self) -> bool {
+        self.step >= self.floor.job.max_steps
+            || self.robot.is_finished(&self.floor)
+            || self.robot.is_stranded(&self.floor)
     }
 
     fn standing(&self) -> Standing {

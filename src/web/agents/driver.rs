@@ -1,7 +1,9 @@
 //! A bot or a model, asked for one move at a time.
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::RwSignal;
 use serde_json::json;
+use wasm_split_helpers::wasm_split;
 
 use super::fetch::Fetch;
 use crate::agent::llm::{Exchange, Model};
@@ -9,6 +11,7 @@ use crate::agent::{Agent, Bot, Playable};
 use crate::analysis::Hint;
 use crate::analysis::job::Job;
 use crate::game::{Episode, Game, with_game};
+use crate::web::lazy::NotLoaded;
 use crate::web::workers;
 
 #[derive(Clone)]
@@ -51,9 +54,23 @@ impl Driver {
                     exchanges: vec![],
                 })
             }
-            Self::Model(model) => with_game!(episode, game => ask(model, game, status).await),
+            Self::Model(model) => {
+                let ask = load_asker().await.map_err(|error| error.to_string())?;
+                ask(model, episode, status).await
+            }
         }
     }
+}
+
+type Asker = for<'a> fn(
+    &'a mut Model,
+    &'a Episode,
+    RwSignal<String>,
+) -> LocalBoxFuture<'a, Result<Move, String>>;
+
+#[wasm_split(extras, fallible)]
+fn load_asker() -> Result<Asker, NotLoaded> {
+    Ok(|model, episode, status| with_game!(episode, game => Box::pin(ask(model, game, status))))
 }
 
 async fn ask<S: Playable>(

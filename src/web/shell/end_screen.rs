@@ -11,7 +11,7 @@ use crate::web::play::{Panel, fresh_seed, use_play};
 use crate::web::widgets::{art, focus_soon, icon};
 
 #[component]
-pub fn EndScreen(summary: AnyView) -> impl IntoView {
+pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
     let play = use_play();
     let (task, seed, end) =
         play.peek(|episode| (episode.task(), episode.seed(), episode.standing()));
@@ -49,7 +49,7 @@ pub fn EndScreen(summary: AnyView) -> impl IntoView {
                     <button hidden=move || !play.shows("review") on:click=move |_| play.panel.set(Panel::Review)>{icon("search")}"Review"</button>
                     <button class:primary=!end.success on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
                     <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
-                        {if is_scenario || task.sim != "store" { "New seed" } else { "New store" }}
+                        {if is_scenario { "New seed" } else { another }}
                     </button>
                     {next_button}
                 </div>

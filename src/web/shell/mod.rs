@@ -10,6 +10,7 @@ mod sheets;
 mod theme;
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 pub use progress_charts::progress_plot;
 pub use sheets::Sheet;
@@ -17,11 +18,12 @@ pub use theme::{Shade, Theme};
 
 use super::SimView;
 use super::agents::{Standings, WatchPanel};
+use super::lazy::{NotLoaded, lazy};
 use super::play::{Notice, Panel, Play, use_play};
 use super::review::ReviewPanel;
 use super::widgets::icon;
 use crate::sim::Setup;
-use crate::sim::registry::with_setup;
+use crate::sim::registry::{AnySetup, with_setup};
 use dock::Dock;
 use end_screen::EndScreen;
 use guide::Guide;
@@ -31,9 +33,9 @@ use progress_charts::ProgressCharts;
 #[component]
 pub fn Shell() -> impl IntoView {
     let play = use_play();
-    let table = move |_| {
-        let setup = play.peek(|episode| episode.setup().clone());
-        with_setup!(&setup, setup => table(play, setup))
+    let table = move |_| match play.peek(|episode| episode.setup().clone()) {
+        AnySetup::Store(store) => table(play, &store),
+        _ => lazy("", load_any_table, move |table| table(play)),
     };
     view! {
         <Header />
@@ -43,6 +45,36 @@ pub fn Shell() -> impl IntoView {
             <sheets::Sheets />
         </main>
     }
+}
+
+/// Ends once the game on screen can be shown, or has failed to load.
+pub async fn ready(play: Play) {
+    if !play.peek(|episode| matches!(episode.setup(), AnySetup::Store(_))) {
+        _ = load_any_table().await;
+    }
+}
+
+/// The store's is in the first load, since that is where a first visit begins.
+#[wasm_split(boards, fallible)]
+fn load_any_table() -> Result<fn(Play) -> AnyView, NotLoaded> {
+    Ok(
+        |play| with_setup!(&play.peek(|episode| episode.setup().clone()), setup => table(play, setup)),
+    )
+}
+
+#[wasm_split(extras, fallible)]
+fn load_panels() -> Result<fn(Panel) -> AnyView, NotLoaded> {
+    Ok(
+        |panel| {
+            if panel == Panel::Review { ReviewPanel().into_any() } else { WatchPanel().into_any() }
+        },
+    )
+}
+
+fn side_panel(play: Play) -> AnyView {
+    let open = Memo::new(move |_| Some(play.panel.get()).filter(|panel| *panel != Panel::Controls));
+    let show = |panel| lazy("side-panel", load_panels, move |make| make(panel));
+    view! { <For each=move || open.get() key=|panel| *panel as u8 children=show /> }.into_any()
 }
 
 /// One game's part of the page.
@@ -58,10 +90,9 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     view! {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
-            {move || (is_over.get() && !is_reviewing.get()).then(|| view! { <EndScreen summary=state.read_untracked().summary() /> })}
+            {move || (is_over.get() && !is_reviewing.get()).then(|| view! { <EndScreen summary=state.read_untracked().summary() another=S::ANOTHER /> })}
             <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(state, draft)}</div>
-            <Show when=move || is_reviewing.get()><ReviewPanel /></Show>
-            <Show when=move || play.panel.get() == Panel::Watch><WatchPanel /></Show>
+            {side_panel(play)}
             <Dock warning next=S::NEXT on_next=Callback::new(move |()| play.act(draft.get_untracked())) />
             <Standings />
             <Show when=move || play.shows("charts")><ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK /></Show>

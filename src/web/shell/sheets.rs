@@ -3,12 +3,14 @@
 use std::str::FromStr;
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 use super::picker::Picker;
 use crate::sim::InputError;
 use crate::sim::fields::excerpt;
 use crate::web::agents::{Compare, ModelForm, RaceForm};
 use crate::web::classroom::{Challenge, ClassResults};
+use crate::web::lazy::{NotLoaded, lazy};
 use crate::web::play::use_play;
 use crate::web::share::{EmbedCode, Share};
 use crate::web::store::{Draft, Editor};
@@ -44,26 +46,52 @@ impl FromStr for Sheet {
     }
 }
 
+impl Sheet {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Games => "Choose a game",
+            Self::Share => "Share",
+            Self::Challenge => "Set a challenge",
+            Self::Embed => "Embed",
+            Self::Class => "Class results",
+            Self::Editor => "Make a store",
+            Self::Model => "Language model",
+            Self::Race => "Race",
+            Self::Compare => "Compare agents",
+        }
+    }
+}
+
+/// What outlasts its dialog, so that closing one by mistake loses no work.
+#[derive(Clone, Copy)]
+struct Kept {
+    pasted: RwSignal<String>,
+    draft: Draft,
+}
+
 #[component]
 pub fn Sheets() -> impl IntoView {
     let play = use_play();
-    // These outlast their dialogs, so that closing one by mistake loses no work.
-    let (pasted, draft) = (RwSignal::new(String::new()), Draft::new());
+    let kept = Kept { pasted: RwSignal::new(String::new()), draft: Draft::new() };
     let open = Memo::new(move |_| play.sheet.get());
-    let content = move |sheet: Sheet| match sheet {
-        Sheet::Games => ("Choose a game", Picker().into_any()),
-        Sheet::Share => ("Share", Share().into_any()),
-        Sheet::Challenge => ("Set a challenge", Challenge().into_any()),
-        Sheet::Embed => ("Embed", EmbedCode().into_any()),
-        Sheet::Class => ("Class results", view! { <ClassResults pasted /> }.into_any()),
-        Sheet::Editor => ("Make a store", view! { <Editor draft /> }.into_any()),
-        Sheet::Model => ("Language model", ModelForm().into_any()),
-        Sheet::Race => ("Race", RaceForm().into_any()),
-        Sheet::Compare => ("Compare agents", Compare().into_any()),
-    };
     let dialog = move |sheet: Sheet| {
-        let (title, content) = untrack(|| content(sheet));
-        view! { <Dialog title on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }
+        let content = lazy("", load_contents, move |content| content(sheet, kept));
+        view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }
     };
     view! { <For each=move || open.get() key=|sheet| *sheet as u8 children=dialog /> }
+}
+
+#[wasm_split(extras, fallible)]
+fn load_contents() -> Result<fn(Sheet, Kept) -> AnyView, NotLoaded> {
+    Ok(|sheet, Kept { pasted, draft }| match sheet {
+        Sheet::Games => Picker().into_any(),
+        Sheet::Share => Share().into_any(),
+        Sheet::Challenge => Challenge().into_any(),
+        Sheet::Embed => EmbedCode().into_any(),
+        Sheet::Class => view! { <ClassResults pasted /> }.into_any(),
+        Sheet::Editor => view! { <Editor draft /> }.into_any(),
+        Sheet::Model => ModelForm().into_any(),
+        Sheet::Race => RaceForm().into_any(),
+        Sheet::Compare => Compare().into_any(),
+    })
 }

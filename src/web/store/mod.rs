@@ -45,6 +45,7 @@ impl SimView for Store {
         "Stock that expires is thrown out at your cost. A move you regret can be undone.",
     ];
 
+    const ANOTHER: &'static str = "New store";
     const REWARD_MARK: Option<(&'static str, f64)> = Some(("break-even", 0.5));
 
     fn board(store: Memo<Self>, _: RwSignal<Action>) -> AnyView {

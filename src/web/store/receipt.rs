@@ -1,5 +1,6 @@
 //! The last day's till roll.
 
+use crate::sim::Simulator;
 use crate::sim::store::Store;
 use crate::web::accounts::Roll;
 

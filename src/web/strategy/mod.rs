@@ -14,7 +14,7 @@ use crate::sim::strategy::{
     BANKRUPTCY, COST_SHOCK, Company, Move, SHARE_TARGET, Strategy, quality_of,
 };
 use crate::sim::wording::percent;
-use crate::sim::{Money, Words};
+use crate::sim::{Money, Simulator, Words};
 
 impl SimView for Strategy {
     const GUIDE: &'static [&'static str] = &[

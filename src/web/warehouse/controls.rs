@@ -4,8 +4,8 @@ use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use crate::sim::Words;
 use crate::sim::warehouse::{Action, Fixture, Line, Warehouse};
+use crate::sim::{Simulator, Words};
 use crate::web::accounts::{Bar, bars};
 use crate::web::play::{Panel, use_play};
 use crate::web::widgets::{find, icon};

@@ -2,6 +2,7 @@
 //! serve should all find the widest margin, and nothing else should be ordered.
 
 use super::Choice;
+use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, OrderSize, Store};
 
 /// A product counts as a full rival for customers only if its stock would last this many days...
@@ -28,22 +29,30 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
         let weight_served = item.shelf.supply() * total_weight / (customers * LASTING_STOCK_DAYS);
         item.pull().min(weight_served) * (days_left(item) / LASTING_EXPIRY_DAYS).min(1.0)
     };
-    let lasting_total: f64 = store.items().map(lasting_weight).sum();
+    let mut lasting_total = None;
     let supply: f64 = store.items().map(|item| item.shelf.supply()).sum();
 
     keep_open(store, choice);
-    for item in store.items().filter(|item| item.shelf.order.is_none()) {
+    for item in store.items().filter(|item| can_order(store, *item)) {
         let lead_time = f64::from(item.product.restock_lead_time);
-        let (days, margin) = (days_left(item) - lead_time, store.order_margin(item));
+        let days = days_left(item) - lead_time;
         let cover = days.min(ORDER_DAYS);
         let spare_customers = customers * (lead_time + cover) - supply;
-        let is_outdone = |other| store.order_margin(other) > margin && days_left(other) > lead_time;
-        if days <= 0.0 || spare_customers < 1.0 || store.items().any(is_outdone) {
+        if spare_customers < 1.0 {
             continue;
         }
+        let margin = store.order_margin(item);
+        if store
+            .items()
+            .any(|other| days_left(other) > lead_time && store.order_margin(other) > margin)
+        {
+            continue;
+        }
+        let lasting_total: f64 =
+            *lasting_total.get_or_insert_with(|| store.items().map(lasting_weight).sum());
         let demand = customers * item.pull() / (lasting_total - lasting_weight(item) + item.pull());
         let sold_meanwhile = customers * item.weight() / total_weight * lead_time;
-        let left_on_arrival = (item.shelf.quantity as f64 - sold_meanwhile).max(0.0);
+        let left_on_arrival = (item.shelf.stock() - sold_meanwhile).max(0.0);
         let caution =
             if days <= cover { LAST_ORDER_CAUTION * (demand * cover).sqrt() } else { 0.0 };
         let wanted = GROWTH * demand * cover - caution - left_on_arrival;
@@ -57,6 +66,10 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
     }
 }
 
+fn can_order(store: &Store, item: Item<'_>) -> bool {
+    item.shelf.order.is_none() && store.selling_days(item) > 0
+}
+
 /// Bare shelves end the game. On the last day that an order can prevent that, this offers the best
 /// that can arrive in time, ahead of all else.
 fn keep_open(store: &Store, choice: &mut Choice<'_>) {
@@ -64,17 +77,16 @@ fn keep_open(store: &Store, choice: &mut Choice<'_>) {
     let stock: u64 = store.items().map(|item| item.shelf.quantity).sum();
     let last_expiry = store.all_lots().last().map_or(step, |lot| lot.expiry_step);
     let bare_at = u64::from(last_expiry).min(u64::from(step) + stock.div_ceil(customers)) as u32;
-    let next_arrival =
-        store.items().filter_map(|item| item.shelf.order).map(|order| order.arrival_step).min();
+    let next_arrival = store.next_arrival();
     if bare_at > step + RESCUE_DAYS
         || next_arrival.is_some_and(|arrival| arrival <= bare_at)
         || bare_at >= store.scenario().last_step()
     {
         return;
     }
-    let can_order = |item: &Item<'_>| item.shelf.order.is_none() && store.selling_days(*item) > 0;
-    let in_time =
-        store.items().filter(|item| can_order(item) && store.arrival_step(*item) <= bare_at);
+    let in_time = store
+        .items()
+        .filter(|item| can_order(store, *item) && store.arrival_step(*item) <= bare_at);
     let margin = |item: &Item<'_>| store.order_margin(*item).dollars();
     let Some(best) = in_time.max_by(|a, b| margin(a).total_cmp(&margin(b))) else { return };
     if store.arrival_step(best) == bare_at {

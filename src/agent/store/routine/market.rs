@@ -1,10 +1,9 @@
 //! Market rules: orders, markdowns and moves compete for the day's one action.
 
-use smallvec::smallvec;
-
 use super::Choice;
+use crate::sim::Simulator;
 use crate::sim::store::{
-    Action, Discount, Item, Lot, OrderSize, PLACEMENT_FEE, PerProduct, Store, Zone,
+    Action, Discount, Item, Lot, OrderSize, PLACEMENT_FEE, PerProduct, Store, Zone, zeros,
 };
 
 /// Stock is reordered with this many days to spare, and one standard deviation of demand.
@@ -40,7 +39,7 @@ struct Floor<'a> {
 pub fn propose(store: &Store, lifts: &[[f64; 3]], choice: &mut Choice<'_>) {
     let floor = Floor::of(store);
     // For each product, how many days its lots will last.
-    let mut lasts: PerProduct<f64> = smallvec![0.0; lifts.len()];
+    let mut lasts: PerProduct<f64> = zeros(lifts.len());
     for lot in store.all_lots() {
         let Some(item) = store.item(lot.product) else { continue };
         let (earlier, fresh_days) =

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{ranks, round_to, spread};
 use crate::sim::store::names::Namer;
 use crate::sim::store::{Product, Rules, Scenario, Zone};
-use crate::sim::{Dice, Money, Purpose, Seed};
+use crate::sim::{Dice, Money, Purpose, Seed, round};
 
 const COST: RangeInclusive<f64> = 1.0..=2.0;
 const BASE_PROBABILITY: RangeInclusive<f64> = 0.1..=0.3;
@@ -54,7 +54,7 @@ impl ClassicRecipe {
         for Sketch { cost, markup, tilt, product } in &mut sketches {
             let days = self.cover * f64::from(product.expiry_step.min(self.max_steps));
             let daily = f64::from(self.customers) * weight(product) / total_weight;
-            product.quantity = ((*tilt * daily * days).round() as u32).max(2);
+            product.quantity = (round(*tilt * daily * days) as u32).max(2);
             let holding = product.holding_cost_rate * (days + 1.0) / 2.0;
             // The floor keeps the scale positive in a custom game so long that holding eats the margin.
             idle_profit += f64::from(product.quantity) * *cost * (*markup - 1.0 - holding).max(0.1);

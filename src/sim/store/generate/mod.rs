@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 pub use classic::ClassicRecipe;
 pub use market::{Layout, MarketRecipe};
 
-use super::{Product, Zone};
-use crate::sim::{Cents, Dice};
+use super::{PerProduct, Product, Zone};
+use crate::sim::{Cents, Dice, round};
 
 const LEAD_TIME: RangeInclusive<u32> = 1..=3;
 const RESTOCK_PREMIUM: RangeInclusive<f64> = 1.0..=1.25;
@@ -49,12 +49,12 @@ fn spread(rank: usize, count: usize) -> f64 {
 }
 
 fn round_to(value: f64, steps_in_one: f64) -> f64 {
-    (value * steps_in_one).round() / steps_in_one
+    round(value * steps_in_one) / steps_in_one
 }
 
 /// The numbers below `count`, shuffled.
-fn ranks(count: usize, dice: &mut Dice) -> Vec<usize> {
-    let mut ranks: Vec<usize> = (0..count).collect();
+fn ranks(count: usize, dice: &mut Dice) -> PerProduct<usize> {
+    let mut ranks: PerProduct<usize> = (0..count).collect();
     dice.shuffle(&mut ranks);
     ranks
 }
