@@ -16,14 +16,18 @@ pub fn read_bytes<T>(
     limit: usize,
     interpret: impl FnOnce(&[u8]) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
-    let mut bytes = vec![];
-    // One byte past the limit is enough to refuse a file, however large it is.
-    File::open(path)
-        .and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| InputError::new(error.to_string()))
-        .and_then(|size| file::check_size(size, limit))
-        .and_then(|()| interpret(&bytes))
-        .map_err(|error| error.within(path.display()))
+    let unreadable = |error: io::Error| InputError::new(error.to_string());
+    let read = || {
+        let opened = File::open(path).map_err(unreadable)?;
+        let size = opened.metadata().map_or(0, |metadata| metadata.len());
+        file::check_size(size.try_into().unwrap_or(usize::MAX), limit)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // A pipe has no size, and one byte past the limit is enough to refuse it.
+        opened.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        file::check_size(bytes.len(), limit)?;
+        interpret(&bytes)
+    };
+    read().map_err(|error| error.within(path.display()))
 }
 
 /// Replaces a file in one move, so that an interruption never leaves half of it.

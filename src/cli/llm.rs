@@ -44,10 +44,9 @@ impl Options {
             timeout_seconds: self.timeout,
             enforces_schema: self.json_schema,
         };
-        let template = self
-            .prompt
-            .as_deref()
-            .map(|path| files::read_bytes(path, file::MAX_BYTES, file::decode));
+        let template = self.prompt.as_deref().map(|path| {
+            files::read_bytes(path, file::MAX_BYTES, |bytes| file::decode(bytes).map(String::from))
+        });
         let style =
             Style { prompt: template.transpose()?, advice: self.advice, pipeline: self.pipeline };
         Ok(Model::new(client(limits)?, style))

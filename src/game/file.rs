@@ -1,5 +1,7 @@
 //! From the bytes of a user's file to text or JSON, the same way in the page and on the command line.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::{Episode, Link};
@@ -53,20 +55,20 @@ pub fn parse_json(text: &str) -> Result<Value, InputError> {
 
 /// UTF-8, or the UTF-16 that Notepad, Excel and PowerShell mark as such. A library of encodings
 /// would weigh as much as the rest of the page.
-pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(Result::ok).collect()
     };
-    let text: Option<String> = match bytes {
+    let text: Option<Cow<'_, str>> = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::from),
     };
     text.ok_or_else(|| InputError::new("it is not UTF-8 text; save it again as UTF-8"))
 }
 
 /// Like [`decode`], but takes anything else for Windows-1252, which Excel's plain CSV is in the West.
-pub fn decode_loosely(bytes: &[u8]) -> String {
+pub fn decode_loosely(bytes: &[u8]) -> Cow<'_, str> {
     let letter = |&byte: &u8| {
         byte.checked_sub(0x80)
             .and_then(|at| WINDOWS_1252.chars().nth(at.into()))

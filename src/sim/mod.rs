@@ -186,7 +186,12 @@ impl Standing {
 
     /// What a player is judged by: dollars where the task has a profit target, and else the score.
     pub fn result(self) -> f64 {
-        self.profit_target.and(self.profit).map_or(self.score, Money::dollars)
+        self.judge(self.score, self.profit.map(Money::dollars))
+    }
+
+    /// The [`Standing::result`] of another game of this task.
+    pub fn judge(self, score: f64, profit: Option<f64>) -> f64 {
+        self.profit_target.and(profit).unwrap_or(score)
     }
 
     pub fn result_in_words(self) -> String {

@@ -40,8 +40,8 @@ impl Money {
         Self(round(dollars * 1e6))
     }
 
-    pub fn cents(cents: i64) -> Self {
-        Self(cents as f64 * 1e4)
+    pub fn cents(cents: impl Into<i64>) -> Self {
+        Self(cents.into() as f64 * 1e4)
     }
 
     pub fn whole(dollars: i64) -> Self {

@@ -73,8 +73,10 @@ impl Saves {
         self.is_this_tabs
     }
 
-    pub fn challenge(&self) -> Option<&String> {
-        self.challenge.as_ref()
+    pub fn is_challenge(&self, episode: &Episode) -> bool {
+        self.challenge
+            .as_ref()
+            .is_some_and(|opening| *opening == episode.opening_hash().to_string())
     }
 
     pub fn set_challenge(&mut self, challenge: Option<String>) {
@@ -105,7 +107,7 @@ impl Saves {
             "slot": slot,
             "saved_at": js_sys::Date::now() as u64,
             "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
-            "challenge": self.challenge.as_ref().filter(|opening| **opening == episode.opening_hash().to_string()),
+            "challenge": self.challenge.as_ref().filter(|_| self.is_challenge(episode)),
             "replay": episode.replay(),
         });
         record.to_string()

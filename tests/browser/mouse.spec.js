@@ -18,7 +18,8 @@ test("a whole game by mouse", { tag: "@main-path" }, async ({ game, page }) => {
   await expect(game.zone(3).locator('[data-product="0"]')).toBeVisible();
 
   await game.card(1).click();
-  await page.getByLabel("Quantity").fill("29");
+  await page.getByLabel("Quantity").click({ clickCount: 3 });
+  await page.keyboard.type("29");
   await game.button("More").click();
   await page.getByRole("button", { name: /^Order for/ }).click();
   await expect(game.card(1)).toContainText("+30");

@@ -20,6 +20,7 @@ export default defineConfig({
     },
     {
       // The browser that people have, over WebDriver BiDi, and not Playwright's own build of it.
+      // Playwright 1.65 and later send a command that Firefox 153 does not know.
       name: "firefox",
       grep: /@main-path/,
       use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },

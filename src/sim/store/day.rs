@@ -96,7 +96,7 @@ impl Store {
     }
 
     fn sell(&mut self, picks: &[u32]) {
-        let (mut revenue, mut goods, mut units_sold, mut picked) = (0, 0, 0, 0);
+        let (mut revenue, mut goods, mut units_sold, mut picked) = (0_i64, 0_i64, 0, 0);
         for ((shelf, product), &picks) in
             self.shelves.iter_mut().zip(&self.scenario.products).zip(picks)
         {

@@ -111,7 +111,7 @@ impl Simulator for Warehouse {
             done: self.is_over(),
             success: self.robot.is_finished(&self.floor)
                 && self.robot.cents >= job.target_cents.unwrap_or(i32::MIN),
-            profit: job.target_cents.map(|_| Money::nearest(f64::from(self.robot.cents) / 100.0)),
+            profit: job.target_cents.map(|_| Money::cents(self.robot.cents)),
             ..Standing::scored(self.step, job.max_steps, six_decimals(self.score()))
         }
     }

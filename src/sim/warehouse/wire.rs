@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Action, Bin, Cell, Fixture, GameOver, SIZE, Warehouse};
 use crate::sim::fields::Fields;
-use crate::sim::{BadAction, TaskInfo, Wire, Words, six_decimals};
+use crate::sim::{BadAction, Money, TaskInfo, Wire, Words, six_decimals};
 
 /// A position is `[column, row]`, from the north-west corner.
 #[derive(Serialize, JsonSchema)]
@@ -94,7 +94,7 @@ impl Wire for Warehouse {
 
     fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Observation {
         let (floor, robot, job) = (&*self.floor, &self.robot, self.floor.job);
-        let dollars = |cents: i32| f64::from(cents) / 100.0;
+        let dollars = |cents: i32| Money::cents(cents).dollars();
         let letter = |cell| {
             if cell == robot.cell {
                 ['^', '>', 'v', '<'][usize::from(robot.heading)]

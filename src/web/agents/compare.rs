@@ -10,6 +10,7 @@ use crate::agent::llm::Model;
 use crate::agent::{Agent, Bot};
 use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds, Settings, Tally};
 use crate::analysis::job::Job;
+use crate::sim::Standing;
 use crate::sim::registry::AnySetup;
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::Errand;
@@ -43,8 +44,7 @@ pub fn Compare() -> impl IntoView {
         model_games: StoredValue::default(),
     };
     let (errand, outcome) = (Errand::new(), RwSignal::new(None::<Result<Report, String>>));
-    let (setup, target) =
-        play.peek(|episode| (episode.setup().clone(), episode.standing().profit_target));
+    let (setup, standing) = play.peek(|episode| (episode.setup().clone(), episode.standing()));
 
     let start_or_stop = move |_| {
         if untrack(|| errand.is_running()) {
@@ -72,7 +72,7 @@ pub fn Compare() -> impl IntoView {
         });
     };
     let shown = move || match outcome.get()? {
-        Ok(report) => Some(results(report, target.map(|target| target.dollars())).into_any()),
+        Ok(report) => Some(results(report, standing).into_any()),
         Err(cause) => Some(alert(format!("Not compared: {cause}"))),
     };
     view! {
@@ -148,8 +148,9 @@ async fn model_shard(
     Ok(report)
 }
 
-fn results(report: Report, target: Option<f64>) -> impl IntoView {
-    let unit = if target.is_some() { Unit::Dollars } else { Unit::Share };
+fn results(report: Report, standing: Standing) -> impl IntoView {
+    let (unit, target) =
+        (Unit::of(standing), standing.profit_target.map(|target| target.dollars()));
     let with_interval = |unit: Unit, mean: f64, ends: Option<[f64; 2]>| {
         let interval =
             ends.map(|[low, high]| format!(" ({} to {})", unit.in_words(low), unit.in_words(high)));
@@ -183,8 +184,7 @@ fn results(report: Report, target: Option<f64>) -> impl IntoView {
         vec![format!("{} − {}", name(&pair.a), name(&pair.b)), with_interval(unit, gap, ends)]
     });
     let strip = |result: &AgentResult| {
-        let value =
-            |game: &EpisodeResult| game.profit.filter(|_| target.is_some()).unwrap_or(game.score);
+        let value = |game: &EpisodeResult| standing.judge(game.score, game.profit);
         Strip { name: name(&result.agent), values: result.episodes.iter().map(value).collect() }
     };
     let csv = report.to_csv();

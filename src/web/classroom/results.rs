@@ -71,13 +71,10 @@ pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
 fn Standings(class: Class) -> impl IntoView {
     let opening = Episode::load(&class.challenge).ok()?;
     let start = opening.standing();
-    let result =
-        move |score: Option<f64>, profit: Option<f64>| start.profit_target.and(profit).or(score);
-    let figure = move |entry: &Entry| {
-        result(entry.score, entry.profit).map_or_else(String::new, |value| start.amount(value))
-    };
-    let students: Vec<f64> =
-        class.standings.iter().filter_map(|entry| result(entry.score, entry.profit)).collect();
+    let result = move |entry: &Entry| Some(start.judge(entry.score?, entry.profit));
+    let figure =
+        move |entry: &Entry| result(entry).map_or_else(String::new, |value| start.amount(value));
+    let students: Vec<f64> = class.standings.iter().filter_map(result).collect();
 
     let (bots, mistakes) =
         (RwSignal::new(Report::default()), RwSignal::new((0_u32, Vec::<Mistake>::new())));
@@ -96,7 +93,7 @@ fn Standings(class: Class) -> impl IntoView {
     let against_bots = move || {
         let bots = bots.read();
         let bots = bots.results.iter().filter_map(|bot| {
-            let value = result(Some(bot.score.mean), bot.profit.map(|profit| profit.mean))?;
+            let value = start.judge(bot.score.mean, bot.profit.map(|profit| profit.mean));
             Some(Strip {
                 name: format!("{} {}", title(bot.agent.parse().ok()?), start.amount(value)),
                 values: vec![value],

@@ -47,10 +47,8 @@ impl Play {
     /// outside the challenge, with its helps, is not one.
     fn take_up_challenge(self, opening: Episode) {
         let hash = opening.opening_hash();
-        if self.saves.read_value().challenge() == Some(&hash.to_string())
-            && hash == self.peek(Episode::opening_hash)
-        {
-            return self.set_challenge(Some(hash));
+        if untrack(|| self.is_challenge()) && hash == self.peek(Episode::opening_hash) {
+            return;
         }
         let attempt =
             saves::recent().into_iter().find(|game| game.challenge == Some(hash.to_string()));
@@ -61,8 +59,8 @@ impl Play {
     }
 
     fn set_challenge(self, opening: Option<Fingerprint>) {
-        self.challenge.set(opening);
         self.saves.write_value().set_challenge(opening.map(|hash| hash.to_string()));
+        self.challenge_changed.notify();
     }
 
     fn go_to(self, address: Address, may_keep: bool) {

@@ -12,7 +12,7 @@ use super::shell::{Sheet, Theme};
 use crate::agent::Agent;
 use crate::game::{Episode, Replay, file};
 use crate::sim::registry::AnySetup;
-use crate::sim::{Fingerprint, InputError, Seed, Simulator, Standing};
+use crate::sim::{InputError, Seed, Simulator, Standing};
 
 #[derive(Clone, Copy)]
 pub struct Play {
@@ -29,8 +29,8 @@ pub struct Play {
     revision: RwSignal<u32>,
     saves: StoredValue<Saves>,
     step_listener: StoredValue<Option<fn(Value)>>,
-    /// The opening of the game that a challenge link set.
-    challenge: RwSignal<Option<Fingerprint>>,
+    /// Fires when `saves` is told of another challenge.
+    challenge_changed: Trigger,
     hidden: RwSignal<Vec<String>>,
     pub panel: RwSignal<Panel>,
     /// The dialog that is open.
@@ -81,7 +81,7 @@ impl Play {
             revision: RwSignal::new(0),
             saves: StoredValue::new(saves),
             step_listener: StoredValue::new(None),
-            challenge: RwSignal::new(None),
+            challenge_changed: Trigger::new(),
             hidden: RwSignal::new(vec![]),
             panel: RwSignal::new(Panel::Controls),
             sheet: RwSignal::new(None),
@@ -116,7 +116,8 @@ impl Play {
     }
 
     pub fn is_challenge(self) -> bool {
-        self.challenge.get().is_some_and(|opening| opening == self.episode.read().opening_hash())
+        self.challenge_changed.track();
+        self.saves.read_value().is_challenge(&self.episode.read())
     }
 
     /// Shows the game as it stood after this many steps, or with `None` as it is.

@@ -4,6 +4,7 @@ use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
+use crate::sim::Money;
 use crate::sim::warehouse::{Action, Fixture, Line, Warehouse};
 use crate::sim::{Simulator, Words};
 use crate::web::accounts::{Bar, bars};
@@ -90,7 +91,7 @@ fn gauges(game: &Warehouse) -> Vec<Bar> {
     let money = |target: i32| Bar {
         name: "Money".into(),
         length: f64::from(robot.cents) / f64::from(target),
-        figure: format!("${:.2} of ${}", f64::from(robot.cents) / 100.0, target / 100),
+        figure: format!("{} of {}", Money::cents(robot.cents), Money::cents(target).brief()),
         is_bad: false,
     };
     [

@@ -9,6 +9,7 @@ use super::SimView;
 use super::accounts::{self, mark_bars};
 use super::chart::Unit;
 use super::widgets::{art, icon};
+use crate::sim::Money;
 use crate::sim::warehouse::{Action, Bin, Line, Warehouse};
 use crate::sim::wording::count;
 
@@ -45,7 +46,7 @@ fn order_list(game: &Warehouse) -> impl IntoView + use<> {
     let (floor, job) = (&game.floor, game.floor.job);
     let line = |(bin, line): (&Bin, Line)| {
         let weight = job.has_weights.then(|| format!(", {} kg", bin.weight));
-        let value = job.target_cents.map(|_| format!(", ${:.2}", f64::from(bin.cents) / 100.0));
+        let value = job.target_cents.map(|_| format!(", {}", Money::cents(bin.cents)));
         view! {
             <li class:good={line == Line::Packed}>
                 {art("picture", &bin.item.to_lowercase())}

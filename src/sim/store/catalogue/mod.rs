@@ -5,7 +5,7 @@ mod numbers;
 
 use serde_json::{Map, Value, json};
 
-use super::scenario_json;
+use super::{MAX_PRODUCTS, scenario_json};
 use crate::sim::InputError;
 use crate::sim::fields::excerpt;
 use columns::Columns;
@@ -13,6 +13,8 @@ use numbers::Notation;
 
 /// A header is looked for among this many rows.
 const MOST_TITLE_ROWS: usize = 50;
+/// Room for the most products, and many remarks among them.
+const MOST_ROWS: usize = 10 * MAX_PRODUCTS;
 
 /// A row's number as a spreadsheet shows it, and its cells.
 type Row = (usize, Vec<String>);
@@ -23,8 +25,15 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
     let (delimiter, header) = find_header(&text)?;
     let columns = Columns::of(&header.1, notes)
         .map_err(|error| error.within(format_args!("row {}", header.0)))?;
-    let mut rows: Vec<Row> =
-        rows(&text, delimiter).filter(|row| row.0 > header.0 && row.1 != header.1).collect();
+    let mut rows: Vec<Row> = rows(&text, delimiter)
+        .filter(|row| row.0 > header.0 && row.1 != header.1)
+        .take(MOST_ROWS + 1)
+        .collect();
+    if rows.len() > MOST_ROWS {
+        return Err(InputError::new(format!(
+            "it has over {MOST_ROWS} rows, and a store has 1 to {MAX_PRODUCTS} products"
+        )));
+    }
     if let Some((number, _)) =
         rows.iter().find(|(_, cells)| cells.len() == 1 && cells[0].contains('\n'))
     {

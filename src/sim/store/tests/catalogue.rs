@@ -82,3 +82,9 @@ fn what_is_doubtful_is_refused_and_not_guessed() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_huge_list_is_refused_before_it_is_all_held() {
+    let refusal = read(&("name,cost,price,stock\n".to_owned() + &"a,1,2,3\n".repeat(5001)));
+    assert_eq!(refusal.unwrap_err(), "it has over 5000 rows, and a store has 1 to 500 products");
+}
