@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from measure import ROOT, best
 
 
-def store(folder: Path, products: int, steps: int) -> str:
+def store(folder: Path, products: int, steps: int, rules: str = "market") -> str:
     product = {"cost_price": 1, "selling_price": 3, "quantity": 50, "shelf_life": 12}
     scenario = {
-        "rules": "market",
+        "rules": rules,
         "max_steps": steps,
         "num_customers": 10 * products,
         "products": [product | {"name": f"Item {index}"} for index in range(products)],
@@ -29,24 +29,29 @@ def results(folder: Path, count: int) -> str:
     return str(path)
 
 
+def save(folder: Path, steps: int) -> str:
+    return f"run {store(folder, 20, steps)} --agent heuristic --save {folder}/replay.json"
+
+
 def replay(folder: Path, steps: int) -> str:
-    path = folder / "replay.json"
-    best(f"pipe {store(folder, 50, steps)} --save {path}", times=1)
-    best(f"run --resume {path} --agent heuristic --save {path}", times=1)
-    return str(path)
+    best(save(folder, steps), times=1)
+    return f"replay {folder}/replay.json"
 
 
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         play = "eval --threads 1 --agent"
+        plan = f"{play} planner --seeds 1"
         cases: list[tuple[str, int, Callable[[int], str]]] = [
             ("products, heuristic", 50, lambda n: f"{play} heuristic {store(folder, n, 100)}"),
-            ("products, planner", 50, lambda n: f"{play} planner --seeds 1 {store(folder, n, 5)}"),
+            ("products, planner", 50, lambda n: f"{plan} {store(folder, n, 5)}"),
+            ("products, classic", 50, lambda n: f"{plan} {store(folder, n, 8, 'classic')}"),
             ("steps, heuristic", 1000, lambda n: f"{play} heuristic {store(folder, 10, n)}"),
-            ("steps, planner", 100, lambda n: f"{play} planner --seeds 1 {store(folder, 4, n)}"),
-            ("steps, replay", 1000, lambda n: f"replay {replay(folder, n)}"),
-            ("class results", 3000, lambda n: f"class {results(folder, n)} --csv"),
+            ("steps, planner", 60, lambda n: f"{plan} {store(folder, 4, n)}"),
+            ("steps, run --save", 1000, lambda n: save(folder, n)),
+            ("steps, replay", 1000, lambda n: replay(folder, n)),
+            ("class results", 1500, lambda n: f"class {results(folder, n)} --csv"),
             ("episodes", 10**6, lambda n: f"eval --task hard --agent random --seeds 0..{n}"),
         ]
         for what, size, line in cases:
@@ -54,7 +59,8 @@ def main() -> None:
             print(
                 f"{what:20}{size:>8} to {10 * size:>8}:"
                 f" time x{large.seconds / small.seconds:4.1f} to {large.seconds:5.2f} s,"
-                f" memory x{large.megabytes / small.megabytes:3.1f} to {large.megabytes:3.0f} MB"
+                f" memory x{large.megabytes / small.megabytes:3.1f} to {large.megabytes:3.0f} MB",
+                flush=True,
             )
 
 

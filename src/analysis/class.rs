@@ -11,8 +11,8 @@ use crate::agent::Playable;
 use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::{Fingerprint, InputError, Money};
 
-/// The planner's budget for finding a class's mistakes: a twelfth of a review's.
-const SMALL_BUDGET: u32 = 16;
+/// The planner's budget for finding a class's mistakes: a sixth of a review's.
+const SMALL_BUDGET: u32 = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Class {

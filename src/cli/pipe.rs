@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::files;
+use super::recording::Recording;
 use super::target::Target;
-use crate::game::{Episode, StepResult, file};
+use crate::game::{Episode, StepResult, file, with_game};
 use crate::sim::{InputError, Seed};
 
 const MAX_LINE_BYTES: usize = 1_000_000;
@@ -26,17 +26,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut episode = Episode::new(args.target.one()?, args.seed);
+    let start = |path| with_game!(&episode, game => Recording::start(path, game));
+    let mut recording = args.save.as_deref().map(start).transpose()?;
     let mut outcome = Ok(0.0);
     loop {
-        // Saved before the answer is sent, since an agent may end this process once it has that.
-        if let (Some(path), Ok(_)) = (&args.save, &outcome) {
-            files::save(path, &episode.replay())?;
-        }
         answer(&episode.result(outcome))?;
         let Some(action) = next_action(&mut io::stdin().lock())? else { return Ok(()) };
         outcome = action
             .map_err(|error| format!("Unreadable action: {error}"))
             .and_then(|action| episode.try_step(&action));
+        // Saved before the answer is sent, since an agent may end this process once it has that.
+        if let (Some(recording), Ok(_)) = (&mut recording, &outcome) {
+            with_game!(&episode, game => recording.add(game))?;
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::eval::TermsArgs;
+use super::recording::Recording;
 use super::remote::{Address, Remote};
 use super::target::{self, Target};
 use super::{files, llm};
@@ -83,12 +84,10 @@ fn play<S: Playable>(
     server: Option<&Address>,
 ) -> anyhow::Result<()> {
     let mut remote = server.map(|address| Remote::join(address, &game)).transpose()?;
-    let save = |game: &Game<S>| {
-        args.save.as_ref().map_or(Ok(()), |path| files::save(path, &game.replay()))
-    };
     let task = game.task().id.trim_start_matches("store/");
     let start = game.state().standing();
-    save(&game)?;
+    let mut recording =
+        args.save.as_deref().map(|path| Recording::start(path, &game)).transpose()?;
     let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
     log("[START]", opening, player.settings())?;
 
@@ -101,7 +100,7 @@ fn play<S: Playable>(
                 .follow(&game, &action)
                 .map_err(|error| stopped(args, &game, &format!("{error:#}")))?;
         }
-        save(&game)?;
+        recording.as_mut().map_or(Ok(()), |recording| recording.add(&game))?;
         let (now, observation) =
             (game.state().standing(), game.state().observation(game.task(), None));
         for (name, pointer) in S::LOGGED {

@@ -105,6 +105,10 @@ impl<S: Simulator> Game<S> {
         self.checkpoints.truncate(steps / CHECKPOINT_STEPS + 1);
     }
 
+    pub fn actions(&self) -> &[S::Action] {
+        &self.actions
+    }
+
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }

@@ -49,3 +49,18 @@ fn a_scenario_stands_in_for_a_task() {
     let lines = answers(&stdout(command("pipe --scenario").arg(CORNER_SHOP).write_stdin("")));
     assert_eq!(lines[0]["observation"]["inventory"][2]["name"], "Coffee");
 }
+
+#[test]
+fn a_saved_file_is_the_librarys_replay_after_any_number_of_steps() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut episode = store_manager::Episode::start("easy", None).unwrap();
+    for steps in 0..3 {
+        stdout(
+            command("pipe --task easy --save")
+                .arg(file.path())
+                .write_stdin(format!("oops\n{WAIT}").repeat(steps)),
+        );
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), format!("{}\n", episode.replay()));
+        episode.step(&json!({"action_type": "wait"}));
+    }
+}

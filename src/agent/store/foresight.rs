@@ -5,13 +5,13 @@ use super::is_open;
 use super::routine::Routine;
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
-use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
+use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
 use crate::sim::{Seed, Simulator};
 
 /// A game with no more days left than this is played out to its end.
 const WHOLE_GAME_DAYS: u32 = 32;
 /// How far to look in a longer one.
-const HORIZON_DAYS: u32 = 18;
+const HORIZON_DAYS: u32 = 28;
 /// In a larger store, plans concern only this many products: those with the most at stake.
 const MOST_PRODUCTS: usize = 14;
 /// Orders are tried that cover these numbers of days.
@@ -99,14 +99,15 @@ impl Rollouts {
 /// What has been paid for stock that the days beyond the horizon will sell, less the cost of what
 /// they will throw out.
 fn worth_of_stock(store: &Store) -> f64 {
+    let (demands, mut last_expiries) = (store.demands(), zeros(store.scenario().products.len()));
+    for lot in store.all_lots() {
+        last_expiries[lot.product.index()] = Some(lot.expiry_step);
+    }
     let worth = |item: Item<'_>| {
         let charge = item.product.order_charge(store.rules()).dollars();
-        let demand = store.daily_demand(item);
-        let expiry_step = store
-            .lots(item.id)
-            .last()
-            .map(|lot| lot.expiry_step)
-            .filter(|step| *step <= store.scenario().max_steps);
+        let demand = demands(item);
+        let expiry_step =
+            last_expiries[item.id.index()].filter(|step| *step <= store.scenario().max_steps);
         let unsold = expiry_step.map_or(0.0, |step| {
             item.shelf.stock() - demand * f64::from(step - store.current_step())
         });

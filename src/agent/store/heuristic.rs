@@ -7,7 +7,7 @@
 use super::is_open;
 use crate::agent::Without;
 use crate::sim::Simulator;
-use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone};
+use crate::sim::store::{Action, Discount, Item, Lot, OrderSize, Store, Zone};
 
 /// A product is reordered when its stock covers no more than the lead time and this many days.
 const SAFETY_DAYS: f64 = 2.0;
@@ -21,14 +21,22 @@ const PAYBACK_DAYS: u32 = 7;
 
 pub fn act(store: &Store, without: Without) -> Action {
     let open = |action: &Action| is_open(store, without, *action);
+    let demand = store.demands();
+    let unexpired = store.items().filter(|item| !store.is_expired(*item));
+    let best_margin = unexpired.map(|item| store.order_margin(item).dollars()).fold(0.0, f64::max);
     let market_rules = || {
-        let markdown =
-            best_by(store, |item| markdown(store, item).filter(|(_, action)| open(action)));
+        let lots = store.lots_by_product();
+        let markdown = best_by(store, |item| {
+            markdown(store, item, lots[item.id.index()].first()?, demand(item))
+                .filter(|(_, action)| open(action))
+        });
         markdown.or_else(|| rearrangement(store).filter(open))
     };
-    best_by(store, |item| reorder(store, item).filter(|(_, action)| open(action)))
-        .or_else(|| if store.rules().is_classic() { None } else { market_rules() })
-        .unwrap_or(Action::Wait)
+    best_by(store, |item| {
+        reorder(store, item, demand(item), best_margin).filter(|(_, action)| open(action))
+    })
+    .or_else(|| if store.rules().is_classic() { None } else { market_rules() })
+    .unwrap_or(Action::Wait)
 }
 
 fn best_by(store: &Store, rule: impl Fn(Item<'_>) -> Option<(f64, Action)>) -> Option<Action> {
@@ -36,15 +44,12 @@ fn best_by(store: &Store, rule: impl Fn(Item<'_>) -> Option<(f64, Action)>) -> O
 }
 
 /// The order, and the margin a day that it protects.
-fn reorder(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
-    let (demand, margin) = (store.daily_demand(item), store.order_margin(item).dollars());
+fn reorder(store: &Store, item: Item<'_>, demand: f64, best_margin: f64) -> Option<(f64, Action)> {
+    let margin = store.order_margin(item).dollars();
     let lead_time = f64::from(item.product.restock_lead_time);
-    let unexpired = store.items().filter(|other| !store.is_expired(*other));
-    let best_margin =
-        || unexpired.map(|other| store.order_margin(other).dollars()).fold(0.0, f64::max);
     if item.shelf.stock() > demand * (lead_time + SAFETY_DAYS)
         || margin <= 0.0
-        || store.rules().is_classic() && margin < GOOD_SHARE_OF_BEST_MARGIN * best_margin()
+        || store.rules().is_classic() && margin < GOOD_SHARE_OF_BEST_MARGIN * best_margin
     {
         return None;
     }
@@ -53,14 +58,13 @@ fn reorder(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
     (units >= 1.0).then(|| (margin * demand, Action::Restock(item.id, OrderSize::nearest(units))))
 }
 
-/// The markdown, and the cost of what would be thrown out.
-fn markdown(store: &Store, item: Item<'_>) -> Option<(f64, Action)> {
-    let lot =
-        store.lots(item.id).next().filter(|lot| lot.expiry_step <= store.scenario().max_steps)?;
-    let will_sell = store.daily_demand(item) * f64::from(lot.expiry_step - store.current_step());
+/// The markdown of its first lot, and the cost of what would be thrown out.
+fn markdown(store: &Store, item: Item<'_>, lot: &Lot, demand: f64) -> Option<(f64, Action)> {
+    let will_sell = demand * f64::from(lot.expiry_step - store.current_step());
     let waste = (lot.units as f64 - will_sell) * item.product.cost_price.dollars();
     let is_glut = lot.units as f64 > GLUT * will_sell && !lot.ends_markdown;
-    is_glut.then_some((waste, Action::Discount(item.id, Discount::Twenty)))
+    let expires_in_game = lot.expiry_step <= store.scenario().max_steps;
+    (is_glut && expires_in_game).then_some((waste, Action::Discount(item.id, Discount::Twenty)))
 }
 
 /// Fills a free place at the entrance, or frees one that a far better earner should have.

@@ -62,8 +62,13 @@ impl Store {
 
     /// How many a day would pick this product if it were in stock.
     pub fn daily_demand(&self, item: Item<'_>) -> f64 {
-        let others = (self.total_weight() - item.weight()).max(0.0);
-        self.usual_customers() * item.pull() / (others + item.pull())
+        self.demands()(item)
+    }
+
+    /// [`Store::daily_demand`] for a pass over all the products, with their total found once.
+    pub fn demands(&self) -> impl Fn(Item<'_>) -> f64 + Copy + use<> {
+        let (customers, total) = (self.usual_customers(), self.total_weight());
+        move |item| customers * item.pull() / ((total - item.weight()).max(0.0) + item.pull())
     }
 
     /// The chance that a customer picks nothing.

@@ -24,6 +24,7 @@ mod zone;
 use std::sync::Arc;
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 pub use action::{Action, Discount, OrderSize, ProductId};
 pub use customers::{PerProduct, zeros};
@@ -137,6 +138,13 @@ impl Store {
     /// A product's stock, the first to expire first.
     pub fn lots(&self, id: ProductId) -> impl Iterator<Item = &Lot> {
         self.lots.iter().filter(move |lot| lot.product == id)
+    }
+
+    /// [`Store::lots`] of every product, in one pass.
+    pub fn lots_by_product(&self) -> Vec<SmallVec<[&Lot; 2]>> {
+        let mut lots = vec![SmallVec::new(); self.shelves.len()];
+        self.lots.iter().for_each(|lot| lots[lot.product.index()].push(lot));
+        lots
     }
 
     /// The step at which the stock now first in line expires, or last did.

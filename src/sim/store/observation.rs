@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Item, Store, Zone};
+use super::{Item, Lot, Store, Zone};
 use crate::sim::TaskInfo;
 
 /// The capacity reported for the unlimited zone, unless the store has more products than this.
@@ -114,7 +114,11 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observati
     let unlimited = REPORTED_AS_UNLIMITED.max(scenario.products.len());
     let expired = store.items().filter(|item| item.shelf.last_day.expired > 0);
     Observation {
-        inventory: store.items().map(|item| product(store, item, total_weight)).collect(),
+        inventory: store
+            .items()
+            .zip(store.lots_by_product())
+            .map(|(item, lots)| product(store, item, &lots, total_weight))
+            .collect(),
         current_step: store.step,
         max_steps: scenario.max_steps,
         steps_remaining: scenario.max_steps - store.step,
@@ -155,9 +159,10 @@ pub fn observe(store: &Store, task: &TaskInfo, error: Option<&str>) -> Observati
     }
 }
 
-fn product(store: &Store, item: Item<'_>, total_weight: f64) -> ProductState {
+fn product(store: &Store, item: Item<'_>, lots: &[&Lot], total_weight: f64) -> ProductState {
     let Item { id, product, shelf } = item;
-    let lots = store.lots(id).map(|lot| LotState {
+    let expiry_step = lots.first().map_or(shelf.last_expiry_step, |lot| lot.expiry_step);
+    let lots = lots.iter().map(|lot| LotState {
         quantity: lot.units,
         expiry_step: lot.expiry_step,
         ends_markdown: lot.ends_markdown,
@@ -169,7 +174,7 @@ fn product(store: &Store, item: Item<'_>, total_weight: f64) -> ProductState {
         selling_price: shelf.price.dollars(),
         base_selling_price: product.selling_price.dollars(),
         quantity: shelf.quantity,
-        expiry_step: store.expiry_step(item),
+        expiry_step,
         zone: shelf.zone.number(),
         base_probability: product.base_probability,
         effective_pick_prob: item.weight() / total_weight,

@@ -1,7 +1,10 @@
 //! Classic rules: every customer buys something. So the customers whom the present stock cannot
 //! serve should all find the widest margin, and nothing else should be ordered.
 
+use smallvec::SmallVec;
+
 use super::Choice;
+use crate::sim::Money;
 use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, OrderSize, Store};
 
@@ -29,6 +32,18 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
         let weight_served = item.shelf.supply() * total_weight / (customers * LASTING_STOCK_DAYS);
         item.pull().min(weight_served) * (days_left(item) / LASTING_EXPIRY_DAYS).min(1.0)
     };
+    // Among the products that outlast a lead time, of which a store has only a few.
+    let mut widest_margins = SmallVec::<[(u32, Money); 4]>::new();
+    let mut widest_margin = |lead_time: u32| {
+        if let Some((_, margin)) = widest_margins.iter().find(|(known, _)| *known == lead_time) {
+            return *margin;
+        }
+        let lasting = store.items().filter(|item| days_left(*item) > f64::from(lead_time));
+        let margins = lasting.map(|item| store.order_margin(item));
+        let widest = margins.fold(Money::ZERO, |a, b| if b > a { b } else { a });
+        widest_margins.push((lead_time, widest));
+        widest
+    };
     let mut lasting_total = None;
     let supply: f64 = store.items().map(|item| item.shelf.supply()).sum();
 
@@ -42,10 +57,7 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
             continue;
         }
         let margin = store.order_margin(item);
-        if store
-            .items()
-            .any(|other| days_left(other) > lead_time && store.order_margin(other) > margin)
-        {
+        if margin < widest_margin(item.product.restock_lead_time) {
             continue;
         }
         let lasting_total: f64 =
