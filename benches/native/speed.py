@@ -19,7 +19,7 @@ STEPS = 4_000_000
 
 
 def cart_pole(steps: int = 100_000) -> float:
-    """The loop of Gymnasium's own introduction: a sampled action, a step, and a reset at the end."""
+    """The usual loop: a sampled action, a step, and a reset at the end."""
     env = gymnasium.make("CartPole-v1")
     env.reset(seed=0)
     start = time.perf_counter()

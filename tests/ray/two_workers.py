@@ -11,7 +11,14 @@ from ray.cluster_utils import Cluster
 ROOT = Path(__file__).parents[2]
 PROGRAM = ROOT / "target/release/store-manager"
 EXAMPLE = [sys.executable, ROOT / "examples/ray/spread_eval.py"]
-FLAGS = "--task easy,supply/hard,warehouse/gauntlet --agent planner,random --seeds 5..42".split()
+FLAGS = [
+    "--task",
+    "easy,supply/hard,warehouse/gauntlet",
+    "--agent",
+    "planner,random",
+    "--seeds",
+    "5..42",
+]
 
 with TemporaryDirectory() as folder:
     # Stands in front of the program, to note which node runs it.
