@@ -29,12 +29,14 @@ impl Hint {
         if *action != S::idle() && S::HAS_CHANCE {
             let gain = advantage(&foresight, state, &plan, &[S::idle()], terms.budget);
             reason += &if gain.mean() > gain.standard_error() {
+                let standing = state.standing();
+                let unit = if standing.profit_target.is_some() { "profit" } else { "score" };
                 format!(
-                    " Expect about {} more than from waiting.",
-                    state.standing().amount(gain.mean())
+                    " Expect about {} more {unit} than from doing nothing.",
+                    standing.amount(gain.mean())
                 )
             } else {
-                " It is only a little better than waiting.".into()
+                " It is only a little better than doing nothing.".into()
             };
         }
         Self {

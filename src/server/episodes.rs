@@ -13,6 +13,7 @@ use super::host::Host;
 use super::lanes::Lane;
 use super::session::{Outcome, Session};
 use super::stock::{self, Envelope, Reset, State};
+use crate::sim::Setup;
 use crate::sim::fields::excerpt;
 
 const STOCK_DIALECT: &str = "openenv";
@@ -36,7 +37,7 @@ struct Grade {
 pub fn declare<S: Dialect>(api: &mut Api<S>) {
     let settings = SchemaSettings::draft2020_12().with(|settings| settings.meta_schema = None);
     let reset_schema = settings.into_generator().into_root_schema_for::<Reset<'_>>();
-    let task = S::task_id(api.host.default.task);
+    let task = Setup::<S>::listed().next().map(|first| first.task.name());
     let (action, text) = (S::accepted_actions(), json!({"type": "string"}));
     let wrapped =
         json!({"type": "object", "properties": {"action": action}, "required": ["action"]});

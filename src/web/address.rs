@@ -140,9 +140,16 @@ pub fn forget(setting: &str) {
     rewrite(None, |key| key != setting);
 }
 
-/// Takes out of a broken address all that could break it again.
+pub fn hide(parts: &[String]) {
+    if !parts.is_empty() {
+        rewrite(Some(format!("hide={}", parts.join(","))), |key| key != "hide");
+    }
+}
+
+/// Takes out of a broken address all that could break it again. Outside an embed `hide` goes too,
+/// or some other game would pass for the challenge.
 pub fn clear() {
-    rewrite(None, |key| ["hide", "embed"].contains(&key));
+    rewrite(None, |key| embed::is_embedded() && ["hide", "embed"].contains(&key));
 }
 
 fn rewrite(first: Option<String>, keeps: impl Fn(&str) -> bool) {

@@ -20,9 +20,9 @@ impl From<wasm_split_helpers::SplitLoaderError> for NotLoaded {
 }
 
 /// Shows what `show` makes of a part once it has come, which after the first time is at once.
-/// Its stand-in has this `class` too, so that it takes the part's place in the layout.
+/// For a side panel, `close_panel` gives its stand-in the panel's place and a way out.
 pub fn lazy<Part: Copy + Send + Sync + 'static>(
-    class: &'static str,
+    close_panel: Option<Callback<()>>,
     load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + 'static,
     show: impl Fn(Part) -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -38,12 +38,16 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
         }
     };
     fetch();
-    let class = move || format!("loading {class}");
+    let stand_in = move |content: AnyView| {
+        let close = close_panel.map(|close| button("close", "Close", move || close.run(())));
+        view! { <div class="loading" class:side-panel=close_panel.is_some()>{content}{close}</div> }
+            .into_any()
+    };
     let view = move || {
         match loaded.get() {
         Some(Some(part)) => untrack(|| show(part)),
-        Some(None) => view! { <div class=class()><div role="alert">{caution(NotLoaded.to_string())}</div>{button("undo", "Try again", fetch)}</div> }.into_any(),
-        None => view! { <div class=class()><p class="aside" role="status">"Loading…"</p></div> }.into_any(),
+        Some(None) => stand_in(view! { <div role="alert">{caution(NotLoaded.to_string())}</div>{button("undo", "Try again", fetch)} }.into_any()),
+        None => stand_in(view! { <p class="aside" role="status">"Loading…"</p> }.into_any()),
     }
     };
     view.into_any()

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::errand::Errand;
 use super::play::{Panel, use_play};
-use super::widgets::{figures, focus_soon, icon};
+use super::widgets::{figures, focus_soon, icon, is_narrow};
 use super::workers;
 use crate::analysis::job::Job;
 use crate::analysis::review::{self, Judgement, Review};
@@ -30,6 +30,9 @@ pub fn ReviewPanel() -> impl IntoView {
     });
     on_cleanup(move || play.look_back(None));
     focus_soon("#review");
+    if is_narrow() {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
 
     let shown = move || play.standing().step;
     let costly = move |step: &Judgement| {

@@ -29,6 +29,8 @@ pub struct Saves {
     is_this_tabs: bool,
     /// The hash of the opening of the challenge that is being played, if one is.
     challenge: Option<String>,
+    /// The parts of the page that its link hides.
+    hidden: Vec<String>,
 }
 
 /// A saved game as the list of recent ones shows it.
@@ -51,12 +53,20 @@ impl Saves {
             }
             None => recent().into_iter().next().map(|game| game.key),
         };
-        let mut saves = Self { slot: String::new(), origin: None, is_this_tabs, challenge: None };
+        let mut saves = Self {
+            slot: String::new(),
+            origin: None,
+            is_this_tabs,
+            challenge: None,
+            hidden: vec![],
+        };
         saves.next_game(slot.as_deref());
         let text = own.or_else(|| saves.origin.as_ref().map(|(_, text)| text.clone()));
         let episode = text.as_deref().map(load).transpose();
-        saves.challenge =
-            text.as_deref().and_then(|text| challenge_in(&file::parse_json(text).ok()?));
+        let record =
+            text.as_deref().and_then(|text| file::parse_json(text).ok()).unwrap_or_default();
+        let hidden = record["hide"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        saves.set_challenge(challenge_in(&record), hidden.map(String::from).collect());
         // What could not be read, or has since been played on elsewhere, is left where it is.
         if episode.is_err()
             || saves
@@ -79,8 +89,12 @@ impl Saves {
             .is_some_and(|opening| *opening == episode.opening_hash().to_string())
     }
 
-    pub fn set_challenge(&mut self, challenge: Option<String>) {
-        self.challenge = challenge;
+    pub fn set_challenge(&mut self, challenge: Option<String>, hidden: Vec<String>) {
+        (self.challenge, self.hidden) = (challenge, hidden);
+    }
+
+    pub fn hidden(&self) -> &[String] {
+        &self.hidden
     }
 
     /// Moves to a new slot, for a new game or for one resumed from the slot `origin`.
@@ -108,6 +122,7 @@ impl Saves {
             "saved_at": js_sys::Date::now() as u64,
             "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
             "challenge": self.challenge.as_ref().filter(|_| self.is_challenge(episode)),
+            "hide": self.hidden,
             "replay": episode.replay(),
         });
         record.to_string()

@@ -133,3 +133,9 @@ test.describe("on a phone", () => {
     }
   });
 });
+
+test("a race with no rival chosen is against the planner", async ({ game, page }) => {
+  await game.open();
+  for (const name of ["Watch", "Race", "Race me, move by move"]) await game.button(name).click();
+  await expect(page.getByRole("list", { name: "Race" })).toContainText("Planner");
+});

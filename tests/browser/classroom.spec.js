@@ -81,6 +81,24 @@ test("a challenge begins afresh, without its hidden helps, and goes on in a late
   await later.page.goto(challenge);
   await expect.poll(later.actions).toHaveLength(4);
   expect(later.page.url()).not.toContain("agent");
+
+  await later.wait(1);
+  const plain = new Game(await context.newPage(), game.url);
+  await plain.open();
+  await plain.reload();
+  await expect(plain.page.getByText(/^Challenge: Make/)).toBeVisible();
+  await expect(plain.button("Hint")).toHaveCount(0);
+
+  const next = new Game(await context.newPage(), challenge);
+  await next.open();
+  await next.button("Start over").click();
+  await next.reload();
+  expect(await next.actions()).toEqual([]);
+  await expect(next.page.getByText(/^Challenge: Make/)).toBeVisible();
+
+  await next.page.goto(challenge.slice(0, -5));
+  await expect(next.alert).toContainText("cut short");
+  await expect(next.button("Hint")).toBeVisible();
 });
 
 test("300 results are ranked while the page goes on answering", async ({ game, page }) => {

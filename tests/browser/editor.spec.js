@@ -29,7 +29,7 @@ test("a store is pasted, mended, given a target and played", { tag: "@main-path"
   await page.getByLabel("Store name").fill("<i>Kiosk</i>");
   await page.getByLabel("Price of product 0").fill("cheap");
   await game.button("Play this store").click();
-  await expect(game.alert).toContainText('product 0 ("Tea"): selling_price must be a number');
+  await expect(game.alert).toContainText('product 0 ("Tea"): Price must be a number');
   await game.expectAccessible();
 
   await page.getByLabel("Price of product 0").fill("4,50");

@@ -17,6 +17,9 @@ test("a part that does not load says so, loses nothing, and can be tried again",
   await game.open();
   await game.wait(2);
   await page.route(/split_/, (route) => route.fulfill({ status: 503 }));
+  await game.button("Watch").click();
+  await expect(game.alert).toContainText("did not load");
+  await game.button("Close").click();
   await game.button("Share").click();
   await expect(game.alert).toContainText("did not load");
   await game.expectAccessible();

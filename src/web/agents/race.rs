@@ -210,6 +210,9 @@ pub fn RaceForm() -> impl IntoView {
         view! { <li><button aria-label=format!("Remove {name}") on:click=move |_| race.remove(position)>{name.clone()}{icon("close")}</button></li> }
     };
     let begin = move |runs_ahead: bool| {
+        if race.rivals.read_untracked().is_empty() {
+            enter(Agent::Bot(Bot::Planner));
+        }
         race.runs_ahead.set(runs_ahead);
         race.play.sheet.set(None);
     };
@@ -218,6 +221,7 @@ pub fn RaceForm() -> impl IntoView {
         <div class="button-row">{Agent::all().map(entry_button).collect_view()}</div>
         {move || failure.get().map(alert)}
         <h3>"In the race"</h3>
+        <p class="aside" hidden=move || !race.rivals.read().is_empty()>"The planner, unless you add others."</p>
         <ul class="button-row">{move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}</ul>
         <div class="button-row">
             <button class="primary" on:click=move |_| { begin(false); race.play.panel.set(Panel::Controls) }>"Race me, move by move"</button>

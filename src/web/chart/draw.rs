@@ -149,8 +149,10 @@ fn value_range(plot: &Plot) -> (f64, f64) {
     }
     let values = plot.series.iter().flat_map(|series| &series.values).copied();
     let values = values.chain(plot.mark.map(|(_, level)| level));
+    // Any less, and the ticks of an empty chart would fall between whole numbers.
+    let least_high = if plot.unit == Unit::Count { 4.0 } else { 1.0 };
     let (low, high) =
-        values.fold((0.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+        values.fold((0.0, least_high), |(low, high), value| (value.min(low), value.max(high)));
     let room = (high - low) * 0.14;
     (if low < 0.0 { low - room / 2.0 } else { 0.0 }, high + room)
 }

@@ -90,5 +90,5 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
 /// Its fill shows how much of its life is left.
 fn lot(Lot { units, days_left }: Lot, class: &'static str, shelf_life: u32) -> impl IntoView {
     let life = format!("--life:{}%", 100 * days_left / shelf_life);
-    view! { <span class=class style=life><b>{units.to_string()}</b>{format!(" {days_left}d ")}</span> }
+    view! { <span class=class style=life><b>{units.to_string()}</b>{format!(" · {days_left}d ")}</span> }
 }

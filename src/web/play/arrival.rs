@@ -45,33 +45,51 @@ impl Play {
 
     /// Goes on with an earlier attempt at this challenge if there is one. The same game played
     /// outside the challenge, with its helps, is not one.
-    fn take_up_challenge(self, opening: Episode) {
+    fn take_up_challenge(self, opening: Episode, hidden: &[String], is_reload: bool) {
         let hash = opening.opening_hash();
-        if untrack(|| self.is_challenge()) && hash == self.peek(Episode::opening_hash) {
-            return;
-        }
+        let is_on_screen =
+            untrack(|| self.is_challenge()) && hash == self.peek(Episode::opening_hash);
         let attempt =
-            saves::recent().into_iter().find(|game| game.challenge == Some(hash.to_string()));
-        if attempt.is_none_or(|attempt| self.resume_saved(&attempt.key).is_err()) {
+            || saves::recent().into_iter().find(|game| game.challenge == Some(hash.to_string()));
+        if !is_on_screen && attempt().is_none_or(|attempt| self.resume_saved(&attempt.key).is_err())
+        {
             self.begin(opening);
         }
-        self.set_challenge(Some(hash));
+        self.set_challenge(Some(hash), hidden);
+        // On a shared computer it may be someone else's.
+        if !(is_on_screen && is_reload) && self.peek(Episode::standing).step > 0 {
+            self.notice.set(Some(Notice::EarlierAttempt));
+        }
     }
 
-    fn set_challenge(self, opening: Option<Fingerprint>) {
-        self.saves.write_value().set_challenge(opening.map(|hash| hash.to_string()));
+    /// An unfinished challenge that is met again without its link still has no helps, but may be left.
+    fn hidden_by_challenge(self) -> Vec<String> {
+        if !untrack(|| self.is_challenge()) || self.peek(Episode::standing).done {
+            return vec![];
+        }
+        self.saves.read_value().hidden().iter().filter(|part| *part != "tasks").cloned().collect()
+    }
+
+    fn set_challenge(self, opening: Option<Fingerprint>, hidden: &[String]) {
+        self.saves
+            .write_value()
+            .set_challenge(opening.map(|hash| hash.to_string()), hidden.to_vec());
         self.challenge_changed.notify();
     }
 
-    fn go_to(self, address: Address, may_keep: bool) {
+    fn go_to(self, mut address: Address, may_keep: bool) {
         self.theme.ask(address.theme);
+        if address.game.is_none() && address.hidden.is_empty() {
+            address.hidden = self.hidden_by_challenge();
+            address::hide(&address.hidden);
+        }
         if let Some(game) = address.game {
             let opening = game.opening_hash();
             let is_on_screen = may_keep && opening == self.peek(Episode::opening_hash);
             if address.is_challenge {
-                self.take_up_challenge(game);
+                self.take_up_challenge(game, &address.hidden, may_keep);
             } else if address.is_replay || !is_on_screen {
-                self.set_challenge(None);
+                self.set_challenge(None, &[]);
                 self.begin(game);
             }
         }

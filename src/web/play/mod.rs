@@ -64,6 +64,8 @@ impl Panel {
 pub enum Notice {
     Failure(String),
     Remark(String),
+    /// A challenge has been taken up where it was left.
+    EarlierAttempt,
 }
 
 pub fn use_play() -> Play {

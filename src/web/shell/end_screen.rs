@@ -41,7 +41,7 @@ pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
                     <h2 id="verdict" tabindex="-1">{if end.success { "Target reached" } else { "Target missed" }}</h2>
                     <p class="figure">{end.result_in_words()}</p>
                     <p>{against_target(end)}</p>
-                    <p class="score" hidden=end.profit_target.is_none()>"Score "<b>{format!("{:.2}", (end.score * 100.0 + 1e-9).floor() / 100.0)}</b></p>
+                    <p class="score" hidden=end.profit_target.is_none()>"Score "<b>{format!("{:.2}", if end.success { end.score } else { end.score.min(0.99) })}</b></p>
                 </div>
                 {summary}
                 <Show when=move || play.is_challenge()><div class="hand-in"><HandIn /></div></Show>

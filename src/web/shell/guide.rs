@@ -26,7 +26,7 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     };
     view! {
         <div class="brief">
-            <p class="goal">{icon("flag")}{play.peek(Episode::goal)}</p>
+            <p class="goal">{icon("flag")}{move || play.is_challenge().then_some("Challenge: ")}{play.peek(Episode::goal)}</p>
             <Show when=move || is_new.get() && play.shows("guide")>
                 <div class="tip">
                     {icon("bulb")}

@@ -21,7 +21,8 @@ use super::agents::{Standings, WatchPanel};
 use super::lazy::{NotLoaded, lazy};
 use super::play::{Notice, Panel, Play, use_play};
 use super::review::ReviewPanel;
-use super::widgets::icon;
+use super::widgets::{button, icon, is_narrow};
+use crate::game::Episode;
 use crate::sim::Setup;
 use crate::sim::registry::{AnySetup, with_setup};
 use dock::Dock;
@@ -35,7 +36,7 @@ pub fn Shell() -> impl IntoView {
     let play = use_play();
     let table = move |_| match play.peek(|episode| episode.setup().clone()) {
         AnySetup::Store(store) => table(play, &store),
-        _ => lazy("", load_any_table, move |table| table(play)),
+        _ => lazy(None, load_any_table, move |table| table(play)),
     };
     view! {
         <Header />
@@ -73,7 +74,14 @@ fn load_panels() -> Result<fn(Panel) -> AnyView, NotLoaded> {
 
 fn side_panel(play: Play) -> AnyView {
     let open = Memo::new(move |_| Some(play.panel.get()).filter(|panel| *panel != Panel::Controls));
-    let show = |panel| lazy("side-panel", load_panels, move |make| make(panel));
+    let close = Callback::new(move |()| play.panel.set(Panel::Controls));
+    let show = move |panel| lazy(Some(close), load_panels, move |make| make(panel));
+    // On a phone the panel would cover the end screen's buttons.
+    play.on_step(move || {
+        if play.peek(Episode::standing).done && is_narrow() {
+            close.run(());
+        }
+    });
     view! { <For each=move || open.get() key=|panel| *panel as u8 children=show /> }.into_any()
 }
 
@@ -103,16 +111,23 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
 
 #[component]
 fn NoticeBar() -> impl IntoView {
-    let notice = use_play().notice;
+    let play = use_play();
+    let notice = play.notice;
     move || {
+        let start_over = (notice.get()? == Notice::EarlierAttempt)
+            .then(|| button("undo", "Start over", move || play.restart(play.peek(Episode::seed))));
         let (role, symbol, text) = match notice.get()? {
             Notice::Failure(text) => ("alert", "warning", text),
             Notice::Remark(text) => ("status", "bulb", text),
+            Notice::EarlierAttempt => {
+                ("status", "flag", "This challenge was begun here before.".into())
+            }
         };
         Some(view! {
             <div class="notice" data-kind=role>
                 {icon(symbol)}
                 <p role=role>{text}</p>
+                {start_over}
                 <button class="quiet" aria-label="Dismiss" on:click=move |_| notice.set(None)>{icon("close")}</button>
             </div>
         })

@@ -75,7 +75,7 @@ pub fn Sheets() -> impl IntoView {
     let kept = Kept { pasted: RwSignal::new(String::new()), draft: Draft::new() };
     let open = Memo::new(move |_| play.sheet.get());
     let dialog = move |sheet: Sheet| {
-        let content = lazy("", load_contents, move |content| content(sheet, kept));
+        let content = lazy(None, load_contents, move |content| content(sheet, kept));
         view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }
     };
     view! { <For each=move || open.get() key=|sheet| *sheet as u8 children=dialog /> }

@@ -42,7 +42,7 @@ impl SimView for Store {
         "Pick a product to restock it, discount it or move it. Each action takes a day.",
         "Drag a product to another zone (by finger, hold it first). The entrance sells most.",
         "Orders take days to come. Reorder what earns the most before it runs out.",
-        "Stock that expires is thrown out at your cost. A move you regret can be undone.",
+        "Stock that expires is thrown out at your cost.",
     ];
 
     const ANOTHER: &'static str = "New store";

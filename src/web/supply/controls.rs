@@ -51,7 +51,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
         <section class="side-panel controls inline" aria-label="Order">
             <p class="signal">{icon("bulb")}{move || supply.with(|supply| supply.market.signal(supply.step))}</p>
             {standing}
-            {lever("van", "By ship", lead_time, UNIT_COST, |order| &mut order.standard)}
+            {lever("boat", "By ship", lead_time, UNIT_COST, |order| &mut order.standard)}
             {lever("next", "By air", 1, UNIT_COST + EXPEDITE_FEE, |order| &mut order.expedited)}
             {outlook}
         </section>

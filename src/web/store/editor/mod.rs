@@ -60,6 +60,16 @@ pub fn Editor(draft: Draft) -> impl IntoView {
     let finish = move |outcome: Result<(), InputError>| {
         failure.set(outcome.err().map(|error| error.to_string()))
     };
+    // The form's own faults are told in the form's own words.
+    let fault = Memo::new(move |_| {
+        let fields = STORE_FIELDS.iter().chain(&PRODUCT_FIELDS);
+        let relabel = |text: String, (field, label): &(&str, &str)| {
+            text.replace(&format!("{field} must"), &format!("{label} must"))
+                .replace(&format!("{field} is"), &format!("{label} is"))
+        };
+        draft.checked().err().map(|error| fields.fold(error.to_string(), relabel))
+    });
+    Effect::watch(move || fault.get(), move |_, _, _| failure.set(None), false);
     let import = move |bytes: &[u8]| {
         let mut notes = vec![];
         draft.import(bytes, &mut notes)?;
@@ -67,7 +77,9 @@ pub fn Editor(draft: Draft) -> impl IntoView {
         Ok(())
     };
     let cells = RwSignal::new(String::new());
-    let scenario = move || untrack(|| draft.checked());
+    let scenario = move || {
+        untrack(|| draft.checked().map_err(|_| InputError::new(fault.get().unwrap_or_default())))
+    };
     let suggest = move || {
         finish(scenario().map(|scenario| {
             remark.set("The bots are playing this store…".into());
@@ -97,7 +109,7 @@ pub fn Editor(draft: Draft) -> impl IntoView {
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}
         <For each=move || { draft.reshaped.track(); [js_sys::Math::random().to_bits()] } key=|key| *key children=move |_| form(draft) />
-        {move || draft.checked().err().map(|error| caution(format!("To mend: {error}.")))}
+        {move || fault.get().filter(|_| failure.read().is_none()).map(|fault| caution(format!("To mend: {fault}.")))}
         <div class="button-row">
             {button("plus", "Add a product", move || draft.add_product())}
             {files::opener("Import CSV or JSON", import, finish)}
