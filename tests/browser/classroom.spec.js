@@ -105,6 +105,7 @@ test("300 results are ranked while the page goes on answering", async ({ game, p
   await game.open("#task=hard");
   await game.playOut();
   await game.button("Share").click();
+  await page.getByLabel(/^Your name/).waitFor();
   const links = await page.evaluate(async () => {
     const links = [];
     for (let student = 0; student < 300; student++) {
