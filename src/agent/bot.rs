@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Playable, planner};
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{InputError, Seed, Setup};
 
@@ -91,10 +91,7 @@ impl FromStr for Agent {
     fn from_str(name: &str) -> Result<Self, InputError> {
         Self::all().find(|agent| agent.name() == name.trim()).ok_or_else(|| {
             let choices = Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
-            InputError::new(format!(
-                "unknown agent {}; the agents are {choices}",
-                excerpt(&name.into())
-            ))
+            InputError::new(format!("unknown agent {}; the agents are {choices}", quoted(name)))
         })
     }
 }
@@ -119,7 +116,7 @@ impl Terms {
                 InputError::new(format!(
                     "{} has no lever {}; it has {choices}",
                     setup.task().id,
-                    excerpt(&lever.into())
+                    quoted(lever)
                 ))
             })
         };

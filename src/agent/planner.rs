@@ -66,7 +66,7 @@ pub fn best_of<S: Playable>(
         while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
             let future = foresight.imagine(Seed::imagined(
                 Imagining::Search,
-                state.standing().step,
+                state.current_step(),
                 imagined,
             ));
             for (total, plan) in &mut field {

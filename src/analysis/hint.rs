@@ -70,7 +70,7 @@ pub fn advantage<S: Playable>(
 ) -> Sample {
     let difference = |index: u32| {
         let future =
-            foresight.imagine(Seed::imagined(Imagining::Check, state.standing().step, index));
+            foresight.imagine(Seed::imagined(Imagining::Check, state.current_step(), index));
         foresight.outcome(state, plan, &future) - foresight.outcome(state, other, &future)
     };
     (0..if S::HAS_CHANCE { futures } else { 1 }).map(difference).collect()

@@ -203,7 +203,7 @@ pub(super) fn luck_of_step<S: Playable>(
     after: &S,
     futures: u32,
 ) -> f64 {
-    let (foresight, step) = (S::Foresight::new(before, Without::default()), before.standing().step);
+    let (foresight, step) = (S::Foresight::new(before, Without::default()), before.current_step());
     let surprise = |index: u32| {
         let mut other = before.clone();
         other
@@ -226,7 +226,7 @@ fn planner_expects<S: Playable>(state: &S, budget: u32) -> f64 {
     };
     let play = |game: u32| {
         let (mut state, mut luck) = (state.clone(), 0.0);
-        while !state.standing().done {
+        while !state.is_over() {
             let before = state.clone();
             let action =
                 planner::best_plan(&before, Terms { budget, ..Terms::default() }).swap_remove(0);

@@ -15,16 +15,6 @@ pub struct TasksArgs {
 }
 
 #[derive(clap::Args)]
-pub struct ReplayArgs {
-    /// A replay file, or a link from the page
-    #[arg(value_name = "FILE|LINK")]
-    game: PathBuf,
-    /// Print JSON instead of a table
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(clap::Args)]
 pub struct ScenarioArgs {
     /// A scenario in JSON, or a product list in CSV
     file: PathBuf,
@@ -47,7 +37,7 @@ pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
     Ok(table::print(["task", "title", "version", "official seed", "max steps"], 2, rows)?)
 }
 
-pub fn replay(args: &ReplayArgs) -> anyhow::Result<()> {
+pub fn replay(args: &target::GameArgs) -> anyhow::Result<()> {
     let episode = target::read_game(&args.game)?;
     let (task, seed, end, hash) =
         (episode.task().id, episode.seed(), episode.standing(), episode.hash());

@@ -6,21 +6,12 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 
 use super::report::Format;
-use super::{files, table, target};
+use super::table::{self, figure};
+use super::{files, target};
 use crate::agent::Terms;
 use crate::analysis::class::{Class, Entry};
 use crate::analysis::review::{self, Review};
 use crate::game::{file, with_game};
-
-#[derive(clap::Args)]
-pub struct ReviewArgs {
-    /// A replay file, or a link from the page
-    #[arg(value_name = "FILE|LINK")]
-    game: PathBuf,
-    /// Print JSON instead of a table
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(clap::Args)]
 pub struct ClassArgs {
@@ -30,7 +21,7 @@ pub struct ClassArgs {
     format: Format,
 }
 
-pub fn review(args: &ReviewArgs) -> anyhow::Result<()> {
+pub fn review(args: &target::GameArgs) -> anyhow::Result<()> {
     let episode = target::read_game(&args.game)?;
     let progress = ProgressBar::new(episode.turns().len() as u64);
     let review =
@@ -69,9 +60,6 @@ pub fn class(args: &ClassArgs) -> anyhow::Result<()> {
 }
 
 fn print_standings(class: &Class) -> io::Result<()> {
-    let figure = |value: Option<f64>, decimals: usize| {
-        value.map_or_else(String::new, |value| format!("{value:.decimals$}"))
-    };
     let row = |entry: &Entry| {
         [
             entry.rank.unwrap_or_default().to_string(),

@@ -21,6 +21,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::sim::InputError;
+
 /// A retail management simulator, for people and for agents.
 #[derive(Parser)]
 #[command(name = "store-manager", version)]
@@ -44,9 +46,9 @@ enum Command {
     /// Join the JSON of several evaluations into that of one
     Merge(merge::Args),
     /// Play a replay again and report how it ended
-    Replay(inspect::ReplayArgs),
+    Replay(target::GameArgs),
     /// Judge each move of a game, and split its result into skill and luck
-    Review(judge::ReviewArgs),
+    Review(target::GameArgs),
     /// Rank a class's result links
     Class(judge::ClassArgs),
     /// Check a scenario and print it with every default filled in
@@ -77,5 +79,5 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     eprintln!("error: {error:#}");
-    ExitCode::from(if error.is::<crate::sim::InputError>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
 }

@@ -100,7 +100,7 @@ impl Remote {
     fn check<S: Wire>(&self, game: &Game<S>, reply: Value) -> anyhow::Result<()> {
         let mut expected = game.state().observation(game.task(), None);
         expected["reward"] = json!(game.turns().last().map_or(0.0, |turn| turn.reward));
-        expected["done"] = json!(game.state().standing().done);
+        expected["done"] = json!(game.state().is_over());
         let given = |key: &str| reply["observation"].get(key).unwrap_or(&reply[key]);
         match expected.as_object().into_iter().flatten().find(|(key, value)| given(key) != *value) {
             None => Ok(()),

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{files, table};
+use super::files;
+use super::table::{self, figure};
 use crate::analysis::eval::Report;
 
 #[derive(clap::Args)]
@@ -42,9 +43,6 @@ impl Format {
 }
 
 fn print_tables(report: &Report) -> io::Result<()> {
-    let figure = |mean: Option<f64>, decimals: usize| {
-        mean.map_or_else(String::new, |mean| format!("{mean:.decimals$}"))
-    };
     let interval = |ends: Option<[f64; 2]>, decimals: usize| {
         ends.map_or_else(String::new, |[low, high]| {
             format!("{low:.decimals$} to {high:.decimals$}")

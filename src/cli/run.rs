@@ -91,7 +91,7 @@ fn play<S: Playable>(
     let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
     log("[START]", opening, player.settings())?;
 
-    while !game.state().standing().done {
+    while !game.state().is_over() {
         let (action, mut details) =
             player.choose(&game, terms).map_err(|stop| stopped(args, &game, &stop))?;
         let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
@@ -166,8 +166,7 @@ impl Player {
 /// Keeps a game that has moves in it, even if the user did not ask, since they were paid for.
 fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
     let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
-    let path =
-        args.save.clone().or_else(|| (game.state().standing().step > 0).then(|| name.into()));
+    let path = args.save.clone().or_else(|| (game.state().current_step() > 0).then(|| name.into()));
     let kept = path.filter(|path| files::save(path, &game.replay()).is_ok());
     let advice = kept.map(|path| format!(" Go on with --resume {}", path.display()));
     anyhow::anyhow!("{cause}\nThe game has no score.{}", advice.unwrap_or_default())

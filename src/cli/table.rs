@@ -20,3 +20,8 @@ pub fn print<const N: usize>(
     }
     writeln!(io::stdout(), "{}", table.trim_fmt())
 }
+
+/// A cell that is blank if there is no value.
+pub fn figure(value: Option<f64>, decimals: usize) -> String {
+    value.map_or_else(String::new, |value| format!("{value:.decimals$}"))
+}

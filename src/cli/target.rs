@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files;
 use crate::game::{Episode, Link, file};
 use crate::sim::InputError;
-use crate::sim::registry::AnySetup;
+use crate::sim::registry::{self, AnySetup};
 
 #[derive(clap::Args)]
 #[group(id = "target", multiple = false)]
@@ -16,6 +16,17 @@ pub struct Target {
     /// A scenario file, in place of a task
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+}
+
+/// The arguments of the commands that report on one game.
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// A replay file, or a link from the page
+    #[arg(value_name = "FILE|LINK")]
+    pub game: PathBuf,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl Target {
@@ -55,6 +66,6 @@ pub fn read_game(path: &Path) -> Result<Episode, InputError> {
 }
 
 fn nothing_to_play() -> InputError {
-    let choices = crate::sim::registry::choices();
+    let choices = registry::choices();
     InputError::new(format!("give --task or --scenario; the tasks are {choices}"))
 }

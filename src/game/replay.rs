@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Game;
-use crate::sim::fields::{Field, Fields, excerpt};
+use crate::sim::fields::{Field, Fields, quoted};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed, Setup, Wire};
 
@@ -52,7 +52,7 @@ impl<'a> Replay<'a> {
         if hash != self.hash {
             return Err(InputError::new(format!(
                 "the replay was altered or damaged: its hash is {}, but its moves give \"{hash}\"",
-                excerpt(&self.hash.into())
+                quoted(self.hash)
             )));
         }
         Ok(game)

@@ -14,7 +14,7 @@ use super::lanes::Lane;
 use super::session::{Outcome, Session};
 use super::stock::{self, Envelope, Reset, State};
 use crate::sim::Setup;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 
 const STOCK_DIALECT: &str = "openenv";
 
@@ -81,7 +81,7 @@ fn reset<S: Dialect>(
         Some(STOCK_DIALECT) => true,
         Some(other) => Err(Fault::Refused(format!(
             "dialect must be {STOCK_DIALECT} or left out, not {}",
-            excerpt(&other.into())
+            quoted(other)
         )))?,
     };
     let body = call.json()?;
@@ -121,8 +121,7 @@ fn stock_step<S: Dialect>(
     action: Value,
 ) -> Result<Envelope<S>, Fault> {
     let task = action["task"].as_str().or(task).map(String::from);
-    let attempt =
-        stock::read_action::<S>(action).map_err(|error| Fault::from(error).under("action"))?;
+    let attempt = stock::read_action::<S>(action).map_err(|error| error.under("action"))?;
     host.with_session(&call.caller, task.as_deref(), |session| {
         let session = session.ok_or(Fault::NoEpisode)?;
         let outcome = session.step(attempt);

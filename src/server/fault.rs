@@ -63,14 +63,6 @@ struct FieldFault {
 }
 
 impl Fault {
-    /// For a fault found in the field `name` of the request.
-    pub fn under(mut self, name: &str) -> Self {
-        if let Self::Invalid(error) = &mut self {
-            error.path.insert(0, name.into());
-        }
-        self
-    }
-
     pub fn to_frame(&self) -> Value {
         let code = match self {
             Self::NotJson(_) => "INVALID_JSON",

@@ -10,7 +10,7 @@ use super::fault::Fault;
 use super::session::Session;
 use super::stock::Reset;
 use crate::sim::Setup;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::sim::registry::AnySetup;
 
 pub struct Host<S: Dialect> {
@@ -36,7 +36,7 @@ impl<S: Dialect> Host<S> {
         let preset = presets.find(|preset| preset.task.name() == name).cloned();
         preset.or_else(|| Setup::find(name, None)).ok_or_else(|| {
             let names: Vec<_> = Setup::<S>::listed().map(|setup| S::task_id(setup.task)).collect();
-            let (asked, names) = (excerpt(&asked.into()), names.join(", "));
+            let (asked, names) = (quoted(asked), names.join(", "));
             Fault::Refused(format!("unknown task {asked}; the tasks of {} are {names}", S::NAME))
         })
     }
@@ -51,7 +51,7 @@ impl<S: Dialect> Host<S> {
         let setup = match (reset.scenario, reset.task) {
             (Some(scenario), _) => {
                 let read = AnySetup::from_scenario(scenario, notes);
-                let setup = read.map_err(|error| Fault::from(error).under("scenario"))?;
+                let setup = read.map_err(|error| error.under("scenario"))?;
                 let refusal = || Fault::Refused(format!("the scenario is not one of {}", S::NAME));
                 setup.of().cloned().ok_or_else(refusal)?
             }

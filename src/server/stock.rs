@@ -150,7 +150,7 @@ impl<S: Dialect> State<S> {
     pub fn of(session: Option<&Session<S>>) -> Self {
         Self {
             episode_id: session.map(|session| session.episode_id.clone()),
-            step_count: session.map_or(0, |session| session.state.standing().step),
+            step_count: session.map_or(0, |session| session.state.current_step()),
             own: session.map(S::state),
         }
     }

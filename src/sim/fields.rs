@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use super::Seed;
+use super::{Seed, SeedError};
 
 /// Input that does not have the shape it should. The message names the field and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,9 +40,20 @@ impl InputError {
     }
 
     /// Like [`InputError::within`], for the item at `index` of the field `list`.
-    pub(crate) fn in_item(mut self, list: &str, index: usize) -> Self {
-        self.path.splice(..0, [list.into(), index.into()]);
-        self.within(format_args!("{list}[{index}]"))
+    pub(crate) fn in_item(self, list: &str, index: usize) -> Self {
+        self.under(index).under(list).within(format_args!("{list}[{index}]"))
+    }
+
+    /// Puts a key or a position at the start of the path, and leaves the message alone.
+    pub(crate) fn under(mut self, step: impl Into<Value>) -> Self {
+        self.path.insert(0, step.into());
+        self
+    }
+}
+
+impl From<SeedError> for InputError {
+    fn from(error: SeedError) -> Self {
+        Self::new(error.to_string())
     }
 }
 
@@ -66,7 +77,7 @@ impl<'a> Fields<'a> {
 
     pub fn deny_unknown(self, known: &'a [&str]) -> Result<(), InputError> {
         self.unknown(known).next().map_or(Ok(()), |key| {
-            let (shown, known) = (excerpt(&key.into()), known.join(", "));
+            let (shown, known) = (quoted(key), known.join(", "));
             let message = format!("unknown field {shown}; the fields are {known}");
             Err(InputError::of_field(Flaw::Unknown, key, message))
         })
@@ -120,8 +131,8 @@ impl<'a> Field<'a> {
 
     /// One of `words`, in any letter case.
     pub fn choice(self, words: &[&'static str]) -> Result<Option<&'static str>, InputError> {
-        let quoted: Vec<String> = words.iter().map(|word| format!("\"{word}\"")).collect();
-        self.read(quoted.join(if words.len() > 2 { ", " } else { " or " }), |value| {
+        let in_quotes: Vec<String> = words.iter().map(|word| format!("\"{word}\"")).collect();
+        self.read(in_quotes.join(if words.len() > 2 { ", " } else { " or " }), |value| {
             let text = value.as_str()?.trim();
             words.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
         })
@@ -203,6 +214,11 @@ pub fn excerpt(json: &Value) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
     }
+}
+
+/// [`excerpt`] of a user's text.
+pub fn quoted(text: &str) -> String {
+    excerpt(&text.into())
 }
 
 fn expected(name: &str, wanted: impl Display, found: &Value) -> String {

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde_json::Value;
 
-use super::fields::{Fields, excerpt};
+use super::fields::{Fields, quoted};
 use super::perishables::Perishables;
 use super::store::Store;
 use super::strategy::Strategy;
@@ -74,7 +74,7 @@ impl AnySetup {
     pub fn find(id: &str, version: Option<u32>) -> Result<Self, InputError> {
         let (sim, name) = id.split_once('/').unwrap_or((Store::NAME, id));
         let Some(newest) = lookup(sim, name, None) else {
-            let (id, choices) = (excerpt(&id.into()), choices());
+            let (id, choices) = (quoted(id), choices());
             return Err(InputError::new(format!("unknown task {id}; the tasks are {choices}")));
         };
         lookup(sim, name, version).ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::excerpt;
+use super::fields::quoted;
 
 /// The number that decides everything a player cannot: the store, and who comes in to buy what.
 ///
@@ -60,7 +60,7 @@ impl FromStr for Seed {
     type Err = SeedError;
 
     fn from_str(text: &str) -> Result<Self, SeedError> {
-        text.trim().parse().map_err(|_| SeedError(excerpt(&text.into()))).and_then(Self::new)
+        text.trim().parse().map_err(|_| SeedError(quoted(text))).and_then(Self::new)
     }
 }
 

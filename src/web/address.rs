@@ -7,7 +7,7 @@ use super::embed;
 use super::shell::{Shade, Sheet};
 use crate::agent::Agent;
 use crate::game::{Episode, Link};
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::sim::{InputError, Seed, registry};
 
 /// What `hide=` can take off the page.
@@ -54,20 +54,14 @@ impl Address {
     pub fn current() -> Result<Self, InputError> {
         let (mut address, mut task, mut seed) = (Self::default(), None, None);
         for part in fragment().split('&').filter(|part| !part.is_empty()) {
-            let quoted = excerpt(&part.into());
+            let shown = quoted(part);
             let (key, raw) = part.split_once('=').unwrap_or((part, ""));
             let value = js_sys::decode_uri_component(raw)
                 .map(String::from)
-                .map_err(|_| InputError::new(format!("{quoted} has a broken % escape")))?;
+                .map_err(|_| InputError::new(format!("{shown} has a broken % escape")))?;
             match key {
                 "task" => task = Some(value),
-                "seed" => {
-                    seed = Some(
-                        value
-                            .parse::<Seed>()
-                            .map_err(|error| InputError::new(error.to_string()))?,
-                    )
-                }
+                "seed" => seed = Some(value.parse::<Seed>()?),
                 "replay" | "result" | "challenge" => {
                     let Link { episode, name } = Link::read(&value)?;
                     (address.game, address.player) = (Some(episode), name);
@@ -89,7 +83,7 @@ impl Address {
                     let settings =
                         "task, seed, replay, result, challenge, theme, agent, open, hide and embed";
                     return Err(InputError::new(format!(
-                        "{quoted} is not a setting; the settings are {settings}"
+                        "{shown} is not a setting; the settings are {settings}"
                     )));
                 }
             }

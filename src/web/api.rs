@@ -14,7 +14,7 @@ use super::play::Play;
 use super::{address, workers};
 use crate::analysis::job::Job;
 use crate::game::{Episode, file};
-use crate::sim::fields::{Fields, excerpt};
+use crate::sim::fields::{Fields, quoted};
 use crate::sim::{InputError, registry};
 
 type Call = fn(Play, &JsValue) -> Result<Value, InputError>;
@@ -84,7 +84,7 @@ pub fn call(
         Some((_, call)) => {
             call(play, argument).inspect_err(|error| play.fail(format!("Not opened: {error}.")))
         }
-        None => Err(InputError::new(format!("there is no call named {}", excerpt(&name.into())))),
+        None => Err(InputError::new(format!("there is no call named {}", quoted(name)))),
     };
     Box::pin(ready(outcome.map_err(|error| error.to_string())))
 }

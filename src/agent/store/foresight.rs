@@ -1,8 +1,8 @@
 //! What the planner tries in the store, and how it plays a plan out.
 
 use super::crowd::Crowd;
-use super::is_open;
 use super::routine::Routine;
+use super::{by_earning, earning, is_open, zone_behind};
 use crate::agent::Without;
 use crate::agent::planner::{Foresight, Plan};
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
@@ -157,18 +157,12 @@ fn markdowns(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
 
 /// A place in a full zone takes two days: one product out, and another in.
 fn swaps(store: &Store, items: &[Item<'_>]) -> Vec<Plan<Store>> {
-    let earning = |item: &&Item<'_>| item.product.base_probability * item.margin().dollars();
-    let by_earning = |a: &&Item<'_>, b: &&Item<'_>| earning(a).total_cmp(&earning(b));
     let mut plans = vec![];
     for zone in [Zone::Entrance, Zone::Aisle].into_iter().filter(|zone| !store.has_room(*zone)) {
         let behind =
-            items.iter().filter(|item| item.shelf.zone > zone && store.holds_place(**item));
+            items.iter().copied().filter(|item| item.shelf.zone > zone && store.holds_place(*item));
         let Some(best) = behind.max_by(by_earning) else { continue };
-        let to = if zone == Zone::Entrance && store.has_room(Zone::Aisle) {
-            Zone::Aisle
-        } else {
-            Zone::Back
-        };
+        let to = zone_behind(zone, |zone| store.has_room(zone));
         let outdone =
             items.iter().filter(|item| item.shelf.zone == zone && earning(item) < earning(&best));
         plans.extend(

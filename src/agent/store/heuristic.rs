@@ -4,7 +4,7 @@
 //! 2. Take 20% off a lot that will not sell before it expires (market rules).
 //! 3. Keep the two best earners at the entrance (market rules).
 
-use super::is_open;
+use super::{by_earning, earning, is_open, zone_behind};
 use crate::agent::Without;
 use crate::sim::Simulator;
 use crate::sim::store::{Action, Discount, Item, Lot, OrderSize, Store, Zone};
@@ -69,15 +69,13 @@ fn markdown(store: &Store, item: Item<'_>, lot: &Lot, demand: f64) -> Option<(f6
 
 /// Fills a free place at the entrance, or frees one that a far better earner should have.
 fn rearrangement(store: &Store) -> Option<Action> {
-    let earning = |item: &Item<'_>| item.product.base_probability * item.margin().dollars();
-    let by_earning = |a: &Item<'_>, b: &Item<'_>| earning(a).total_cmp(&earning(b));
     let is_at_entrance = |item: &Item<'_>| item.shelf.zone == Zone::Entrance;
     let best = store.items().filter(|item| !is_at_entrance(item)).max_by(by_earning)?;
     if store.has_room(Zone::Entrance) {
         return Some(Action::Place(best.id, Zone::Entrance));
     }
     let worst = store.items().filter(is_at_entrance).min_by(by_earning)?;
-    let zone = if store.has_room(Zone::Aisle) { Zone::Aisle } else { Zone::Back };
+    let zone = zone_behind(Zone::Entrance, |zone| store.has_room(zone));
     let has_time = store.scenario().max_steps - store.current_step() > PAYBACK_DAYS;
     (has_time && earning(&best) > 2.0 * earning(&worst)).then_some(Action::Place(worst.id, zone))
 }

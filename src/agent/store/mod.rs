@@ -9,9 +9,11 @@ mod routine;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Ordering;
+
 use super::{Playable, Without};
 use crate::sim::Whim;
-use crate::sim::store::{Action, Discount, OrderSize, ProductId, Store, Zone};
+use crate::sim::store::{Action, Discount, Item, OrderSize, ProductId, Store, Zone};
 
 impl Playable for Store {
     type Foresight = foresight::Rollouts;
@@ -63,4 +65,18 @@ impl Playable for Store {
 /// Whether both the rules and the terms allow an action.
 fn is_open(store: &Store, without: Without, action: Action) -> bool {
     without.allows::<Store>(&action) && store.allows(action)
+}
+
+/// How much a product deserves a good place.
+fn earning(item: &Item<'_>) -> f64 {
+    item.product.base_probability * item.margin().dollars()
+}
+
+fn by_earning(a: &Item<'_>, b: &Item<'_>) -> Ordering {
+    earning(a).total_cmp(&earning(b))
+}
+
+/// Where a product goes that gives up its place in `zone`.
+fn zone_behind(zone: Zone, has_room: impl Fn(Zone) -> bool) -> Zone {
+    if zone == Zone::Entrance && has_room(Zone::Aisle) { Zone::Aisle } else { Zone::Back }
 }

@@ -72,7 +72,7 @@ impl Foresight<Supply> for Values {
     }
 
     fn is_exact(&self, supply: &Supply) -> bool {
-        supply.pipeline == [0; 4] && (supply.stock as usize) < STOCKS
+        supply.pipeline.iter().all(|units| *units == 0) && (supply.stock as usize) < STOCKS
     }
 
     /// Today's demand is averaged over in full, so an order by air has no sampling error.

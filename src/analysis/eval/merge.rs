@@ -5,18 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::{AgentResult, EpisodeResult, Report, Settings, Tally};
-use crate::sim::fields::excerpt;
+use crate::sim::fields::{excerpt, quoted};
 use crate::sim::{InputError, Seed};
 
 /// The report that one run over all the shards' seeds and agents would have given.
 pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
     let mut tasks: Vec<Vec<AgentResult>> = vec![];
     for result in shards.into_iter().flat_map(|shard| shard.results) {
-        let place = format!(
-            "{} on {}",
-            excerpt(&result.agent.as_str().into()),
-            excerpt(&result.task.as_str().into())
-        );
+        let place = format!("{} on {}", quoted(&result.agent), quoted(&result.task));
         if result.episodes.is_empty() {
             return Err(InputError::new("it lists no episodes").within(place));
         }

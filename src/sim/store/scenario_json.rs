@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{OrderSize, Product, Rules, Scenario, Store, Zone};
-use crate::sim::fields::{Field, Fields, excerpt, number, whole_number};
+use crate::sim::fields::{Field, Fields, excerpt, number, quoted, whole_number};
 use crate::sim::wording::one_line;
 use crate::sim::{Cents, InputError, MAX_STEPS, Money, Simulator};
 
@@ -118,11 +118,13 @@ impl<'a> Reader<'a> {
         let mut products = Vec::with_capacity(list.len());
         let mut asked = Vec::with_capacity(list.len());
         for (index, json) in list.iter().enumerate() {
-            let (product, zone) = self.product(json).map_err(|error| error.within(place(index)))?;
+            let located =
+                |error: InputError| error.under(index).under("products").within(place(index));
+            let (product, zone) = self.product(json).map_err(located)?;
             if let Some(zone) = zone.filter(|zone| !has_room(&asked, *zone)) {
                 let capacity = zone.capacity().unwrap_or_default();
                 let error = InputError::new(format!("zone {zone} holds only {capacity} products"));
-                return Err(error.within(place(index)));
+                return Err(located(error.under("zone")));
             }
             products.push(product);
             asked.push(zone);
@@ -148,7 +150,7 @@ impl<'a> Reader<'a> {
         if self.is_market && restock_cost < cost_price {
             let message =
                 "restock_cost_per_unit must be at least cost_price under the market rules";
-            return Err(InputError::new(message));
+            return Err(InputError::new(message).under("restock_cost_per_unit"));
         }
         let past_the_end = self.max_steps + 1;
         let expiry_step = fields.get("expiry_step").whole(1..=MAX_SPAN)?.unwrap_or(past_the_end);
@@ -190,8 +192,7 @@ impl<'a> Reader<'a> {
 
     fn notes(self) -> impl Iterator<Item = String> {
         let rules = if self.is_market { "market" } else { "classic" };
-        let ignored: Vec<_> =
-            self.ignored.iter().take(10).map(|&name| excerpt(&name.into())).collect();
+        let ignored: Vec<_> = self.ignored.iter().take(10).map(|&name| quoted(name)).collect();
         let ignored = (!ignored.is_empty())
             .then(|| format!("Ignored, as no part of a {rules} scenario: {}.", ignored.join(", ")));
         let rounded =

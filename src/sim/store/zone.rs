@@ -32,6 +32,11 @@ impl Zone {
         self as u8
     }
 
+    /// Its position in [`Zone::ALL`].
+    pub fn index(self) -> usize {
+        self as usize - 1
+    }
+
     pub fn multiplier(self) -> f64 {
         match self {
             Self::Entrance => 1.5,

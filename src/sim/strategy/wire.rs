@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{COST_SHOCK, Decision, GameOver, Move, Strategy, quality_of};
 use crate::sim::fields::Fields;
-use crate::sim::{BadAction, Simulator, TaskInfo, Wire, six_decimals};
+use crate::sim::{BadAction, Money, Simulator, TaskInfo, Wire, six_decimals};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {
@@ -137,7 +137,7 @@ impl Wire for Strategy {
             reward: six_decimals(self.last_reward),
             message: format!(
                 "Q{quarter}: Profit={:.0} | Market={:.1}%",
-                crate::sim::Money::nearest(company.profit()),
+                Money::nearest(company.profit()),
                 share * 100.0
             ),
             final_summary: self.is_over().then(|| self.final_summary()),

@@ -86,7 +86,7 @@ async fn ask<S: Playable>(
         _ => String::new(),
     };
     Ok(Move {
-        day: state.standing().step + 1,
+        day: state.current_step() + 1,
         chosen: Hint {
             action: json!(decision.action),
             order: state.describe(&decision.action),

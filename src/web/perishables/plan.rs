@@ -55,7 +55,7 @@ pub fn Plan(shop: Memo<Perishables>, draft: RwSignal<Decisions>) -> impl IntoVie
     let verdict = move || {
         let (shop, draft) = (shop.read(), draft.read());
         match shop.check(&draft) {
-            Err(refusal) if !shop.standing().done => caution(format!("{refusal}.")).into_any(),
+            Err(refusal) if !shop.is_over() => caution(format!("{refusal}.")).into_any(),
             _ => view! { <p><b>{shop.describe(&draft)}". "</b><span class="aside">{shop.explain(&draft)}</span></p> }.into_any(),
         }
     };

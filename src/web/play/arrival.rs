@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{Notice, Panel, Play};
 use crate::game::Episode;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::sim::{Fingerprint, registry};
 use crate::web::address::{self, Address, HIDEABLE};
 use crate::web::saves::{self, Saves};
@@ -96,7 +96,7 @@ impl Play {
         let remark = match address.hidden.iter().find(|name| !HIDEABLE.contains(&name.as_str())) {
             Some(name) => Some(format!(
                 "{} cannot be hidden; these can: {}.",
-                excerpt(&name.as_str().into()),
+                quoted(&name),
                 HIDEABLE.join(", ")
             )),
             None => (!address.player.is_empty())

@@ -88,7 +88,7 @@ fn side_panel(play: Play) -> AnyView {
 /// One game's part of the page.
 fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     let state = play.state::<S>();
-    let is_over = Memo::new(move |_| state.read().standing().done);
+    let is_over = Memo::new(move |_| state.read().is_over());
     let is_reviewing = Memo::new(move |_| play.panel.get() == Panel::Review);
     let draft = RwSignal::new(S::idle());
     if !S::KEEPS_DRAFT {

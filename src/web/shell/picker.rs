@@ -18,7 +18,7 @@ pub fn Picker() -> impl IntoView {
     let seed = move || {
         let text = seed_text.get_untracked();
         let seed = Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse::<Seed>);
-        seed.transpose().map_err(|error| InputError::new(error.to_string()))
+        seed.transpose().map_err(InputError::from)
     };
     let finish = move |outcome: Result<(), InputError>| match outcome {
         Ok(()) => play.sheet.set(None),

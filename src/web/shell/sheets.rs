@@ -7,7 +7,7 @@ use wasm_split_helpers::wasm_split;
 
 use super::picker::Picker;
 use crate::sim::InputError;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::web::agents::{Compare, ModelForm, RaceForm};
 use crate::web::classroom::{Challenge, ClassResults};
 use crate::web::lazy::{NotLoaded, lazy};
@@ -40,7 +40,7 @@ impl FromStr for Sheet {
             "editor" => Ok(Self::Editor),
             _ => Err(InputError::new(format!(
                 "open must be challenge, class or editor, not {}",
-                excerpt(&name.into())
+                quoted(name)
             ))),
         }
     }

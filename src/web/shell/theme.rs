@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::sim::InputError;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use crate::web::widgets::media_matches;
 use crate::web::{address, saves};
 
@@ -47,7 +47,7 @@ impl FromStr for Shade {
     fn from_str(name: &str) -> Result<Self, InputError> {
         let found = [Self::Light, Self::Dark].into_iter().find(|shade| shade.name() == name);
         found.ok_or_else(|| {
-            InputError::new(format!("theme must be light or dark, not {}", excerpt(&name.into())))
+            InputError::new(format!("theme must be light or dark, not {}", quoted(name)))
         })
     }
 }

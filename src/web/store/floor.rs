@@ -15,7 +15,7 @@ use crate::web::widgets::{art, icon};
 pub fn Floor(shop: Shop, drag: Drag) -> impl IntoView {
     let layout = Memo::new(move |_| shop.store.with(arrange));
     let zone = move |zone: Zone| {
-        let products = Memo::new(move |_| layout.read()[zone as usize - 1].clone());
+        let products = Memo::new(move |_| layout.read()[zone.index()].clone());
         view! { <Shelves shop drag zone products /> }
     };
     view! {
@@ -42,10 +42,10 @@ fn arrange(store: &Store) -> [Vec<ProductId>; 3] {
     for item in holding.chain(sold_out).chain(expired) {
         let fits = |zone: &Zone| {
             *zone >= item.shelf.zone
-                && zone.capacity().is_none_or(|room| zones[*zone as usize - 1].len() < room)
+                && zone.capacity().is_none_or(|room| zones[zone.index()].len() < room)
         };
         let zone = Zone::ALL.into_iter().find(fits).unwrap_or(Zone::Back);
-        zones[zone as usize - 1].push(item.id);
+        zones[zone.index()].push(item.id);
     }
     zones.iter_mut().for_each(|ids| ids.sort_unstable());
     zones

@@ -61,7 +61,7 @@ impl SimView for Store {
 
     fn warning(&self) -> Option<String> {
         const NOTICE_DAYS: u32 = 4;
-        let day = self.likely_closing_day().filter(|_| !self.standing().done)?;
+        let day = self.likely_closing_day().filter(|_| !self.is_over())?;
         match day - self.current_step() {
             1 => Some("The shelves may be bare tonight, which ends the game.".into()),
             2..=NOTICE_DAYS => Some(format!("Bare shelves may end the game after day {day}.")),

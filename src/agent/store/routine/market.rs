@@ -1,6 +1,7 @@
 //! Market rules: orders, markdowns and moves compete for the day's one action.
 
 use super::Choice;
+use crate::agent::store::zone_behind;
 use crate::sim::Simulator;
 use crate::sim::store::{
     Action, Discount, Item, Lot, OrderSize, PLACEMENT_FEE, PerProduct, Store, Zone, zeros,
@@ -117,7 +118,7 @@ impl<'a> Floor<'a> {
             let earning = item.product.base_probability
                 * (full_margin - CROWDING * self.mean_margin)
                 * self.per_weight;
-            let zone = item.shelf.zone as usize - 1;
+            let zone = item.shelf.zone.index();
             occupancy[zone] += 1;
             if best[zone].is_none_or(|(most, _)| earning > most) {
                 best[zone] = Some((earning, item));
@@ -127,23 +128,19 @@ impl<'a> Floor<'a> {
             }
         }
         let has_room =
-            |zone: Zone| zone.capacity().is_none_or(|room| occupancy[zone as usize - 1] < room);
+            |zone: Zone| zone.capacity().is_none_or(|room| occupancy[zone.index()] < room);
         let pays = |daily_gain: f64, moves: f64| {
             daily_gain * (self.days_left - moves) > FEE_MULTIPLE * moves * PLACEMENT_FEE.dollars()
         };
         for zone in [Zone::Entrance, Zone::Aisle] {
-            for &(earning, item) in best[zone as usize..].iter().flatten() {
+            for &(earning, item) in best[zone.index() + 1..].iter().flatten() {
                 let gain = earning * (zone.multiplier() - item.shelf.zone.multiplier());
                 if has_room(zone) {
                     if pays(gain, 1.0) {
                         choice.offer(Action::Place(item.id, zone), PROMOTION_URGENCY * gain);
                     }
-                } else if let Some((least, outdone)) = worst[zone as usize - 1] {
-                    let to = if zone == Zone::Entrance && has_room(Zone::Aisle) {
-                        Zone::Aisle
-                    } else {
-                        Zone::Back
-                    };
+                } else if let Some((least, outdone)) = worst[zone.index()] {
+                    let to = zone_behind(zone, has_room);
                     let gain = gain - least * (zone.multiplier() - to.multiplier());
                     if pays(gain, 2.0) {
                         choice.offer(Action::Place(outdone.id, to), gain);

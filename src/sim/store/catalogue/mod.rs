@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{MAX_PRODUCTS, scenario_json};
 use crate::sim::InputError;
-use crate::sim::fields::excerpt;
+use crate::sim::fields::quoted;
 use columns::Columns;
 use numbers::Notation;
 
@@ -43,8 +43,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
 
     let notation =
         Notation::of(rows.iter().flat_map(|(_, cells)| columns.numbers(cells)), delimiter);
-    let place =
-        |(number, cells): &Row| format!("row {number} ({})", excerpt(&columns.name(cells).into()));
+    let place = |(number, cells): &Row| format!("row {number} ({})", quoted(columns.name(cells)));
     let product = |row: &Row| {
         product(&row.1, header.1.len(), &columns, notation)
             .map_err(|error| error.within(place(row)))

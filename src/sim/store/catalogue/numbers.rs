@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::sim::InputError;
-use crate::sim::fields::{excerpt, number};
+use crate::sim::fields::{number, quoted};
 
 const UNITS: [&str; 13] =
     ["usd", "us$", "eur", "gbp", "chf", "kr", "zł", "days", "day", "steps", "units", "pcs", "each"];
@@ -32,7 +32,7 @@ impl Notation {
             .or(as_thousands)
             .or(separator.is_none().then_some('.'))
         else {
-            let cell = excerpt(&cell.into());
+            let cell = quoted(cell);
             return Err(InputError::new(format!(
                 "{field} is {cell}, which could be thousands or decimals; write it with two decimals"
             )));
