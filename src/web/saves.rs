@@ -39,6 +39,7 @@ pub struct Recent {
     pub key: String,
     pub label: String,
     pub challenge: Option<String>,
+    pub hidden: Vec<String>,
     saved_at: u64,
 }
 
@@ -65,8 +66,7 @@ impl Saves {
         let episode = text.as_deref().map(load).transpose();
         let record =
             text.as_deref().and_then(|text| file::parse_json(text).ok()).unwrap_or_default();
-        let hidden = record["hide"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        saves.set_challenge(challenge_in(&record), hidden.map(String::from).collect());
+        saves.set_challenge(challenge_in(&record), hidden_in(&record));
         // What could not be read, or has since been played on elsewhere, is left where it is.
         if episode.is_err()
             || saves
@@ -160,6 +160,7 @@ pub fn recent() -> Vec<Recent> {
             key,
             label,
             challenge: challenge_in(&json),
+            hidden: hidden_in(&json),
             saved_at: json["saved_at"].as_u64().unwrap_or(0),
         }
     };
@@ -198,6 +199,16 @@ fn load(text: &str) -> Result<Episode, InputError> {
 
 fn challenge_in(record: &Value) -> Option<String> {
     record["challenge"].as_str().map(String::from)
+}
+
+fn hidden_in(record: &Value) -> Vec<String> {
+    record["hide"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .map(String::from)
+        .collect()
 }
 
 fn replay_in(text: &str) -> Option<Value> {

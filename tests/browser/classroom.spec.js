@@ -101,6 +101,26 @@ test("a challenge begins afresh, without its hidden helps, and goes on in a late
   await expect(next.button("Hint")).toBeVisible();
 });
 
+test("a challenge that is taken from the recent games is still one", async ({ game, page, context }) => {
+  await game.open("#task=easy");
+  await game.button("Share").click();
+  await game.button("Set a challenge").click();
+  await page.goto(await page.getByLabel("Challenge link").inputValue());
+  await expect(game.button("Hint")).toHaveCount(0);
+  await game.wait(2);
+
+  const later = new Game(await context.newPage(), game.url);
+  await later.open("#task=hard");
+  await later.openPicker();
+  await later.button("Easy, seed 42, day 3").click();
+  for (const then of [() => {}, () => later.reload()]) {
+    await then();
+    await expect(later.page.getByText(/^Challenge: Make/)).toBeVisible();
+    await expect(later.button("Hint")).toHaveCount(0);
+    expect(await later.actions()).toHaveLength(2);
+  }
+});
+
 test("300 results are ranked while the page goes on answering", async ({ game, page }) => {
   await game.open("#task=hard");
   await game.playOut();

@@ -30,9 +30,11 @@ test("a store is pasted, mended, given a target and played", { tag: "@main-path"
   await page.getByLabel("Price of product 0").fill("cheap");
   await game.button("Play this store").click();
   await expect(game.alert).toContainText('product 0 ("Tea"): Price must be a number');
+  await expect(page.locator("[aria-invalid=true]")).toHaveAccessibleName("Price of product 0");
   await game.expectAccessible();
 
   await page.getByLabel("Price of product 0").fill("4,50");
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
   await game.reload();
   await game.open("#open=editor");
   await game.button("Suggest a target").click();

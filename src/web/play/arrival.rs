@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::{Notice, Panel, Play};
 use crate::game::Episode;
 use crate::sim::fields::quoted;
-use crate::sim::{Fingerprint, registry};
+use crate::sim::{Fingerprint, InputError, registry};
 use crate::web::address::{self, Address, HIDEABLE};
-use crate::web::saves::{self, Saves};
+use crate::web::saves::{self, Recent, Saves};
 
 impl Play {
     /// Opens what the address names, else the saved game, else the first task.
@@ -27,6 +27,19 @@ impl Play {
         }
         window_event_listener(leptos::ev::hashchange, move |_| play.follow_address(true));
         play
+    }
+
+    /// Goes on with a saved game. A challenge is still one, and still has no helps.
+    pub fn resume_saved(self, saved: &Recent) -> Result<(), InputError> {
+        let episode = saves::open(&saved.key)?;
+        self.set_challenge(saved.challenge.as_ref().map(|_| episode.opening_hash()), &saved.hidden);
+        self.replace(episode, Some(&saved.key));
+        let hidden = self.hidden_by_challenge();
+        if !hidden.is_empty() {
+            address::hide(&hidden);
+            self.hide(hidden);
+        }
+        Ok(())
     }
 
     /// `may_keep` lets the game on screen stand if it is the one named, as after a reload.
@@ -51,9 +64,13 @@ impl Play {
             untrack(|| self.is_challenge()) && hash == self.peek(Episode::opening_hash);
         let attempt =
             || saves::recent().into_iter().find(|game| game.challenge == Some(hash.to_string()));
-        if !is_on_screen && attempt().is_none_or(|attempt| self.resume_saved(&attempt.key).is_err())
-        {
-            self.begin(opening);
+        if !is_on_screen {
+            let saved =
+                attempt().and_then(|saved| Some((saves::open(&saved.key).ok()?, saved.key)));
+            match saved {
+                Some((episode, key)) => self.replace(episode, Some(&key)),
+                None => self.begin(opening),
+            }
         }
         self.set_challenge(Some(hash), hidden);
         // On a shared computer it may be someone else's.
@@ -68,6 +85,13 @@ impl Play {
             return vec![];
         }
         self.saves.read_value().hidden().iter().filter(|part| *part != "tasks").cloned().collect()
+    }
+
+    fn hide(self, parts: Vec<String>) {
+        self.hidden.set(parts);
+        if !untrack(|| self.shows(self.panel.get().name())) {
+            self.panel.set(Panel::Controls);
+        }
     }
 
     fn set_challenge(self, opening: Option<Fingerprint>, hidden: &[String]) {
@@ -105,10 +129,7 @@ impl Play {
         if let Some(remark) = remark {
             self.notice.set(Some(Notice::Remark(remark)));
         }
-        self.hidden.set(address.hidden);
-        if !untrack(|| self.shows(self.panel.get().name())) {
-            self.panel.set(Panel::Controls);
-        }
+        self.hide(address.hidden);
         self.agent_asked_for.set(address.agent.filter(|_| untrack(|| self.shows("watch"))));
         self.sheet.set(address.sheet);
     }

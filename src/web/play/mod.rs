@@ -201,10 +201,6 @@ impl Play {
         self.replace(episode, None);
     }
 
-    pub fn resume_saved(self, key: &str) -> Result<(), InputError> {
-        saves::open(key).map(|episode| self.replace(episode, Some(key)))
-    }
-
     /// Begins the replay, scenario or product list in a file. `seed` is for the last two.
     pub fn open(self, bytes: &[u8], seed: Option<Seed>) -> Result<(), InputError> {
         let mut notes = vec![];

@@ -44,8 +44,9 @@ pub fn Picker() -> impl IntoView {
     };
     let restart =
         move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current.official_seed))));
-    let recent_button = move |Recent { key, label, .. }| {
-        view! { <li><button on:click=move |_| finish(play.resume_saved(&key))>{label}</button></li> }
+    let recent_button = move |saved: Recent| {
+        let label = saved.label.clone();
+        view! { <li><button on:click=move |_| finish(play.resume_saved(&saved))>{label}</button></li> }
     };
     let recent = saves::recent();
 

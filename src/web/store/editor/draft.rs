@@ -15,8 +15,8 @@ const SETTING: &str = "draft";
 #[derive(Clone, Copy)]
 pub struct Draft {
     json: RwSignal<Value>,
-    /// Fires when the form must be drawn anew. Typing does not, so that it keeps the focus.
-    pub reshaped: Trigger,
+    /// Counts the times that the form had to be drawn anew. Typing is not one, so that it keeps the focus.
+    shape: RwSignal<u32>,
 }
 
 impl Draft {
@@ -33,7 +33,15 @@ impl Draft {
             |text, _, _| saves::set_setting(SETTING, text),
             false,
         );
-        Self { json, reshaped: Trigger::new() }
+        Self { json, shape: RwSignal::new(0) }
+    }
+
+    pub fn shape(self) -> u32 {
+        self.shape.get()
+    }
+
+    pub fn reshape(self) {
+        *self.shape.write() += 1;
     }
 
     pub fn is_empty(self) -> bool {
@@ -42,7 +50,7 @@ impl Draft {
 
     pub fn replace(self, scenario: Value) {
         self.json.set(scenario);
-        self.reshaped.notify();
+        self.reshape();
     }
 
     /// A scenario takes the draft's place. A product list takes only that of its products.
@@ -92,7 +100,7 @@ impl Draft {
 
     pub fn change_products(self, change: impl FnOnce(&mut Vec<Value>)) {
         self.json.write()["products"].as_array_mut().map(change);
-        self.reshaped.notify();
+        self.reshape();
     }
 
     pub fn add_product(self) {

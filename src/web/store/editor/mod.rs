@@ -3,7 +3,7 @@
 mod draft;
 
 use leptos::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub use draft::Draft;
 
@@ -15,7 +15,7 @@ use crate::sim::{InputError, Money};
 use crate::web::errand::Errand;
 use crate::web::files::{self, download};
 use crate::web::play::use_play;
-use crate::web::widgets::{alert, button, caution, focus_soon, icon};
+use crate::web::widgets::{alert, button, caution, flag, focus_soon, icon};
 use crate::web::workers;
 
 const STORE_FIELDS: [(&str, &str); 4] = [
@@ -60,6 +60,8 @@ pub fn Editor(draft: Draft) -> impl IntoView {
     let finish = move |outcome: Result<(), InputError>| {
         failure.set(outcome.err().map(|error| error.to_string()))
     };
+    let error = Memo::new(move |_| draft.checked().err());
+    let faulty_field = Memo::new(move |_| error.get().map(|error| error.path).unwrap_or_default());
     // The form's own faults are told in the form's own words.
     let fault = Memo::new(move |_| {
         let fields = STORE_FIELDS.iter().chain(&PRODUCT_FIELDS);
@@ -67,7 +69,7 @@ pub fn Editor(draft: Draft) -> impl IntoView {
             text.replace(&format!("{field} must"), &format!("{label} must"))
                 .replace(&format!("{field} is"), &format!("{label} is"))
         };
-        draft.checked().err().map(|error| fields.fold(error.to_string(), relabel))
+        error.get().map(|error| fields.fold(error.to_string(), relabel))
     });
     Effect::watch(move || fault.get(), move |_, _, _| failure.set(None), false);
     let import = move |bytes: &[u8]| {
@@ -108,7 +110,7 @@ pub fn Editor(draft: Draft) -> impl IntoView {
 
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}
-        <For each=move || { draft.reshaped.track(); [js_sys::Math::random().to_bits()] } key=|key| *key children=move |_| form(draft) />
+        <For each=move || [draft.shape()] key=|shape| *shape children=move |_| form(draft, faulty_field) />
         {move || fault.get().filter(|_| failure.read().is_none()).map(|fault| caution(format!("To mend: {fault}.")))}
         <div class="button-row">
             {button("plus", "Add a product", move || draft.add_product())}
@@ -131,10 +133,16 @@ pub fn Editor(draft: Draft) -> impl IntoView {
     }
 }
 
-fn form(draft: Draft) -> impl IntoView {
+/// `faulty_field` is the path to the field that is to be mended.
+fn form(draft: Draft, faulty_field: Memo<Vec<Value>>) -> impl IntoView {
     let input = move |product: Option<usize>, field: &'static str, label: Option<String>| {
         let mode = if field == "name" { "text" } else { "decimal" };
-        view! { <input aria-label=label inputmode=mode value=draft.text(product, field) on:input=move |event| draft.set(product, field, &event_target_value(&event)) /> }
+        let path: Vec<Value> = product.map_or_else(
+            || vec![field.into()],
+            |index| vec!["products".into(), index.into(), field.into()],
+        );
+        let is_faulty = move || flag(faulty_field.with(|faulty| *faulty == path));
+        view! { <input aria-label=label aria-invalid=is_faulty inputmode=mode value=draft.text(product, field) on:input=move |event| draft.set(product, field, &event_target_value(&event)) /> }
     };
     let is_market = draft.text(None, "rules") == "market";
     let columns = &PRODUCT_FIELDS[..if is_market { 12 } else { 10 }];
@@ -154,7 +162,7 @@ fn form(draft: Draft) -> impl IntoView {
     };
     let set_rules = move |event| {
         draft.set(None, "rules", &event_target_value(&event));
-        draft.reshaped.notify();
+        draft.reshape();
         focus_soon(".editor select");
     };
     view! {
@@ -178,7 +186,7 @@ fn form(draft: Draft) -> impl IntoView {
 }
 
 /// Sets the target, and says how it was arrived at.
-async fn suggest_target(draft: Draft, scenario: serde_json::Value) -> Result<String, String> {
+async fn suggest_target(draft: Draft, scenario: Value) -> Result<String, String> {
     let work = scenario["max_steps"].as_u64().unwrap_or(1) * draft.products() as u64;
     let seeds = format!("0..{}", (3000 / work).clamp(1, 12));
     let options =
@@ -189,7 +197,7 @@ async fn suggest_target(draft: Draft, scenario: serde_json::Value) -> Result<Str
     });
     let target = (idle + AMBITION * (planner - idle)).floor().max(1.0);
     draft.set(None, "profit_target", &target.to_string());
-    draft.reshaped.notify();
+    draft.reshape();
     let verdict = match planner {
         _ if planner < target => " Even the planner cannot reach it.",
         _ if planner - idle < 0.05 * planner => {
