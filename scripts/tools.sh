@@ -120,15 +120,16 @@ need_python() {
   cp "$wanted" "$home/installed.txt"
 }
 
+# The headless shell comes first, since the tests take a third less time in it.
 find_browser() {
-  command -v chromium || command -v google-chrome || command -v chromium-browser ||
+  command -v chromium-headless-shell || command -v chromium || command -v google-chrome || command -v chromium-browser ||
     command -v "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
 # Sets CHROMIUM to the browser that the tests drive, unless the user has.
 need_browser() {
   need_browser_driver
-  [[ -n "${CHROMIUM:-}" ]] || find_browser >/dev/null || from_debian chromium fonts-dejavu-core ||
+  [[ -n "${CHROMIUM:-}" ]] || find_browser >/dev/null || from_debian chromium-headless-shell fonts-dejavu-core ||
     stop "install Chromium or Chrome, or set CHROMIUM to its path, then run this again"
   export CHROMIUM="${CHROMIUM:-$(find_browser)}"
 }

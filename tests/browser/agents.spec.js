@@ -10,7 +10,7 @@ test("a hint is the planner's move, with its reason, and can be taken", { tag: "
   const [first, second] = nativeSteps("market", "planner");
   await game.open("#task=market");
   await game.button("Hint").click();
-  await expect(page.locator(".hint")).toContainText(/\d+%.* waiting\./);
+  await expect(page.locator(".hint")).toContainText(/\d+%.* more profit than from doing nothing\./);
   await game.expectAccessible();
   await game.button("Do it").click();
   await expect(page.locator(".hint")).toBeHidden();

@@ -18,7 +18,8 @@ test("a whole game by mouse", { tag: "@main-path" }, async ({ game, page }) => {
   await expect(game.zone(3).locator('[data-product="0"]')).toBeVisible();
 
   await game.card(1).click();
-  await page.getByLabel("Quantity").click({ clickCount: 3 });
+  await page.getByLabel("Quantity").click();
+  await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.type("29");
   await game.button("More").click();
   await page.getByRole("button", { name: /^Order for/ }).click();

@@ -120,7 +120,7 @@ impl Play {
         let remark = match address.hidden.iter().find(|name| !HIDEABLE.contains(&name.as_str())) {
             Some(name) => Some(format!(
                 "{} cannot be hidden; these can: {}.",
-                quoted(&name),
+                quoted(name),
                 HIDEABLE.join(", ")
             )),
             None => (!address.player.is_empty())

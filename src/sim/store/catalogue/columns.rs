@@ -52,11 +52,11 @@ impl Columns {
         {
             let stands_in = !has_name && heading.eq_ignore_ascii_case("description");
             let Some(field) = field_of(heading).or(stands_in.then_some("name")) else {
-                ignored.extend((ignored.len() < 10).then(|| quoted(&heading)));
+                ignored.extend((ignored.len() < 10).then(|| quoted(heading)));
                 continue;
             };
             if let Some(earlier) = columns.0.iter().find(|column| column.field == field) {
-                let [first, second] = [&earlier.heading, heading].map(|heading| quoted(&heading));
+                let [first, second] = [&earlier.heading, heading].map(|heading| quoted(heading));
                 return Err(InputError::new(format!(
                     "the columns {first} and {second} both give {field}; rename one"
                 )));
@@ -131,7 +131,7 @@ impl Columns {
         InputError::new(renamed.fold(
             error.to_string(),
             |message, Column { field, heading, .. }| {
-                let with_heading = format!("{field} (column {})", quoted(&heading));
+                let with_heading = format!("{field} (column {})", quoted(heading));
                 ["must", "is"].iter().fold(message, |message, verb| {
                     message.replacen(
                         &format!("{field} {verb} "),
