@@ -1,10 +1,12 @@
 //! The keyed random streams that are drawn from a seed.
 
+use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use wide::u32x4;
 
 use super::Seed;
 
@@ -38,32 +40,25 @@ impl Seed {
         Dice(stream)
     }
 
-    /// The first [`Dice::word`]s of that stream, in a third of the time: this is one block of
-    /// ChaCha8, where the library always works out four.
+    /// The first [`Dice::word`]s of that stream, and sooner: this is one block of ChaCha8, where
+    /// the library always works out four.
     pub(crate) fn first_words(self, purpose: Purpose, step: u32) -> [u32; Self::FIRST_WORDS] {
-        let mut input = [0; 16];
-        input[..4].copy_from_slice(
-            &[b"expa", b"nd 3", b"2-by", b"te k"].map(|word| u32::from_le_bytes(*word)),
-        );
-        input[4..7].copy_from_slice(&[
-            self.get() as u32,
-            (self.get() >> 32) as u32,
-            purpose as u32,
-        ]);
-        input[14] = step;
-        let mut words = input;
+        let input = [
+            [b"expa", b"nd 3", b"2-by", b"te k"].map(|word| u32::from_le_bytes(*word)),
+            [self.get() as u32, (self.get() >> 32) as u32, purpose as u32, 0],
+            [0; 4],
+            [0, 0, step, 0],
+        ]
+        .map(u32x4::from_array);
+        let mut rows = input;
         for _ in 0..4 {
             // The columns, and then the diagonals.
-            for slant in [0, 1] {
-                for column in 0..4 {
-                    quarter_round(
-                        &mut words,
-                        [0, 1, 2, 3].map(|row| 4 * row + (column + slant * row) % 4),
-                    );
-                }
-            }
+            let [a, b, c, d] = mix_columns(rows);
+            let [a, b, c, d] = mix_columns([a, turned::<1>(b), turned::<2>(c), turned::<3>(d)]);
+            rows = [a, turned::<3>(b), turned::<2>(c), turned::<1>(d)];
         }
-        std::array::from_fn(|index| words[index].wrapping_add(input[index]))
+        let rows: [_; 4] = from_fn(|row| (rows[row] + input[row]).to_array());
+        from_fn(|index| rows[index / 4][index % 4])
     }
 
     pub(crate) fn whim(self, step: u32) -> Whim {
@@ -74,12 +69,22 @@ impl Seed {
     }
 }
 
+/// ChaCha's quarter round, on four columns at once.
 #[inline(always)]
-fn quarter_round(words: &mut [u32; 16], [a, b, c, d]: [usize; 4]) {
-    for (sum, addend, mixed, bits) in [(a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)] {
-        words[sum] = words[sum].wrapping_add(words[addend]);
-        words[mixed] = (words[mixed] ^ words[sum]).rotate_left(bits);
+fn mix_columns([mut a, mut b, mut c, mut d]: [u32x4; 4]) -> [u32x4; 4] {
+    let rotated = |row: u32x4, bits: u32| row << bits | row >> (32 - bits);
+    for (first, second) in [(16, 12), (8, 7)] {
+        a += b;
+        d = rotated(d ^ a, first);
+        c += d;
+        b = rotated(b ^ c, second);
     }
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn turned<const PLACES: usize>(row: u32x4) -> u32x4 {
+    u32x4::from_array(from_fn(|column| row.to_array()[(column + PLACES) % 4]))
 }
 
 impl<R: Rng> Dice<R> {
@@ -126,7 +131,7 @@ mod tests {
                 [(Purpose::Opening, 0), (Purpose::Customers, 1), (Purpose::Customers, u32::MAX)]
             {
                 let mut dice = seed.dice(purpose, step);
-                assert_eq!(seed.first_words(purpose, step), std::array::from_fn(|_| dice.word()));
+                assert_eq!(seed.first_words(purpose, step), from_fn(|_| dice.word()));
             }
         }
     }

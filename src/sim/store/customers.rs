@@ -1,20 +1,20 @@
 //! Who picks what.
 
-use std::array::from_fn;
-use std::hint::select_unpredictable;
-
 use smallvec::SmallVec;
+use wide::i32x16;
 
 use super::{Item, Store};
 use crate::sim::{Purpose, Seed};
 
 /// One value for each product. A store of ordinary size needs no allocation for it.
-pub type PerProduct<T> = SmallVec<[T; 16]>;
+pub type PerProduct<T> = SmallVec<[T; FEW_PRODUCTS]>;
+
+const FEW_PRODUCTS: usize = 16;
 
 /// Quicker than `smallvec!`, which fills its places one by one.
 pub fn zeros<T: Copy + Default>(products: usize) -> PerProduct<T> {
-    if products <= 16 {
-        SmallVec::from_buf_and_len([T::default(); 16], products)
+    if products <= FEW_PRODUCTS {
+        SmallVec::from_buf_and_len([T::default(); FEW_PRODUCTS], products)
     } else {
         vec![T::default(); products].into()
     }
@@ -26,8 +26,9 @@ impl Item<'_> {
         self.shelf.pull
     }
 
+    /// Its pull, or 0 if it is out of stock.
     pub fn weight(self) -> f64 {
-        f64::from_bits(select_unpredictable(self.shelf.is_active(), self.pull().to_bits(), 0))
+        self.shelf.weight
     }
 }
 
@@ -79,29 +80,25 @@ impl Store {
     /// Each customer of a day brings one number that the seed alone decides. The products'
     /// weights divide the range of those numbers among them, and what is left over walks out.
     pub(super) fn draw_picks(&self, seed: Seed, picks: &mut [u32]) {
-        // Thirty bits, so that the top of the range is an `i32` too.
-        let taste = |word: u32| (word >> 2) as i32;
-        let (mut reached, total) = (0.0, self.total_weight());
-        let bounds = self.items().map(|item| {
-            reached += item.weight();
-            (reached / total * f64::from(1 << 30)) as i32
-        });
-
         let customers = self.customers_today() as usize;
-        if customers <= Seed::FIRST_WORDS {
-            // Comparing every taste with every bound takes no branch, and beats a search.
+        if customers <= Seed::FIRST_WORDS && picks.len() <= FEW_PRODUCTS {
             let words = seed.first_words(Purpose::Customers, self.step);
-            let tastes: [i32; Seed::FIRST_WORDS] =
-                from_fn(|index| if index < customers { taste(words[index]) } else { i32::MAX });
+            let mut bounds = [0; FEW_PRODUCTS];
+            self.divide_tastes(&mut bounds);
+            // Comparing every taste with every bound takes no branch, and beats a search.
+            // A comparison that holds gives −1.
+            let (bounds, mut within) = (i32x16::from_array(bounds), i32x16::ZERO);
+            for &word in &words[..customers] {
+                within -= i32x16::splat(taste(word)).simd_lt(bounds);
+            }
             let mut served = 0;
-            for (bound, picks) in bounds.zip(picks) {
-                let within =
-                    tastes.iter().map(|taste| (taste.wrapping_sub(bound) as u32) >> 31).sum();
-                (*picks, served) = (within - served, within);
+            for (within, picks) in within.to_array().into_iter().zip(picks) {
+                (*picks, served) = ((within - served) as u32, within);
             }
         } else {
-            let (bounds, mut dice) =
-                (PerProduct::from_iter(bounds), seed.dice(Purpose::Customers, self.step));
+            let (mut bounds, mut dice) =
+                (zeros(picks.len()), seed.dice(Purpose::Customers, self.step));
+            self.divide_tastes(&mut bounds);
             for taste in (0..customers).map(|_| taste(dice.word())) {
                 if let Some(count) = picks.get_mut(bounds.partition_point(|&bound| bound <= taste))
                 {
@@ -110,4 +107,21 @@ impl Store {
             }
         }
     }
+
+    /// For each product, the first taste that is beyond its share.
+    fn divide_tastes(&self, bounds: &mut [i32]) {
+        // Adding this rounds a number into the low bits, far quicker than a cast does.
+        const ROUNDER: f64 = (1_u64 << 52) as f64;
+        let per_weight = (f64::from(1 << 30) / self.total_weight()).min(f64::MAX);
+        let mut reached = 0.0;
+        for (item, bound) in self.items().zip(bounds) {
+            reached += item.weight();
+            *bound = (reached * per_weight + ROUNDER).to_bits() as i32;
+        }
+    }
+}
+
+/// Thirty bits, so that the top of the range is an `i32` too.
+fn taste(word: u32) -> i32 {
+    (word >> 2) as i32
 }

@@ -33,8 +33,8 @@ impl Store {
         choose: impl FnOnce(&Self, &mut [u32]),
     ) -> Result<(), Refusal> {
         self.check(action)?;
-        let holding = |item: Item<'_>| item.shelf.stock() * item.product.holding_cost();
-        let holding = Money::nearest(self.items().map(holding).sum());
+        let holding = self.shelves.iter().map(|shelf| shelf.stock() * shelf.holding_cost);
+        let holding = Money::nearest(holding.sum());
         self.last_day = Ledger { holding, ..Ledger::default() };
         self.apply(action);
 
@@ -124,16 +124,19 @@ impl Store {
 
     /// Takes the day's `picks` out of the lots, writes off what has expired, and drops the lots that are gone.
     fn clear_lots(&mut self, picks: &mut [u32]) {
-        self.lots.retain_mut(|lot| {
+        for lot in &mut self.lots {
             let wanted = &mut picks[lot.product.index()];
             let sold = lot.units.min((*wanted).into());
             (lot.units, *wanted) = (lot.units - sold, *wanted - sold as u32);
+        }
+        self.lots.retain(|lot| {
             if lot.units > 0 && lot.expiry_step > self.step {
                 return true;
             }
             let product = &self.scenario.products[lot.product.index()];
             let shelf = &mut self.shelves[lot.product.index()];
             shelf.quantity -= lot.units;
+            shelf.reweigh();
             shelf.last_day.expired += lot.units;
             shelf.last_expiry_step = lot.expiry_step;
             self.last_day.waste += product.cost_price.times(lot.units);
@@ -171,6 +174,7 @@ impl Store {
         self.place(id, zone);
         let shelf = &mut self.shelves[id.index()];
         shelf.quantity += u64::from(units);
+        shelf.reweigh();
         shelf.last_day.delivered = units;
 
         // All of a classic product's stock is one lot.

@@ -36,35 +36,30 @@ pub const GOODS: [(&str, f64); 28] = [
     ("Steak", 18.0),
 ];
 
-/// Hands out each name once, and then again with a number.
-#[derive(Default)]
-pub struct Namer {
-    /// A bit for each of the [`GOODS`].
-    free: u32,
-    given: usize,
+/// The price that a product's name is chosen by. Blurring it gives stores with like prices unlike goods.
+pub fn blurred(price: Cents, dice: &mut Dice) -> f64 {
+    price.dollars() * dice.between(&(0.7..=1.4))
 }
 
-impl Namer {
-    pub fn name(&mut self, price: Cents, dice: &mut Dice) -> Cow<'static, str> {
-        if self.given.is_multiple_of(GOODS.len()) {
-            self.free = (1 << GOODS.len()) - 1;
+/// A name for each price: the nearest that is free, and once all are taken, again with a number.
+pub fn for_prices(prices: &[f64]) -> impl Iterator<Item = Cow<'static, str>> {
+    // A bit for each of the goods.
+    let mut free = 0_u32;
+    prices.iter().enumerate().map(move |(position, &price)| {
+        if free == 0 {
+            free = (1 << GOODS.len()) - 1;
         }
-        let round = self.given / GOODS.len();
-        self.given += 1;
-
-        // Blurring the price gives stores with like prices unlike goods.
-        let price = price.dollars() * dice.between(&(0.7..=1.4));
         let cheaper = (1 << GOODS.partition_point(|(_, usual)| *usual < price)) - 1;
-        let below = (self.free & cheaper).checked_ilog2().map(|index| index as usize);
-        let above = (self.free & !cheaper).trailing_zeros() as usize;
+        let below = (free & cheaper).checked_ilog2().map(|index| index as usize);
+        let above = (free & !cheaper).trailing_zeros() as usize;
         let is_nearer = |below: &usize| {
-            GOODS.get(above).is_none_or(|(_, dearer)| price / GOODS[*below].1 <= dearer / price)
+            GOODS.get(above).is_none_or(|(_, dearer)| price * price <= GOODS[*below].1 * dearer)
         };
         let best = below.filter(is_nearer).unwrap_or(above);
-        self.free &= !(1 << best);
-        match (GOODS[best].0, round) {
+        free &= !(1 << best);
+        match (GOODS[best].0, position / GOODS.len()) {
             (name, 0) => name.into(),
-            (name, _) => format!("{name} {}", round + 1).into(),
+            (name, round) => format!("{name} {}", round + 1).into(),
         }
-    }
+    })
 }

@@ -10,8 +10,10 @@ pub struct Shelf {
     pub appeal: f64,
     /// Where it stands, or last stood.
     pub zone: Zone,
-    /// Follows from the two above, and is asked for too often to be worked out each time.
+    /// These three follow from the rest, and are asked for too often to be worked out each time.
     pub(super) pull: f64,
+    pub(super) weight: f64,
+    pub(super) holding_cost: f64,
     /// The units in all its lots.
     pub quantity: u64,
     /// The expiry of the lot that was last to go, to report while the shelf is empty.
@@ -50,11 +52,14 @@ pub struct Lot {
 
 impl Shelf {
     pub(super) fn opening(product: &Product) -> Self {
+        let pull = product.base_probability * product.zone.multiplier();
         Self {
             price: product.selling_price,
             appeal: 1.0,
             zone: product.zone,
-            pull: product.base_probability * product.zone.multiplier(),
+            pull,
+            weight: if product.quantity > 0 { pull } else { 0.0 },
+            holding_cost: product.holding_cost(),
             quantity: product.quantity.into(),
             last_expiry_step: product.expiry_step,
             order: None,
@@ -65,6 +70,12 @@ impl Shelf {
     pub(super) fn display(&mut self, product: &Product, zone: Zone, appeal: f64) {
         (self.zone, self.appeal) = (zone, appeal);
         self.pull = product.base_probability * zone.multiplier() * appeal;
+        self.reweigh();
+    }
+
+    /// Must follow whenever the shelf may have emptied, or been filled.
+    pub(super) fn reweigh(&mut self) {
+        self.weight = if self.is_active() { self.pull } else { 0.0 };
     }
 
     /// The units in stock, for arithmetic.

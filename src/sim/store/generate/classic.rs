@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{ranks, round_to, spread};
-use crate::sim::store::names::Namer;
-use crate::sim::store::{Product, Rules, Scenario, Zone};
+use super::{price_and_name, ranks, round_to, spread};
+use crate::sim::store::{PerProduct, Product, Rules, Scenario, Zone};
 use crate::sim::{Dice, Money, Purpose, Seed, round};
 
 const COST: RangeInclusive<f64> = 1.0..=2.0;
@@ -31,42 +30,41 @@ pub struct ClassicRecipe {
     pub idle_share: f64,
 }
 
-/// A product before its stock and the scale of money are known.
+/// What decides a product's stock and prices, once the scale of money is known.
 struct Sketch {
     cost: f64,
     markup: f64,
     tilt: f64,
-    product: Product,
 }
 
 impl ClassicRecipe {
     pub fn draw(&self, seed: Seed) -> Scenario {
         let dice = &mut seed.dice(Purpose::Opening, 0);
-        let mut sketches: Vec<Sketch> = ranks(self.products, dice)
-            .iter()
-            .enumerate()
-            .map(|(position, &rank)| self.sketch(position, rank, dice))
-            .collect();
+        let (mut sketches, mut products) = (PerProduct::new(), Vec::with_capacity(self.products));
+        for (position, &rank) in ranks(self.products, dice).iter().enumerate() {
+            sketches.push(self.sketch(rank, dice));
+            products.push(Product {
+                expiry_step: dice.whole(&self.expiry),
+                base_probability: round_to(dice.between(&BASE_PROBABILITY), 1e3),
+                ..Product::blank(Zone::filling(position), dice)
+            });
+        }
 
         let weight = |product: &Product| product.base_probability * product.zone.multiplier();
-        let total_weight: f64 = sketches.iter().map(|sketch| weight(&sketch.product)).sum();
+        let total_weight: f64 = products.iter().map(weight).sum();
         let mut idle_profit = 0.0;
-        for Sketch { cost, markup, tilt, product } in &mut sketches {
+        for (product, Sketch { cost, markup, tilt }) in products.iter_mut().zip(&sketches) {
             let days = self.cover * f64::from(product.expiry_step.min(self.max_steps));
             let daily = f64::from(self.customers) * weight(product) / total_weight;
-            product.quantity = (round(*tilt * daily * days) as u32).max(2);
+            product.quantity = (round(tilt * daily * days) as u32).max(2);
             let holding = product.holding_cost_rate * (days + 1.0) / 2.0;
             // The floor keeps the scale positive in a custom game so long that holding eats the margin.
-            idle_profit += f64::from(product.quantity) * *cost * (*markup - 1.0 - holding).max(0.1);
+            idle_profit += f64::from(product.quantity) * cost * (markup - 1.0 - holding).max(0.1);
         }
 
         let scale = self.idle_share * self.profit_target / idle_profit;
-        let mut namer = Namer::default();
-        let price = |mut sketch: Sketch| {
-            sketch.product.set_prices(sketch.cost * scale, sketch.markup, dice);
-            sketch.product.name = namer.name(sketch.product.selling_price, dice);
-            sketch.product
-        };
+        let terms = sketches.iter().map(|sketch| (sketch.cost * scale, sketch.markup));
+        price_and_name(&mut products, terms, dice);
         Scenario {
             name: None,
             rules: Rules::Classic,
@@ -74,21 +72,16 @@ impl ClassicRecipe {
             num_customers: self.customers,
             traffic: Vec::new(),
             profit_target: Money::nearest(self.profit_target),
-            products: sketches.into_iter().map(price).collect(),
+            products,
         }
     }
 
-    fn sketch(&self, position: usize, rank: usize, dice: &mut Dice) -> Sketch {
+    fn sketch(&self, rank: usize, dice: &mut Dice) -> Sketch {
         let along = spread(rank, self.products);
         Sketch {
             cost: dice.between(&COST),
             markup: self.markup.start() + (self.markup.end() - self.markup.start()) * along,
             tilt: 1.0 + TILT - 2.0 * TILT * along,
-            product: Product {
-                expiry_step: dice.whole(&self.expiry),
-                base_probability: round_to(dice.between(&BASE_PROBABILITY), 1e3),
-                ..Product::blank(Zone::filling(position), dice)
-            },
         }
     }
 }

@@ -3,8 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
-use super::{ranks, round_to, spread};
-use crate::sim::store::names::Namer;
+use super::{price_and_name, ranks, round_to, spread};
 use crate::sim::store::{Product, Rules, Scenario, Zone};
 use crate::sim::{Dice, Money, Purpose, Seed};
 
@@ -128,11 +127,11 @@ impl MarketRecipe {
         let scale =
             self.full_margin / (f64::from(self.customers * self.max_steps) * margins / weights);
 
-        let mut namer = Namer::default();
-        for (product, (cost, markup)) in products.iter_mut().zip(terms) {
-            product.set_prices(cost * scale, markup, dice);
-            product.name = namer.name(product.selling_price, dice);
-        }
+        price_and_name(
+            products,
+            terms.into_iter().map(|(cost, markup)| (cost * scale, markup)),
+            dice,
+        );
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub use classic::ClassicRecipe;
 pub use market::{Layout, MarketRecipe};
 
-use super::{PerProduct, Product, Zone};
+use super::{PerProduct, Product, Zone, names, zeros};
 use crate::sim::{Cents, Dice, round};
 
 const LEAD_TIME: RangeInclusive<u32> = 1..=3;
@@ -40,6 +40,22 @@ impl Product {
         // Rounding down keeps a cheap product's premium within its range.
         let restock_cost = f64::from(self.cost_price.0) * dice.between(&RESTOCK_PREMIUM);
         self.restock_cost_per_unit = Cents(restock_cost as u32);
+    }
+}
+
+/// Gives each product its prices, from a cost and a markup, and then a name that suits them.
+fn price_and_name(
+    products: &mut [Product],
+    terms: impl Iterator<Item = (f64, f64)>,
+    dice: &mut Dice,
+) {
+    let mut prices = zeros(products.len());
+    for ((product, (cost, markup)), price) in products.iter_mut().zip(terms).zip(&mut prices) {
+        product.set_prices(cost, markup, dice);
+        *price = names::blurred(product.selling_price, dice);
+    }
+    for (product, name) in products.iter_mut().zip(names::for_prices(&prices)) {
+        product.name = name;
     }
 }
 

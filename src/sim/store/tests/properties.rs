@@ -104,6 +104,31 @@ proptest! {
     })]
 
     #[test]
+    fn a_product_draws_customers_exactly_while_it_is_in_stock(game in (store(), actions(), seed())) {
+        each_step(game, |before, after, _| {
+            for item in before.items().chain(after.items()) {
+                let Item { product, shelf, .. } = item;
+                let pull = product.base_probability * shelf.zone.multiplier() * shelf.appeal;
+                prop_assert_eq!(item.weight(), if shelf.quantity > 0 { pull } else { 0.0 });
+            }
+            Ok(())
+        })?;
+    }
+
+    #[test]
+    fn a_small_store_meets_the_customers_that_a_large_one_does(customers in 1..=16u32, seed in seed()) {
+        let picks = |empty_shelves: usize| {
+            let stocked = (1..=16).map(|rank| json!({"base_probability": rank}));
+            let products: Vec<Value> = stocked.chain(vec![json!({"quantity": 0}); empty_shelves]).collect();
+            let mut picks = vec![0; products.len()];
+            open(&scenario(json!({"num_customers": customers}), &products)).draw_picks(seed, &mut picks);
+            picks
+        };
+        prop_assert_eq!(&picks(0), &picks(1)[..16]);
+        prop_assert_eq!(picks(0).iter().sum::<u32>(), customers);
+    }
+
+    #[test]
     fn stock_is_conserved(game in (store(), actions(), seed())) {
         each_step(game, |before, after, _| {
             for (old, new) in before.items().zip(after.items()) {
