@@ -27,8 +27,6 @@ struct Facts {
     quantity: u64,
     days_left: u32,
     share: String,
-    /// Under the market rules.
-    elasticity: Option<f64>,
     /// Units, and the first day on which they can be sold.
     order: Option<(u32, u32)>,
     /// For each lot, its width in the stock bar and whether it is about to expire.
@@ -76,9 +74,24 @@ impl Facts {
             quantity: shelf.quantity,
             days_left: if can_expire { expiry_step.saturating_sub(step) } else { 0 },
             share: percent(store.share(item)),
-            elasticity: (!store.rules().is_classic()).then_some(product.elasticity),
             order: shelf.order.map(|order| (order.units, order.arrival_step + 1)),
             lots: lots.collect(),
+        }
+    }
+
+    fn time_left(&self) -> String {
+        if self.days_left > 0 { format!("{}d", self.days_left) } else { "–".into() }
+    }
+
+    /// An icon and its words.
+    fn stamp(&self) -> Option<(&'static str, &'static str)> {
+        match self.condition {
+            Condition::Fine => None,
+            Condition::Overstocked => Some(("warning", "Too many")),
+            Condition::Expiring if self.days_left == 1 => Some(("warning", "Last day")),
+            Condition::Expiring => Some(("warning", "Expiring")),
+            Condition::SoldOut => Some(("box", "Sold out")),
+            Condition::Expired => Some(("bin", "Expired")),
         }
     }
 }
@@ -98,7 +111,11 @@ impl Condition {
 #[component]
 pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
     let facts = Memo::new(move |_| shop.with_item(id, Facts::of));
-    let name = untrack(|| shop.with_item(id, |_, item| item.product.name.to_string()));
+    let (name, elasticity) = untrack(|| {
+        shop.with_item(id, |store, Item { product, .. }| {
+            (product.name.to_string(), (!store.rules().is_classic()).then_some(product.elasticity))
+        })
+    });
     let select = move |_| {
         if drag.has_just_ended() {
             return;
@@ -129,60 +146,54 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
         >
             <span class="goods">{art("picture", &picture_for(&name))}</span>
             <span class="name" title=name.clone()>{name.clone()}</span>
-            {move || details(facts.get())}
+            {details(facts, elasticity)}
         </button>
     }
 }
 
-fn details(facts: Facts) -> impl IntoView {
-    let Facts {
-        condition,
-        price,
-        full_price,
-        margin,
-        quantity,
-        days_left,
-        share,
-        elasticity,
-        order,
-        lots,
-    } = facts;
-    let lot = |(width, is_expiring): (f64, bool)| {
+/// Each figure is bound alone, since drawing every card's icons again each day makes a large store slow.
+fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
+    let text = move |show: fn(&Facts) -> String| move || facts.with(show);
+    let former_price = move || {
+        let Facts { price, full_price, .. } = *facts.read();
+        (price != full_price).then(|| {
+            view! { " "<span class="unseen">"was "</span><s>{full_price.to_string()}</s> }
+        })
+    };
+    let lot = |&(width, is_expiring): &(f64, bool)| {
         view! { <i class:old=is_expiring style:width=format!("{:.1}%", width * 100.0) /> }
     };
-    let stamp = match condition {
-        Condition::Fine => None,
-        Condition::Overstocked => Some(("warning", "Too many")),
-        Condition::Expiring if days_left == 1 => Some(("warning", "Last day")),
-        Condition::Expiring => Some(("warning", "Expiring")),
-        Condition::SoldOut => Some(("box", "Sold out")),
-        Condition::Expired => Some(("bin", "Expired")),
+    let tags = move || {
+        let facts = facts.read();
+        view! {
+            {facts.stamp().map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
+            {facts.order.map(|(units, day)| view! {
+                <span class="on-order">{icon("van")}<span class="unseen">" on order:"</span>{format!(" +{units} day {day}")}</span>
+            })}
+        }
     };
     view! {
-        <span class="price">
-            " "<b>{price.to_string()}</b>
-            {(price != full_price).then(|| view! { " "<span class="unseen">"was "</span><s>{full_price.to_string()}</s> })}
+        <span class="price">" "<b>{text(|facts| facts.price.to_string())}</b>{former_price}</span>
+        <span class="margin" class:loss=move || { facts.read().margin < Money::ZERO }>
+            " "{text(|facts| facts.margin.to_string())}" margin"
         </span>
-        <span class="margin" class:loss={margin < Money::ZERO}>" "{margin.to_string()}" margin"</span>
-        <span class="stock-bar">{lots.into_iter().map(lot).collect_view()}</span>
+        <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">
-            <span title="In stock">{icon("box")}" "{quantity.to_string()}<span class="unseen">" in stock"</span></span>
-            <span title="Days until it expires">
-                {icon("clock")}" "{if days_left > 0 { format!("{days_left}d") } else { "–".into() }}
-                <span class="unseen">" to expiry"</span>
+            <span title="In stock">
+                {icon("box")}" "{text(|facts| facts.quantity.to_string())}<span class="unseen">" in stock"</span>
             </span>
-            <span title="Share of customers">{icon("person")}" "{share}<span class="unseen">" of customers"</span></span>
+            <span title="Days until it expires">
+                {icon("clock")}" "{text(Facts::time_left)}<span class="unseen">" to expiry"</span>
+            </span>
+            <span title="Share of customers">
+                {icon("person")}" "{text(|facts| facts.share.clone())}<span class="unseen">" of customers"</span>
+            </span>
         </span>
         {elasticity.map(|elasticity| view! {
             <span class="elasticity" title="Elasticity: how strongly demand answers to price">
                 {icon("tag")}<span class="unseen">" elasticity "</span>{format!("{elasticity:.1}")}
             </span>
         })}
-        <span class="tags">
-            {stamp.map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
-            {order.map(|(units, day)| view! {
-                <span class="on-order">{icon("van")}<span class="unseen">" on order:"</span>{format!(" +{units} day {day}")}</span>
-            })}
-        </span>
+        <span class="tags">{tags}</span>
     }
 }
