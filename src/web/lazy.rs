@@ -40,7 +40,7 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
     fetch();
     let stand_in = move |content: AnyView| {
         let close = close_panel.map(|close| button("close", "Close", move || close.run(())));
-        view! { <div class="loading" class:side-panel=close_panel.is_some()>{content}{close}</div> }
+        view! { <div class="stand-in" class:side-panel=close_panel.is_some()>{content}{close}</div> }
             .into_any()
     };
     let view = move || {

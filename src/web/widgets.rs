@@ -44,7 +44,7 @@ pub fn focus_soon(selector: impl Into<String>) {
     let selector = selector.into();
     request_animation_frame(move || match find(&selector) {
         Some(element) => _ = element.focus(),
-        None => AWAITED.set(find(".loading").map(|_| selector)),
+        None => AWAITED.set(find(".stand-in").map(|_| selector)),
     });
 }
 

@@ -55,6 +55,11 @@ for (const [size, device] of [["desktop", {}], ["phone", PHONE]]) {
       await choose(game, "Supply chain", "Shipping crisis");
       await page.getByRole("spinbutton", { name: "By ship" }).fill("9");
       await press(game.button("More: By air"));
+      for (const name of ["By air", "By ship"]) {
+        const lane = page.getByRole("list", { name });
+        const [room, vehicle] = [await lane.boundingBox(), await lane.getByRole("listitem").filter({ hasText: "today" }).boundingBox()];
+        expect(vehicle.height, `${name} keeps today's order in its lane`).toBeLessThanOrEqual(room.height);
+      }
       await press(game.button("Next day"));
       await expect(page.getByRole("list", { name: "By ship" })).toContainText("9 in 3 days");
       await expectSound(game);
