@@ -14,6 +14,17 @@ test("the easy store, its controls and both charts fit 1280×720", async ({ game
   expect(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight])).toEqual([1280, 720]);
 });
 
+test("the receipt's total stays on the paper under a long remark", async ({ game, page }) => {
+  await game.open();
+  const products = [{ name: "Tea", cost_price: 1, selling_price: 3, quantity: 1 }];
+  await game.call("reset", { scenario: { rules: "market", num_customers: 500, products } });
+  await game.wait(1);
+  await expect(page.locator(".receipt")).toContainText(/walked out, \d+ found none/);
+  const [paper, total] = [await page.locator(".receipt").boundingBox(), await page.locator(".receipt .total dd").boundingBox()];
+  const tornEdge = 6;
+  expect(total.y + total.height).toBeLessThanOrEqual(paper.y + paper.height - tornEdge);
+});
+
 test.describe("on a dense screen", () => {
   test.use({ deviceScaleFactor: 2 });
 
@@ -80,4 +91,22 @@ test("a failure to load the wasm is told in words", async ({ game, page, allowed
   await page.route("**/*.wasm", (route) => route.abort());
   await page.goto(game.url);
   await expect(game.alert).toContainText("Store Manager could not start");
+});
+
+test("a day in a store of 200 products changes figures alone, and the last card can be played", async ({ game, page }) => {
+  await game.open();
+  const products = Array.from({ length: 200 }, (_, index) => ({ name: `Item ${index}`, cost_price: 1, selling_price: 3, quantity: 90 }));
+  await game.call("reset", { scenario: { rules: "market", num_customers: 4000, products } });
+  await expect(game.card(199)).toContainText("90 in stock");
+  await page.evaluate(() => {
+    window.iconsRedrawn = 0;
+    const watcher = new MutationObserver((changes) => (window.iconsRedrawn += changes.length));
+    for (const shelves of document.querySelectorAll(".shelves")) watcher.observe(shelves, { subtree: true, attributeFilter: ["href"] });
+  });
+
+  await game.button("Next day").click();
+  await expect(game.card(199)).not.toContainText("90 in stock");
+  expect(await page.evaluate(() => window.iconsRedrawn)).toBe(0);
+  await game.card(199).click();
+  await expect(page.locator("#chosen-product")).toHaveText("Item 199");
 });
