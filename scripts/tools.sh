@@ -150,6 +150,8 @@ build_page() {
   need_wasm_bindgen
   need_wasm_split
   say "Building the page"
+  # Trunk is kept offline, and passes that on to cargo.
+  cargo fetch --locked --quiet
   trunk build --release --locked --skip-version-check
 }
 
