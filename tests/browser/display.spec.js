@@ -93,20 +93,37 @@ test("a failure to load the wasm is told in words", async ({ game, page, allowed
   await expect(game.alert).toContainText("Store Manager could not start");
 });
 
+function countIconsRedrawn(page) {
+  return page.evaluate(() => {
+    window.iconsRedrawn = 0;
+    const watcher = new MutationObserver((changes) => (window.iconsRedrawn += changes.length));
+    for (const shelves of document.querySelectorAll(".shelves")) watcher.observe(shelves, { subtree: true, attributeFilter: ["href"] });
+  });
+}
+
 test("a day in a store of 200 products changes figures alone, and the last card can be played", async ({ game, page }) => {
   await game.open();
   const products = Array.from({ length: 200 }, (_, index) => ({ name: `Item ${index}`, cost_price: 1, selling_price: 3, quantity: 90 }));
   await game.call("reset", { scenario: { rules: "market", num_customers: 4000, products } });
   await expect(game.card(199)).toContainText("90 in stock");
-  await page.evaluate(() => {
-    window.iconsRedrawn = 0;
-    const watcher = new MutationObserver((changes) => (window.iconsRedrawn += changes.length));
-    for (const shelves of document.querySelectorAll(".shelves")) watcher.observe(shelves, { subtree: true, attributeFilter: ["href"] });
-  });
+  await countIconsRedrawn(page);
 
   await game.button("Next day").click();
   await expect(game.card(199)).not.toContainText("90 in stock");
   expect(await page.evaluate(() => window.iconsRedrawn)).toBe(0);
   await game.card(199).click();
   await expect(page.locator("#chosen-product")).toHaveText("Item 199");
+});
+
+test("a day leaves alone the tag of an order that is still on its way", async ({ game, page }) => {
+  await game.open();
+  const products = [{ name: "Tea", cost_price: 1, selling_price: 3, quantity: 90, restock_lead_time: 5 }];
+  await game.call("reset", { scenario: { num_customers: 10, products } });
+  await game.call("step", { action_type: "restock", product_id: 0, restock_quantity: 12 });
+  await expect(game.card(0)).toContainText(/80 in stock.*on order: \+12/);
+  await countIconsRedrawn(page);
+
+  await game.wait(1);
+  await expect(game.card(0)).toContainText(/70 in stock.*on order: \+12/);
+  expect(await page.evaluate(() => window.iconsRedrawn)).toBe(0);
 });

@@ -163,11 +163,12 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     let lot = |&(width, is_expiring): &(f64, bool)| {
         view! { <i class:old=is_expiring style:width=format!("{:.1}%", width * 100.0) /> }
     };
+    let tagged = Memo::new(move |_| facts.with(|facts| (facts.stamp(), facts.order)));
     let tags = move || {
-        let facts = facts.read();
+        let (stamp, order) = tagged.get();
         view! {
-            {facts.stamp().map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
-            {facts.order.map(|(units, day)| view! {
+            {stamp.map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
+            {order.map(|(units, day)| view! {
                 <span class="on-order">{icon("van")}<span class="unseen">" on order:"</span>{format!(" +{units} day {day}")}</span>
             })}
         }
