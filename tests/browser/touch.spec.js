@@ -84,3 +84,12 @@ test("long names and large sums do not widen the page", async ({ game, page }) =
   await page.getByRole("button", { name: /^Change task or seed/ }).tap();
   await expectFitsAPhone(page);
 });
+
+test("the count of customers keeps clear of the entrance's sign", async ({ game, page }) => {
+  await game.open("#task=store/market");
+  for (const width of [390, 360, 320]) {
+    await page.setViewportSize({ width, height: 844 });
+    const [sign, count] = [await game.zone(1).locator(".zone-sign").boundingBox(), await page.locator(".doorway p").boundingBox()];
+    expect(count.x - (sign.x + sign.width), `at ${width} px`).toBeGreaterThanOrEqual(4);
+  }
+});
