@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Hint;
-use super::class::{self, Class};
+use super::class::Class;
 use super::eval::{self, Report, Seeds, Settings, Tally};
+use super::mistakes;
 use super::review::Review;
 use crate::agent::{Agent, Bot, Terms};
 use crate::game::{Episode, with_game};
@@ -57,7 +58,7 @@ impl Job {
                 Class::from_text(text, |share| tell(share.into())).map(|class| json!(class))
             }
             Self::Mistakes(links) => {
-                Ok(json!(class::common_mistakes(links, |games, so_far| tell(json!([
+                Ok(json!(mistakes::common_mistakes(links, |games, so_far| tell(json!([
                     games, so_far
                 ])))))
             }

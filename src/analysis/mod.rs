@@ -6,6 +6,7 @@ mod conformance;
 pub mod eval;
 mod hint;
 pub mod job;
+pub mod mistakes;
 pub mod review;
 pub mod sheet;
 mod stats;

@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use super::class::{self, Class, Status};
+use super::class::{Class, Status};
+use super::mistakes;
 use super::review::{self, Judgement, Review, Verdict};
 use super::stats::Sample;
 use crate::agent::{Bot, Terms, Without};
@@ -167,7 +168,7 @@ fn a_class_is_ranked_and_what_does_not_count_is_listed() {
     assert!(class.to_csv().contains("\n2,'=1+1,"));
 
     let links: Vec<String> = class.standings.into_iter().map(|entry| entry.link).collect();
-    let commonest = &class::common_mistakes(&links, |_, _| {})[0];
+    let commonest = &mistakes::common_mistakes(&links, |_, _| {})[0];
     assert!(
         commonest.students >= 2 && commonest.kind.starts_with("Did not reorder"),
         "{commonest:?}"

@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
-use crate::analysis::class::{Class, Entry, Mistake};
+use crate::analysis::class::{Class, Entry};
 use crate::analysis::eval::Report;
 use crate::analysis::job::Job;
+use crate::analysis::mistakes::Mistake;
 use crate::game::{Episode, file};
 use crate::sim::InputError;
 use crate::sim::wording::count;
