@@ -4,6 +4,7 @@ mod episode;
 pub mod file;
 mod link;
 mod replay;
+pub mod saves;
 #[cfg(test)]
 mod tests;
 

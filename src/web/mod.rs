@@ -17,6 +17,7 @@ mod review;
 mod saves;
 mod share;
 mod shell;
+mod storage;
 mod store;
 mod strategy;
 mod supply;

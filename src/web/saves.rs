@@ -18,7 +18,6 @@ use crate::sim::fields::Fields;
 const FORMAT: u32 = 1;
 const TAB_KEY: &str = "store-manager/tab";
 const SLOT_PREFIX: &str = "store-manager/game/";
-const SETTING_PREFIX: &str = "store-manager/setting/";
 const MAX_SLOTS: usize = 12;
 
 pub struct Saves {
@@ -175,14 +174,6 @@ pub fn open(key: &str) -> Result<Episode, InputError> {
         &get(site_storage(), key)
             .ok_or_else(|| InputError::new("it has been moved on in another tab"))?,
     )
-}
-
-pub fn setting(name: &str) -> Option<String> {
-    get(site_storage(), &format!("{SETTING_PREFIX}{name}"))
-}
-
-pub fn set_setting(name: &str, value: &str) {
-    set(site_storage(), &format!("{SETTING_PREFIX}{name}"), value);
 }
 
 pub fn random_number() -> u32 {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::agent::llm::{Client, DEFAULT_TEMPLATE, Endpoint, Key, Limits, Model, Style};
 use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
-use crate::web::saves;
+use crate::web::storage;
 use crate::web::widgets::is_framed;
 
 const SETTING: &str = "model";
@@ -31,7 +31,7 @@ pub struct ModelSettings {
 impl ModelSettings {
     pub fn restore() -> Self {
         // A page that frames this one could trick the user into spending a remembered key.
-        let stored = saves::setting(SETTING).filter(|_| !is_framed());
+        let stored = storage::setting(SETTING).filter(|_| !is_framed());
         let saved: Value = stored.and_then(|text| text.parse().ok()).unwrap_or_default();
         let text = |name: &str, default: &str| {
             RwSignal::new(saved[name].as_str().unwrap_or(default).to_owned())
@@ -53,7 +53,7 @@ impl ModelSettings {
         let save = move |json: &Value, _: Option<&Value>, _| {
             settings.in_use.set_value(None);
             if !is_framed() {
-                saves::set_setting(SETTING, &json.to_string());
+                storage::set_setting(SETTING, &json.to_string());
             }
         };
         Effect::watch(move || settings.to_json(), save, false);

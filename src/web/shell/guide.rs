@@ -4,15 +4,15 @@ use leptos::prelude::*;
 
 use crate::game::Episode;
 use crate::web::play::use_play;
-use crate::web::saves;
+use crate::web::storage;
 use crate::web::widgets::icon;
 
 #[component]
 pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     let play = use_play();
     let setting = StoredValue::new(format!("guide/{}", play.peek(Episode::task).sim));
-    let is_new = RwSignal::new(saves::setting(&setting.read_value()).is_none());
-    let remember = move || saves::set_setting(&setting.read_value(), "seen");
+    let is_new = RwSignal::new(storage::setting(&setting.read_value()).is_none());
+    let remember = move || _ = storage::set_setting(&setting.read_value(), "seen");
     // The tips go with the next game, not at once, so that nothing moves under a finger.
     play.on_step(move || {
         if play.peek(Episode::standing).step as usize >= tips.len() {

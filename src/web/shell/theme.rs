@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
 use crate::web::widgets::media_matches;
-use crate::web::{address, saves};
+use crate::web::{address, storage};
 
 const SYSTEM_IS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -54,7 +54,7 @@ impl FromStr for Shade {
 
 impl Theme {
     pub fn new() -> Self {
-        let chosen = RwSignal::new(saves::setting("theme").and_then(|name| name.parse().ok()));
+        let chosen = RwSignal::new(storage::setting("theme").and_then(|name| name.parse().ok()));
         let theme = Self { chosen, system: RwSignal::new(Shade::of_system()) };
         if let Ok(Some(query)) = window().match_media(SYSTEM_IS_DARK) {
             let follow = Closure::<dyn Fn()>::new(move || theme.system.set(Shade::of_system()));
@@ -82,7 +82,7 @@ impl Theme {
     pub fn toggle(self) {
         let shade = untrack(|| self.shade()).other();
         self.chosen.set(Some(shade));
-        saves::set_setting("theme", shade.name());
+        storage::set_setting("theme", shade.name());
         address::forget("theme");
     }
 }

@@ -8,7 +8,7 @@ use crate::sim::InputError;
 use crate::sim::registry::AnySetup;
 use crate::sim::store::catalogue;
 
-use crate::web::saves;
+use crate::web::storage;
 
 const SETTING: &str = "draft";
 
@@ -21,7 +21,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new() -> Self {
-        let kept = saves::setting(SETTING).and_then(|text| text.parse::<Value>().ok());
+        let kept = storage::setting(SETTING).and_then(|text| text.parse::<Value>().ok());
         let is_editable = |draft: &Value| {
             draft["products"]
                 .as_array()
@@ -30,7 +30,7 @@ impl Draft {
         let json = RwSignal::new(kept.filter(is_editable).unwrap_or_default());
         Effect::watch(
             move || json.read().to_string(),
-            |text, _, _| saves::set_setting(SETTING, text),
+            |text, _, _| _ = storage::set_setting(SETTING, text),
             false,
         );
         Self { json, shape: RwSignal::new(0) }

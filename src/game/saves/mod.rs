@@ -1,0 +1,5 @@
+//! Keeping games across reloads, tabs and visits.
+
+mod storage;
+
+pub use storage::{Storage, WriteError};
