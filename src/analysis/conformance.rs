@@ -58,6 +58,15 @@ fn every_bot_plays_legally_to_a_score_between_0_and_1() {
 }
 
 #[test]
+fn a_bot_wins_the_game_that_the_menu_starts() {
+    for task in registry::tasks() {
+        let setup = registry::AnySetup::find(task.id, None).unwrap();
+        let wins = |bot| super::eval::play(&setup, bot, Terms::default(), task.menu_seed()).success;
+        assert!(wins(Bot::Heuristic) || wins(Bot::Planner), "{}", task.id);
+    }
+}
+
+#[test]
 fn a_refusal_changes_nothing_and_no_step_follows_the_end() {
     each_task(|start| {
         let mut episode = start(1);

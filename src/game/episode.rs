@@ -214,7 +214,7 @@ impl<S: Wire + Words> AnyGame for Game<S> {
     }
 
     fn goal(&self) -> String {
-        self.state.goal()
+        self.state.goal_as_tested()
     }
 
     fn recap(&self) -> Option<String> {

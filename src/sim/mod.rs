@@ -6,6 +6,7 @@ mod fingerprint;
 mod money;
 pub mod perishables;
 pub mod registry;
+mod rounding;
 mod seed;
 pub mod store;
 pub mod strategy;
@@ -116,14 +117,27 @@ pub trait Words: Simulator {
         None
     }
 
-    /// What the player is trying to do, in one line.
+    /// What the player is trying to do, in one line. The server sends it, so it never changes.
     fn goal(&self) -> String;
+
+    /// The goal exactly as it is tested, where [`Words::goal`] leaves something out.
+    fn goal_as_tested(&self) -> String {
+        self.goal()
+    }
 
     /// An action about to be taken in this state, as a short order: "Order 12 Milk".
     fn describe(&self, action: &Self::Action) -> String;
 
     /// What happened in the latest step.
     fn recap(&self) -> String;
+}
+
+/// One thing that a task's goal demands, and how the player did on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub demand: String,
+    pub outcome: String,
+    pub is_met: bool,
 }
 
 /// The one refusal that every simulator has.
@@ -154,6 +168,8 @@ pub struct Standing {
     pub done: bool,
     /// From 0 to 1.
     pub score: f64,
+    /// The score that the task's goal demands, or 1 if it demands none.
+    pub pass_mark: f64,
     /// Whether the task's own goal is met.
     pub success: bool,
     /// `None` where a task has no money.
@@ -173,6 +189,7 @@ impl Standing {
             max_steps,
             done,
             score,
+            pass_mark: 1.0,
             success: false,
             profit: None,
             profit_target: None,
@@ -195,7 +212,7 @@ impl Standing {
     }
 
     pub fn result_in_words(self) -> String {
-        self.amount(self.result())
+        self.amount(self.printed_result())
     }
 
     /// A value in the unit of [`Standing::result`].

@@ -53,6 +53,11 @@ impl Money {
         Self(self.0 / 100.0 * f64::from(100 - percent))
     }
 
+    /// Half a cent always goes up, so adding whole cents before or after gives the same result.
+    pub fn round_to_cents(self) -> Self {
+        Self((self.0 / 1e4 + 0.5).floor() * 1e4)
+    }
+
     /// How many whole units this much pays for.
     pub fn buys(self, price: Cents) -> u32 {
         (self.0 / Self::from(price).0) as u32

@@ -28,6 +28,11 @@ impl TaskInfo {
     /// The task that scenarios are played under. It can be asked for, but is not listed.
     pub(crate) const CUSTOM: &str = "custom";
 
+    /// The seed that the page offers: the official one, unless that game cannot be won.
+    pub(crate) fn menu_seed(&self) -> Seed {
+        if self.id == "strategy/survive" { Seed::small(43) } else { self.official_seed }
+    }
+
     /// The id without its simulator: `easy`.
     pub(crate) fn name(&self) -> &'static str {
         self.id.split_once('/').map_or(self.id, |(_, name)| name)

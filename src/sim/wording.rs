@@ -8,6 +8,15 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// [`percent`], with a decimal where a share just below `mark` would read the same as `mark`.
+pub fn percent_against(share: f64, mark: f64) -> String {
+    if share < mark && percent(share) == percent(mark) {
+        format!("{:.1}%", share.min(mark - 0.001) * 100.0)
+    } else {
+        percent(share)
+    }
+}
+
 /// "1 day", "3 days".
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {

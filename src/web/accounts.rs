@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use crate::sim::Money;
+use super::widgets::icon;
+use crate::sim::{Condition, Money, Standing};
 
 /// One step's accounts.
 #[derive(Clone, PartialEq)]
@@ -56,7 +57,29 @@ pub fn bars(rows: Vec<Bar>) -> AnyView {
 
 /// For the end screen.
 pub fn summary(heading: &'static str, rows: Vec<Bar>, remarks: String) -> AnyView {
-    view! { <div class="accounts"><h3>{heading}</h3>{bars(rows)}<p class="aside">{remarks}</p></div> }.into_any()
+    view! {
+        <div class="accounts">
+            <h3>{heading}</h3>
+            {bars(rows)}
+            <p class="aside">{remarks}</p>
+        </div>
+    }
+    .into_any()
+}
+
+/// For the end screen: each thing that the goal demands, marked as met or not.
+pub fn conditions(conditions: Vec<Condition>) -> AnyView {
+    let item = |Condition { demand, outcome, is_met }| {
+        let (symbol, verdict) = if is_met { ("check", ": met.") } else { ("close", ": not met.") };
+        view! {
+            <li class:unmet=!is_met>
+                {icon(symbol)}
+                <p><b>{demand + verdict}</b>" "{outcome}</p>
+            </li>
+        }
+    };
+    let items = conditions.into_iter().map(item).collect_view();
+    view! { <ul class="conditions" aria-label="Goal">{items}</ul> }.into_any()
 }
 
 /// Income and costs on one scale.
@@ -71,13 +94,13 @@ pub fn money_bars(lines: &[(&str, Money)]) -> Vec<Bar> {
     lines.iter().map(bar).collect()
 }
 
-/// The parts of a score: each a name, a weight and a mark.
-pub fn mark_bars(marks: &[(&str, f64, f64)]) -> Vec<Bar> {
-    let bar = |&(name, weight, mark): &(&str, f64, f64)| Bar {
+/// The parts of a score, each given as a name, a weight and a mark. Their figures add up to it.
+pub fn mark_bars(end: Standing, marks: &[(&str, f64, f64)]) -> Vec<Bar> {
+    let bar = |(&(name, weight, mark), part): (&(&str, f64, f64), f64)| Bar {
         name: name.into(),
         length: mark,
-        figure: format!("{:.2} of {weight:.2}", weight * mark),
+        figure: format!("{part:.3} of {weight:.3}"),
         is_bad: mark < 0.5,
     };
-    marks.iter().map(bar).collect()
+    marks.iter().zip(end.printed_parts(marks)).map(bar).collect()
 }

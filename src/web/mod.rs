@@ -4,11 +4,13 @@ mod accounts;
 mod address;
 mod agents;
 mod api;
+mod bot_games;
 mod chart;
 mod classroom;
 mod embed;
 mod errand;
 mod files;
+mod hinted_draft;
 mod lazy;
 mod perishables;
 mod pictures;
@@ -28,8 +30,10 @@ mod workers;
 use leptos::prelude::*;
 
 use crate::agent::Playable;
+use crate::sim::Seed;
 use chart::Unit;
 use play::Play;
+use shell::Ending;
 
 /// What the shell needs of a simulator to show it.
 trait SimView: Playable + PartialEq {
@@ -55,7 +59,12 @@ trait SimView: Playable + PartialEq {
     }
 
     /// For the end screen: how the result came about.
-    fn summary(&self) -> AnyView;
+    fn ending(&self) -> Ending;
+
+    /// A seed for the next game of the same task.
+    fn another_seed(&self) -> Seed {
+        play::fresh_seed()
+    }
 }
 
 /// Starts the page.

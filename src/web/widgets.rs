@@ -112,7 +112,7 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
     let heading = |text: &&str| view! { <th scope="col">{text.to_string()}</th> };
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
-        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{with_unbroken_amounts(&cell)}</td> }).collect_view()}</tr> }
     };
     view! {
         <div class="scrolls" tabindex="0" role="group" aria-label=label.to_owned()>
@@ -164,6 +164,19 @@ pub fn stepper(
         </div>
     }
     .into_any()
+}
+
+/// Text in which each signed amount stays on one line. Browsers break a line between "−" and "$".
+pub fn with_unbroken_amounts(mut text: &str) -> AnyView {
+    let mut parts = vec![];
+    while let Some(start) = ["−$", "+$"].iter().filter_map(|sign| text.find(sign)).min() {
+        let (before, rest) = text.split_at(start);
+        let end = rest.find(|letter| !"−+$,.0123456789".contains(letter)).unwrap_or(rest.len());
+        let amount = rest[..end].to_owned();
+        parts.push(view! { {before.to_owned()}<span class="amount">{amount}</span> });
+        text = &rest[end..];
+    }
+    (parts, text.to_owned()).into_any()
 }
 
 /// Named figures in a row.

@@ -127,3 +127,91 @@ test("a day leaves alone the tag of an order that is still on its way", async ({
   await expect(game.card(0)).toContainText(/70 in stock.*on order: \+12/);
   expect(await page.evaluate(() => window.iconsRedrawn)).toBe(0);
 });
+
+/** The text of each element among `selector` that overlaps another of them, or leaves its `frame`. */
+function collisions(page, selector, frame) {
+  return page.evaluate(([selector, frame]) => {
+    const parts = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const collides = (part) => {
+      const [box, room] = [part.getBoundingClientRect(), part.closest(frame).getBoundingClientRect()];
+      const overlaps = (other) =>
+        Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 && Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 1;
+      return box.left < room.left - 1 || box.right > room.right + 1 || parts.some((other) => other !== part && overlaps(other.getBoundingClientRect()));
+    };
+    return parts.filter(collides).map((part) => part.textContent);
+  }, [selector, frame]);
+}
+
+const WIDTHS = [320, 390, 700, 920, 1280];
+
+test("a card's tags keep clear of its picture and of other cards", async ({ game, page }) => {
+  await game.open("#task=store/market");
+  await game.wait(14);
+  for (const product_id of [0, 4]) await game.call("step", { action_type: "restock", product_id, restock_quantity: 1700 });
+  await expect(page.locator(".tags:has(.stamp):has(.on-order)").first()).toBeVisible();
+  for (const width of WIDTHS) {
+    await page.setViewportSize({ width, height: 720 });
+    expect(await collisions(page, ".card :is(.stamp, .on-order, .elasticity, .picture, .name)", ".card"), `at ${width} px`).toEqual([]);
+  }
+});
+
+test("the labels of four ships keep clear of each other", async ({ game, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await game.open("#task=supply/hard");
+  await page.getByRole("spinbutton", { name: "By ship" }).fill("10");
+  for (let day = 0; day < 3; day++) await game.button("Next day").click();
+  await expect(page.locator(".lane.sea li:visible")).toHaveCount(4);
+  for (const width of WIDTHS) {
+    await page.setViewportSize({ width, height: 720 });
+    expect(await collisions(page, ".lane li > :is(b, span)", ".chain"), `at ${width} px`).toEqual([]);
+  }
+});
+
+test("a minus sign stays on the line of its amount at every width", async ({ game, page }) => {
+  await game.open("#task=store/market");
+  await game.wait(3);
+  for (let cut = 0; cut < 2; cut++) await game.call("step", { action_type: "discount", product_id: 0, discount_pct: 50 });
+  await game.call("step", { action_type: "restock", product_id: 1, restock_quantity: 900_000 });
+  await expect(page.locator(".recap")).toContainText("−$");
+  const splitAmounts = () => {
+    const [texts, range, split] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range(), []];
+    while (texts.nextNode()) {
+      for (const { index } of texts.currentNode.data.matchAll(/−\$\d/g)) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + 3);
+        if (range.getClientRects().length > 1) split.push(texts.currentNode.data);
+      }
+    }
+    return split;
+  };
+  for (const days of [0, 24]) {
+    await game.wait(days);
+    for (let width = 320; width < 1000; width += 20) {
+      await page.setViewportSize({ width, height: 720 });
+      expect(await page.evaluate(splitAmounts), `at ${width} px`).toEqual([]);
+    }
+  }
+});
+
+test("the reward chart names its line above the bars", async ({ game, page }) => {
+  await page.addInitScript(() => {
+    const { fillText, fillRect } = CanvasRenderingContext2D.prototype;
+    Object.assign(CanvasRenderingContext2D.prototype, {
+      fillText(text, x, y) {
+        if (text === "break-even") Object.assign(this.canvas, { labelY: y, barTops: [] });
+        fillText.call(this, text, x, y);
+      },
+      fillRect(x, y, width, height) {
+        this.canvas.barTops?.push(Math.min(y, y + height));
+        fillRect.call(this, x, y, width, height);
+      },
+    });
+  });
+  await game.open("#task=store/shelf-space");
+  await game.wait(27);
+  const drawn = () => chart(page, "reward").evaluate(({ labelY, barTops }) => ({ labelY, barTops }));
+  await expect.poll(async () => (await drawn()).barTops?.length).toBe(27);
+  const { labelY, barTops } = await drawn();
+  const halfALine = 7;
+  expect(labelY + halfALine).toBeLessThan(Math.min(...barTops));
+});

@@ -41,3 +41,13 @@ test("a whole game by keyboard alone", { tag: "@main-path" }, async ({ game, pag
   await expect(game.button("Next day")).toBeFocused();
   expect(await game.actions()).toEqual([]);
 });
+
+test("Enter in Quantity orders, unless the quantity is not valid", async ({ game, page }) => {
+  await game.open();
+  await game.card(1).click();
+  for (const quantity of ["0", "25"]) {
+    await page.getByLabel("Quantity").fill(quantity);
+    await page.keyboard.press("Enter");
+  }
+  expect(await game.actions()).toEqual([{ action_type: "restock", product_id: 1, restock_quantity: 25 }]);
+});

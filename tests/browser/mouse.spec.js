@@ -65,7 +65,7 @@ test("a full zone refuses a card, and Escape puts one back", async ({ game, page
   await carry(game, 2, 1);
   await expect(game.zone(1)).toContainText("No free place");
   await page.mouse.up();
-  await expect(game.alert).toContainText("Zone 1 is at capacity");
+  await expect(game.alert).toContainText("The Entrance is full.");
 
   await carry(game, 2, 3);
   await page.keyboard.press("Escape");
@@ -107,4 +107,19 @@ test("bare shelves are warned of before they end the game", async ({ game, page 
   await game.wait(1);
   await expect(page.getByRole("status")).toContainText("Day 1: Wait. Sold 10");
   await expect(page.getByRole("status")).toContainText("may be bare tonight");
+});
+
+test("a market order names its fee and its goods, and a sold-out product its share once restocked", async ({ game, page }) => {
+  await game.open();
+  const products = [
+    { name: "Tea", cost_price: 1.08, restock_cost_per_unit: 1.15, selling_price: 3, quantity: 0 },
+    { name: "Jam", cost_price: 1, selling_price: 4, quantity: 50 },
+  ];
+  await game.call("reset", { scenario: { rules: "market", products } });
+  await game.card(0).click();
+  await page.getByLabel("Quantity").fill("70");
+  await expect(game.button("Order for $80.50")).toBeEnabled();
+  await expect(page.getByRole("group", { name: "Restock" })).toContainText("Fee $4.90 today. Cost of goods $75.60");
+  await expect(page.getByRole("group", { name: "Move" })).toContainText("once restocked");
+  await expect(page.getByRole("button", { name: /Move to Back/ })).toContainText(/ [1-9][\d.]*% → [1-9][\d.]*%/);
 });

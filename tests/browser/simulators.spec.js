@@ -147,3 +147,47 @@ for (const [task, answer] of [
     await expect(page.getByRole("group", { name: "Standings" })).toContainText((await game.observation()).score.toFixed(3));
   });
 }
+
+test("removing a product's only lot leaves it below the estimate", async ({ game, page }) => {
+  await game.open("#task=perishables/medium");
+  const plan = page.getByRole("region", { name: "Today's plan" });
+  await expect(plan).toContainText("leaves 0 products below");
+  await game.button(`Throw out the oldest ${(await game.observation()).products[0].name}`).click();
+  await expect(plan).toContainText("leaves 1 product below");
+});
+
+for (const [task, idle, next] of [
+  ["perishables/medium", { actions: [] }, "Next day"],
+  ["supply/hard", { orders: [] }, "Next day"],
+  ["strategy/grow_market_share", { action: "wait" }, "Next quarter"],
+]) {
+  test(`${task}: a hint fills in the board`, async ({ game }) => {
+    await game.open(`#task=${task}`);
+    for (let step = 0; step < 5; step++) await game.call("step", idle);
+    const hinted = await game.call("hint");
+    await game.button("Hint").click();
+    await expect(game.button("Do it")).toBeVisible();
+    await game.page.keyboard.press("Escape");
+    await game.button(next).click();
+    const actions = await game.actions();
+    expect(actions.at(-1)).toEqual(hinted);
+    expect(hinted).not.toEqual(actions[0]);
+  });
+}
+
+test("a hint shows in the rows, and the plan that it replaced can be brought back", async ({ game, page }) => {
+  await game.open("#task=perishables/medium");
+  for (let day = 0; day < 5; day++) await game.call("step", { actions: [] });
+  const [{ products }, { actions }] = [await game.observation(), await game.call("hint")];
+  const orderOf = ({ name }) => page.getByRole("spinbutton", { name: `Order of ${name}` });
+  await orderOf(products[0]).fill("1");
+  await game.button("Hint").click();
+  for (const product of products) {
+    const order = actions.find((action) => action.product_id === product.product_id && action.reorder_qty);
+    await expect(orderOf(product)).toHaveValue(String(order?.reorder_qty ?? 0));
+  }
+  await page.keyboard.press("Escape");
+  await game.button("Back to my plan").click();
+  await expect(orderOf(products[0])).toHaveValue("1");
+  await expect(orderOf(products[1])).toHaveValue("0");
+});

@@ -43,16 +43,7 @@ impl Playable for Perishables {
     }
 
     fn explain(&self, decisions: &Decisions) -> String {
-        let ordered = |product| {
-            decisions.0.iter().map(move |decision| match *decision {
-                Decision::Reorder(same, units) if same == product => units,
-                _ => 0,
-            })
-        };
-        let is_short = |&product: &usize| {
-            f64::from(self.shelves[product].stock() + ordered(product).sum::<u32>())
-                < self.estimate(product).round()
-        };
+        let is_short = |&product: &usize| self.leaves_short(decisions, product);
         let short = (0..self.shelves.len()).filter(is_short).count() as u32;
         let needed: f64 = (0..self.shelves.len())
             .map(|product| {

@@ -120,6 +120,36 @@ impl Perishables {
     pub fn estimate(&self, product: usize) -> f64 {
         self.range.demand(product, self.step) * freshness(self.shelves[product].lots.first())
     }
+
+    /// The stock that would be on sale today after these decisions, and the demand to expect.
+    pub fn outlook(&self, decisions: &Decisions, product: usize) -> (u32, f64) {
+        let (mut lots, mut discount) = (self.shelves[product].lots.clone(), 0);
+        let days_left = self.range.products[product].shelf_life;
+        for decision in decisions.0.iter().filter(|decision| decision.product() == product) {
+            match *decision {
+                Decision::Discount(_, percent) => discount = percent,
+                Decision::Reorder(_, units) => lots.push(Lot { units, days_left }),
+                Decision::Remove(_) if lots.is_empty() => {}
+                Decision::Remove(_) => _ = lots.remove(0),
+            }
+        }
+        let appeal = freshness(lots.first()) * lift(discount);
+        (lots.iter().map(|lot| lot.units).sum(), self.range.demand(product, self.step) * appeal)
+    }
+
+    /// Whether these decisions leave less of a product on sale than is expected to sell.
+    pub fn leaves_short(&self, decisions: &Decisions, product: usize) -> bool {
+        let (stock, demand) = self.outlook(decisions, product);
+        f64::from(stock) < demand.round()
+    }
+
+    /// The last day's accounts in whole cents. Discounts put fractions of a cent into sales, so
+    /// these are the change in the rounded total, and the receipts of a game add up.
+    pub fn printed_day(&self) -> Totals {
+        let total = self.all_days.revenue;
+        let before = total - self.last_day.revenue;
+        Totals { revenue: total.round_to_cents() - before.round_to_cents(), ..self.last_day }
+    }
 }
 
 impl Simulator for Perishables {
@@ -167,6 +197,7 @@ impl Simulator for Perishables {
     fn standing(&self) -> Standing {
         let score = six_decimals(self.range.grade(&self.all_days, self.step));
         Standing {
+            pass_mark: PASS_MARK,
             success: score >= PASS_MARK,
             profit: Some(self.all_days.profit()),
             ..Standing::scored(self.step, self.range.days, score)

@@ -92,3 +92,29 @@ fn an_order_of_nothing_is_allowed_and_an_order_with_no_action_type_is_not() {
     let error = Perishables::read_action(&json!({"reorder_qty": 9})).unwrap_err();
     assert_eq!(error.to_string(), "action_type is missing");
 }
+
+#[test]
+fn the_outlook_is_of_the_shelf_after_the_decisions() {
+    let shop = Setup::<Perishables>::find("medium", None).unwrap().reset(Seed::small(42));
+    let demand = shop.range.demand(0, 0);
+    let removal = Decisions(vec![Decision::Remove(0)]);
+    assert_eq!(shop.outlook(&removal, 0), (0, demand));
+    assert!(shop.leaves_short(&removal, 0) && !shop.leaves_short(&Decisions::default(), 0));
+    let renewal = vec![Decision::Remove(0), Decision::Reorder(0, 7), Decision::Discount(0, 20)];
+    assert_eq!(shop.outlook(&Decisions(renewal), 0), (7, demand * lift(20)));
+}
+
+#[test]
+fn the_receipts_of_a_game_with_discounts_add_up_to_its_sales() {
+    let seed = Seed::small(42);
+    let mut shop = Setup::<Perishables>::find("medium", None).unwrap().reset(seed);
+    let day = Decisions(vec![Decision::Reorder(0, 5), Decision::Discount(0, 15)]);
+    let mut sales = Money::ZERO;
+    while shop.step(&day, seed).is_ok() {
+        let printed = shop.printed_day();
+        assert_eq!(printed.reward(), printed.reward().round_to_cents());
+        sales += printed.revenue;
+        assert_eq!(sales.to_string(), shop.all_days.revenue.to_string());
+    }
+    assert!(shop.is_over());
+}

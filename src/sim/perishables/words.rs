@@ -48,7 +48,7 @@ impl Words for Perishables {
     }
 
     fn recap(&self) -> String {
-        let day = &self.last_day;
+        let day = self.printed_day();
         let ran_out = if day.stockouts > 0.0 {
             format!(" {} ran out.", count(day.stockouts as u32, "product"))
         } else {

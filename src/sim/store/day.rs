@@ -36,6 +36,7 @@ impl Store {
         let holding = self.shelves.iter().map(|shelf| shelf.stock() * shelf.holding_cost);
         let holding = Money::nearest(holding.sum());
         self.last_day = Ledger { holding, ..Ledger::default() };
+        self.bare_days += u32::from(self.lots.is_empty());
         self.apply(action);
 
         let mut picks = zeros(self.shelves.len());
@@ -101,6 +102,7 @@ impl Store {
             self.shelves.iter_mut().zip(&self.scenario.products).zip(picks)
         {
             let sold = shelf.quantity.min(picks.into()) as u32;
+            shelf.empty_days += u16::from(!shelf.is_active());
             shelf.quantity -= u64::from(sold);
             shelf.last_day = Movement { sold, lost: picks - sold, ..Movement::default() };
             revenue += i64::from(shelf.price.0) * i64::from(sold);

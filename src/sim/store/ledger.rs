@@ -33,6 +33,12 @@ impl Ledger {
         ]
     }
 
+    /// Income first, and then each cost as a negative amount.
+    pub fn lines(&self) -> Vec<(&'static str, Money)> {
+        let costs = self.costs().map(|(name, cost)| (name, -cost));
+        [("Sales", self.revenue)].into_iter().chain(costs).collect()
+    }
+
     pub fn profit(&self) -> Money {
         self.revenue - self.costs().into_iter().map(|(_, cost)| cost).sum()
     }

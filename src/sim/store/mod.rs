@@ -2,6 +2,7 @@
 //!
 //! `docs/store.md` gives the rules in words.
 
+mod accounts;
 mod action;
 pub mod catalogue;
 mod customers;
@@ -67,6 +68,8 @@ pub struct Store {
     next_arrival: u32,
     step: u32,
     done: bool,
+    /// The days that began with every shelf empty.
+    bare_days: u32,
     last_day: Ledger,
     all_days: Ledger,
 }
@@ -86,6 +89,7 @@ impl Store {
             next_arrival: u32::MAX,
             step: 0,
             done: false,
+            bare_days: 0,
             last_day: Ledger::default(),
             all_days: Ledger::default(),
         }
@@ -231,6 +235,7 @@ impl Simulator for Store {
             max_steps: self.scenario.max_steps,
             done: self.done,
             score: self.score(),
+            pass_mark: 1.0,
             success: self.profit() >= self.scenario.profit_target,
             profit: Some(self.profit()),
             profit_target: Some(self.scenario.profit_target),

@@ -18,6 +18,8 @@ pub struct DiscountPreview {
 pub struct OrderPreview {
     /// Charged today.
     pub charge: Money,
+    /// The cost price of the units, which is charged as they sell or expire.
+    pub goods: Money,
     /// The first day on which the units can be sold.
     pub arrival_day: u32,
     /// What one ordered unit earns once every charge but holding is paid.
@@ -66,9 +68,14 @@ impl Store {
         }
     }
 
-    /// The product's share of customers if it stood in `zone`.
+    /// The product's share of customers if it were in stock and stood in `zone`.
     pub fn preview_place(&self, item: Item<'_>, zone: Zone) -> f64 {
         self.share_if_scaled(item, zone.multiplier() / item.shelf.zone.multiplier())
+    }
+
+    /// The product's share of customers now or, if it is sold out, once it is restocked.
+    pub fn share_in_stock(&self, item: Item<'_>) -> f64 {
+        self.share_if_scaled(item, 1.0)
     }
 
     pub fn preview_order(&self, item: Item<'_>, size: OrderSize) -> OrderPreview {
@@ -83,6 +90,7 @@ impl Store {
             - (with.expired - without.expired) * item.product.cost_price.dollars();
         OrderPreview {
             charge,
+            goods: item.product.cost_price.times(size.units().into()),
             arrival_day: self.arrival_step(item) + 1,
             margin,
             likely_sales,
@@ -108,7 +116,7 @@ impl Store {
     fn share_if_scaled(&self, item: Item<'_>, factor: f64) -> f64 {
         let others =
             self.items().filter(|other| other.id != item.id).map(Item::weight).sum::<f64>();
-        let weight = item.weight() * factor;
+        let weight = item.pull() * factor;
         weight / (weight + others + self.rules().walk_away_weight()).max(f64::MIN_POSITIVE)
     }
 

@@ -19,6 +19,8 @@ pub struct Shelf {
     /// The expiry of the lot that was last to go, to report while the shelf is empty.
     pub last_expiry_step: u32,
     pub order: Option<Order>,
+    /// The days that began with no stock.
+    pub(super) empty_days: u16,
     pub last_day: Movement,
 }
 
@@ -63,6 +65,7 @@ impl Shelf {
             quantity: product.quantity.into(),
             last_expiry_step: product.expiry_step,
             order: None,
+            empty_days: 0,
             last_day: Movement::default(),
         }
     }

@@ -27,7 +27,7 @@ impl Words for Store {
     }
 
     fn recap(&self) -> String {
-        let day = &self.last_day;
+        let day = self.printed_day();
         let mut text = format!("Sold {}, profit {}.", day.units_sold, day.profit());
         let mut tell = |heading: &str, happened: fn(Item<'_>) -> bool| {
             let names: Vec<&str> = self

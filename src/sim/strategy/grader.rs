@@ -3,7 +3,7 @@
 use super::{Company, Decision, Goal, Strategy};
 
 pub const SHARE_TARGET: f64 = 0.2;
-const SCALE_PASS_MARK: f64 = 0.95;
+pub const SCALE_PASS_MARK: f64 = 0.95;
 
 pub fn quality_of(reward: f64) -> &'static str {
     match reward {
@@ -40,13 +40,20 @@ impl Strategy {
                 (company.share / SHARE_TARGET + bonus).min(1.0) * played
             }
             Goal::Scale => {
-                let revenue = (company.revenue / (2.0 * Company::OPENING.revenue)).min(1.0);
-                let satisfaction = (company.satisfaction / 1.2)
-                    .max(0.5 + (company.satisfaction - 0.6) * 2.5)
-                    .min(1.0);
-                (0.6 * revenue + 0.4 * satisfaction) * played
+                let [revenue, satisfaction] =
+                    self.scale_marks().map(|(_, weight, mark)| weight * mark);
+                (revenue + satisfaction) * played
             }
         }
+    }
+
+    /// The parts of the score for [`Goal::Scale`]: each a name, a weight and a mark from 0 to 1.
+    pub fn scale_marks(&self) -> [(&'static str, f64, f64); 2] {
+        let company = &self.company;
+        let revenue = (company.revenue / (2.0 * Company::OPENING.revenue)).min(1.0);
+        let satisfaction =
+            (company.satisfaction / 1.2).max(0.5 + (company.satisfaction - 0.6) * 2.5).min(1.0);
+        [("Revenue", 0.6, revenue), ("Satisfaction", 0.4, satisfaction)]
     }
 
     pub fn has_succeeded(&self) -> bool {

@@ -5,6 +5,7 @@
 mod decision;
 mod grader;
 mod quarter;
+mod report;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -129,6 +130,7 @@ impl Simulator for Strategy {
         Standing {
             step_name: "quarter",
             done: self.is_over(),
+            pass_mark: if self.goal == Goal::Scale { grader::SCALE_PASS_MARK } else { 1.0 },
             success: self.has_succeeded(),
             profit: Some(Money::nearest(self.total_profit)),
             ..Standing::scored(self.step, self.goal.quarters(), six_decimals(self.score()))

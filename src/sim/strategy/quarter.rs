@@ -8,7 +8,7 @@ const CYCLE: [f64; 8] = [0.005, 0.035, 0.05, 0.035, 0.005, -0.025, -0.04, -0.025
 /// On `survive`, costs jump by this much in the second quarter.
 pub const COST_SHOCK: f64 = 17_000.0;
 /// Customers drift away while quality or satisfaction is below this.
-const TOLERANCE: f64 = 0.6;
+pub const TOLERANCE: f64 = 0.6;
 
 /// All the chance in one quarter, each part from 0 to 1.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::sim::{Setup, Wire};
+use crate::sim::{Setup, Wire, Words};
 
 fn played(goal: Goal, seed: u32, chosen: Move) -> Strategy {
     let mut game = Strategy::reset(&goal, Seed::small(seed));
@@ -113,4 +113,62 @@ fn no_one_move_repeated_meets_a_goal_on_half_the_seeds() {
             assert!(wins < 50, "{goal:?} {decision:?} {amount}: {wins}");
         }
     }
+}
+
+/// A game that has been played to its last quarter and left the company like this.
+fn ended(goal: Goal, company: Company) -> Strategy {
+    Strategy { company, step: goal.quarters(), ..Strategy::reset(&goal, Seed::small(0)) }
+}
+
+fn unmet(game: &Strategy) -> Vec<String> {
+    let unmet = game.conditions().into_iter().filter(|condition| !condition.is_met);
+    unmet.map(|condition| format!("{}: {}", condition.demand, condition.outcome)).collect()
+}
+
+#[test]
+fn a_game_is_won_exactly_when_all_its_conditions_are_met() {
+    let mut verdicts = [0, 0];
+    for goal in [Goal::Survive, Goal::GrowShare, Goal::Scale] {
+        for seed in (0..500).map(Seed::small) {
+            let mut game = Strategy::reset(&goal, seed);
+            while !game.is_over() {
+                let mut dice = seed.whim(game.step);
+                let decision = Decision::ALL[dice.index(Decision::ALL.len())];
+                game.step(&Move::new(decision, 1000 * dice.whole(&(1..=12))), seed).unwrap();
+                let company = game.company;
+                assert!((company.printed_costs().dollars() - company.costs).abs() < 1.5);
+            }
+            assert_eq!(unmet(&game).is_empty(), game.has_succeeded(), "{game:?}");
+            verdicts[usize::from(game.has_succeeded())] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|games| *games > 0), "{verdicts:?}");
+}
+
+#[test]
+fn a_share_just_below_the_target_is_not_printed_as_the_target() {
+    for (share, printed) in [(0.1951, "19.5%"), (0.19999, "19.9%")] {
+        let game = ended(Goal::GrowShare, Company { share, ..Company::OPENING });
+        let demand = "At least 20% of the market after quarter 8";
+        assert_eq!(unmet(&game), [format!("{demand}: You had {printed} after quarter 8.")]);
+        assert!(game.final_report().contains(printed) && game.recap().contains(printed));
+        assert!(game.final_summary().contains("market share 20%"));
+    }
+}
+
+#[test]
+fn a_full_score_with_a_final_loss_names_the_loss() {
+    let company =
+        Company { revenue: 120_000.0, costs: 123_000.0, satisfaction: 0.9, ..Company::OPENING };
+    assert_eq!(
+        unmet(&ended(Goal::Scale, company)),
+        ["A profit in quarter 12: Quarter 12 lost $3,000."]
+    );
+}
+
+#[test]
+fn a_printed_profit_stays_on_its_side_of_zero_and_of_bankruptcy() {
+    let printed = |revenue, costs| Company { revenue, costs, ..Company::OPENING }.printed_profit();
+    assert_eq!(printed(1000.3, 1000.0), Money::whole(1));
+    assert_eq!(printed(1000.0, 51_000.3), Money::whole(-50_001));
 }

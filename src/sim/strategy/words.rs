@@ -1,6 +1,6 @@
 //! The company in sentences.
 
-use super::{Decision, Goal, Move, Strategy, quality_of};
+use super::{Decision, Goal, Move, Strategy};
 use crate::sim::wording::{count, percent};
 use crate::sim::{Money, Words};
 
@@ -16,6 +16,17 @@ impl Words for Strategy {
         .into()
     }
 
+    fn goal_as_tested(&self) -> String {
+        match self.goal {
+            Goal::Survive => self.goal(),
+            Goal::GrowShare => "End quarter 8 with at least 20% of the market.".into(),
+            Goal::Scale => {
+                "End in profit and score 0.95: 60% for doubling revenue, 40% for satisfaction."
+                    .into()
+            }
+        }
+    }
+
     fn describe(&self, chosen: &Move) -> String {
         match chosen.decision {
             Decision::Wait => chosen.decision.title().into(),
@@ -29,26 +40,30 @@ impl Words for Strategy {
     }
 
     fn recap(&self) -> String {
-        let (profit, share) = (Money::nearest(self.company.profit()), percent(self.company.share));
+        let (profit, share) = (self.company.printed_profit(), self.company.share_in_words());
         let shock = if self.had_shock { " A shock took 10% of revenue." } else { "" };
-        format!(
-            "Profit {profit:.0}, share {share}: a {} quarter.{shock}",
-            quality_of(self.last_reward)
-        )
+        format!("Profit {profit:.0}, market share {share}.{shock}")
     }
 }
 
 impl Strategy {
+    /// For the observation, where its wording never changes.
     pub fn final_summary(&self) -> String {
-        let company = &self.company;
+        self.summary_with(&percent(self.company.share), &percent(self.company.satisfaction))
+    }
+
+    /// [`Strategy::final_summary`] with no figure rounded up to a level that it missed.
+    pub fn final_report(&self) -> String {
+        self.summary_with(&self.company.share_in_words(), &self.company.satisfaction_in_words())
+    }
+
+    fn summary_with(&self, share: &str, satisfaction: &str) -> String {
         let ending = if self.is_bankrupt() { "Went bankrupt in" } else { "Traded to the end of" };
         format!(
-            "{ending} quarter {}, with {} in profit. Revenue {:.0}, market share {}, satisfaction {}.",
+            "{ending} quarter {}, with {} in profit. Revenue {:.0}, market share {share}, satisfaction {satisfaction}.",
             self.step,
             count(self.profitable_quarters, "quarter"),
-            Money::nearest(company.revenue),
-            percent(company.share),
-            percent(company.satisfaction)
+            Money::nearest(self.company.revenue),
         )
     }
 }

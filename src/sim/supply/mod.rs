@@ -81,6 +81,8 @@ impl Ledger {
         ]
     }
 
+    /// The change in cash. Stock counts as spent when it is ordered, so players are shown this
+    /// as cash flow; the wire calls it profit.
     pub fn profit(&self) -> i64 {
         self.lines().iter().map(|(_, amount)| amount).sum()
     }
@@ -174,6 +176,7 @@ impl Simulator for Supply {
     fn standing(&self) -> Standing {
         let score = six_decimals(self.all_days.reward / f64::from(DAYS));
         Standing {
+            pass_mark: PASS_MARK,
             success: score >= PASS_MARK,
             profit: Some(Money::whole(self.all_days.profit())),
             ..Standing::scored(self.step, DAYS, score)

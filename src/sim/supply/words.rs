@@ -1,6 +1,6 @@
 //! The supply chain in sentences.
 
-use super::{Order, Supply};
+use super::{Order, PASS_MARK, Supply};
 use crate::sim::Words;
 
 impl Words for Supply {
@@ -8,6 +8,10 @@ impl Words for Supply {
 
     fn goal(&self) -> String {
         "Have in stock each day just what is wanted.".into()
+    }
+
+    fn goal_as_tested(&self) -> String {
+        format!("Match each day's stock to its demand. A score of {PASS_MARK:.2} passes.")
     }
 
     fn describe(&self, order: &Order) -> String {

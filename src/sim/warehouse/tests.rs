@@ -143,3 +143,52 @@ fn a_battery_too_low_for_the_load_ends_the_game() {
     game.robot.lines[0] = Line::Carried;
     assert!(game.is_over());
 }
+
+fn budget_run() -> Warehouse {
+    crate::sim::Setup::<Warehouse>::find("budget_run", None).unwrap().reset(Seed::small(7))
+}
+
+fn causes_of_failure(game: &Warehouse) -> Vec<String> {
+    assert!(game.is_over());
+    let unmet = game.conditions().into_iter().filter(|condition| !condition.is_met);
+    let causes: Vec<String> = unmet.map(|condition| condition.outcome).collect();
+    assert_eq!(causes.is_empty(), game.standing().success);
+    causes
+}
+
+#[test]
+fn a_lost_game_says_whether_the_steps_or_the_battery_ran_out() {
+    let mut game = budget_run();
+    while game.step(&Action::Wait, Seed::small(7)).is_ok() {}
+    assert_eq!(causes_of_failure(&game), ["You packed 0. The steps ran out.", "You earned $0.00."]);
+
+    let mut game = budget_run();
+    while !game.is_over() {
+        if game.play(Action::MoveForward) == Event::Collided {
+            game.play(Action::TurnRight);
+        }
+    }
+    assert!(causes_of_failure(&game)[0].contains("The battery"), "{game:?}");
+}
+
+#[test]
+fn a_packed_order_that_earns_too_little_names_the_wrong_item() {
+    let mut game = budget_run();
+    let route = game.route().unwrap();
+    let mut flawless = game.clone();
+    route.iter().for_each(|action| _ = flawless.play(*action));
+    assert_eq!(causes_of_failure(&flawless), [""; 0]);
+
+    // A wrong item is put in the robot's hands just after its first pack.
+    let first_pack = route.iter().position(|action| *action == Action::PackItem).unwrap();
+    route[..=first_pack].iter().for_each(|action| _ = game.play(*action));
+    game.robot.wrong_item = Some(5);
+    assert_eq!(game.play(Action::PackItem), Event::WrongPack);
+    route[first_pack + 1..].iter().for_each(|action| _ = game.play(*action));
+    let (earned, lost) = (game.robot.cents, flawless.robot.cents - game.robot.cents);
+    let (earned, lost) = (Money::cents(earned), Money::cents(lost));
+    assert_eq!(
+        causes_of_failure(&game),
+        [format!("You earned {earned}. Packing what was not ordered cost {lost}.")]
+    );
+}

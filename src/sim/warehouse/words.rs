@@ -1,14 +1,19 @@
 //! The warehouse in sentences.
 
 use super::{Action, Event, Line, Warehouse};
-use crate::sim::Words;
 use crate::sim::wording::count;
+use crate::sim::{Money, Words};
 
 impl Words for Warehouse {
     const SUBJECT: &'static str = "Warehouse robot";
 
     fn goal(&self) -> String {
         format!("Scan, pick and pack {}, in few steps.", count(self.floor.job.lines as u32, "item"))
+    }
+
+    fn goal_as_tested(&self) -> String {
+        let earnings = |cents| format!(" Earn at least {}.", Money::cents(cents).brief());
+        self.goal() + &self.floor.job.target_cents.map(earnings).unwrap_or_default()
     }
 
     fn describe(&self, action: &Action) -> String {

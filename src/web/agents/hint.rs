@@ -9,7 +9,7 @@ use crate::analysis::job::Job;
 use crate::game::Episode;
 use crate::web::errand::Errand;
 use crate::web::play::Play;
-use crate::web::widgets::{focus_soon, icon};
+use crate::web::widgets::{focus_soon, icon, with_unbroken_amounts};
 use crate::web::workers;
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl Hints {
         self.shown.read().as_ref().map(|hint| hint.plan.clone()).unwrap_or_default()
     }
 
-    fn dismiss(self) {
+    pub fn dismiss(self) {
         self.errand.cancel();
         self.shown.set(None);
     }
@@ -86,7 +86,7 @@ pub fn HintBubble() -> impl IntoView {
                     {icon("bulb")}<b>{order}</b>
                     <button class="quiet" aria-label="Close" on:click=close>{icon("close")}</button>
                 </div>
-                <p>{reason}</p>
+                <p>{with_unbroken_amounts(&reason)}</p>
                 <button class="primary" on:click=take>"Do it"</button>
             </div>
         }

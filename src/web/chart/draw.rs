@@ -1,6 +1,7 @@
 //! Painting a [`Plot`] with plotters, at the screen's own density and in the theme's colours.
 
 use leptos::prelude::window;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_canvas::CanvasBackend;
@@ -13,6 +14,8 @@ use crate::sim::Money;
 const FONT: &str = "system-ui, sans-serif";
 const LEFT_AXIS: i32 = 48;
 const RIGHT_MARGIN: i32 = 12;
+/// The strip above the plot in which the dashed line is named, clear of the data.
+const KEY_HEIGHT: i32 = 12;
 
 /// The played day nearest to a point `x` pixels along a canvas.
 pub fn day_at(plot: &Plot, x: i32, width: i32) -> Option<usize> {
@@ -51,8 +54,17 @@ pub fn draw(
         }
     }
     let (low, high) = value_range(plot);
+    let mut top = if caption.is_some() { 64 } else { 8 };
+    if let Some((name, _)) = plot.mark {
+        let right = canvas.client_width() - RIGHT_MARGIN;
+        let dashes = vec![(right - 23, top - 1), (right, top - 1)];
+        root.draw(&DashedPathElement::new(dashes, 5, 4, muted)).ok()?;
+        let style = font.pos(Pos::new(HPos::Right, VPos::Center));
+        root.draw_text(name, &style, (right - 28, top)).ok()?;
+        top += KEY_HEIGHT;
+    }
     let mut chart = ChartBuilder::on(&root)
-        .margin_top(if caption.is_some() { 64 } else { 8 })
+        .margin_top(top)
         .margin_right(RIGHT_MARGIN)
         .x_label_area_size(20)
         .y_label_area_size(LEFT_AXIS)
@@ -62,7 +74,7 @@ pub fn draw(
         .configure_mesh()
         .disable_x_mesh()
         .max_light_lines(0)
-        .x_labels(6)
+        .x_labels(((canvas.client_width() - LEFT_AXIS) / 30).clamp(2, 6) as usize)
         .y_labels(4)
         .set_all_tick_mark_size(3)
         .bold_line_style(grid)
@@ -105,15 +117,9 @@ pub fn draw(
     }
 
     let area = chart.plotting_area();
-    if let Some((name, level)) = plot.mark {
+    if let Some((_, level)) = plot.mark {
         let ends = vec![(0.0, level), (axis_end(plot), level)];
-        area.draw(&plotters::element::DashedPathElement::new(ends, 5, 4, muted)).ok()?;
-        let (x, side) = if plot.shape == Shape::Bars {
-            (axis_end(plot), HPos::Right)
-        } else {
-            (0.0, HPos::Left)
-        };
-        area.draw(&Text::new(name, (x, level), font.pos(Pos::new(side, VPos::Bottom)))).ok()?;
+        area.draw(&DashedPathElement::new(ends, 5, 4, muted)).ok()?;
     }
     if let Some(day) = hovered.map(|day| day as f64) {
         area.draw(&PathElement::new(vec![(day, low), (day, high)], muted)).ok()?;
@@ -153,7 +159,7 @@ fn value_range(plot: &Plot) -> (f64, f64) {
     let least_high = if plot.unit == Unit::Count { 4.0 } else { 1.0 };
     let (low, high) =
         values.fold((0.0, least_high), |(low, high), value| (value.min(low), value.max(high)));
-    let room = (high - low) * 0.14;
+    let room = (high - low) * 0.08;
     (if low < 0.0 { low - room / 2.0 } else { 0.0 }, high + room)
 }
 

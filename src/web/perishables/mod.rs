@@ -8,7 +8,9 @@ use leptos::prelude::*;
 use super::SimView;
 use super::accounts::{self, Roll, mark_bars};
 use super::chart::Unit;
-use crate::sim::perishables::{Decision, Decisions, Perishables, freshness, lift};
+use super::shell::Ending;
+use crate::sim::Simulator;
+use crate::sim::perishables::{Decision, Decisions, Perishables};
 use crate::sim::wording::count;
 
 impl SimView for Perishables {
@@ -31,8 +33,8 @@ impl SimView for Perishables {
         .into_any()
     }
 
-    fn summary(&self) -> AnyView {
-        let all = &self.all_days;
+    fn ending(&self) -> Ending {
+        let (all, end) = (&self.all_days, self.standing());
         let remarks = format!(
             "Sales {}, waste {}, and {}. {} of the budget was left.",
             all.revenue,
@@ -40,16 +42,17 @@ impl SimView for Perishables {
             count(all.stockouts as u32, "stockout"),
             self.budget()
         );
-        accounts::summary(
-            "Where the score came from",
-            mark_bars(&self.range.marks(all, self.step)),
-            remarks,
-        )
+        let rows = mark_bars(end, &self.range.marks(all, self.step));
+        Ending {
+            reasons: Some(accounts::conditions(vec![end.score_condition()])),
+            summary: accounts::summary("Where the score came from", rows, remarks),
+            is_weak: false,
+        }
     }
 }
 
 fn roll(shop: &Perishables) -> Roll {
-    let lines = shop.last_day.lines().map(|(name, amount)| (name.into(), amount));
+    let lines = shop.printed_day().lines().map(|(name, amount)| (name.into(), amount));
     Roll {
         heading: Roll::heading_for(shop.step),
         remark: String::new(),
@@ -83,15 +86,5 @@ impl Choice {
         decisions
             .0
             .extend((self.discount > 0).then_some(Decision::Discount(product, self.discount)));
-    }
-
-    /// The stock that would be on sale today, and the demand to expect for it.
-    fn outlook(self, shop: &Perishables, product: usize) -> (u32, f64) {
-        let lots = shop.shelves[product].lots.iter().skip(usize::from(self.removes));
-        let appeal = freshness(lots.clone().next()) * lift(self.discount);
-        (
-            lots.map(|lot| lot.units).sum::<u32>() + self.order,
-            shop.range.demand(product, shop.step) * appeal,
-        )
     }
 }

@@ -7,6 +7,7 @@ use crate::agent::Playable;
 use crate::sim::perishables::{Decisions, Perishables, Range};
 use crate::sim::{Simulator, Words};
 use crate::web::accounts::{Bar, bars};
+use crate::web::hinted_draft::fill_from_hints;
 use crate::web::widgets::{button, caution, columns};
 
 #[component]
@@ -45,7 +46,7 @@ pub fn Plan(shop: Memo<Perishables>, draft: RwSignal<Decisions>) -> impl IntoVie
         for product in 0..shop.shelves.len() {
             let mut choice = Choice { order: 0, ..Choice::of(draft, product) };
             choice.write_into(draft, product);
-            let (stock, demand) = choice.outlook(&shop, product);
+            let (stock, demand) = shop.outlook(draft, product);
             let affordable =
                 (shop.budget() - shop.cost_of(draft)).buys(shop.range.products[product].cost);
             choice.order = (demand.round() as u32).saturating_sub(stock).min(affordable);
@@ -68,6 +69,7 @@ pub fn Plan(shop: Memo<Perishables>, draft: RwSignal<Decisions>) -> impl IntoVie
                     {button("box", "Fill to the estimate", fill)}
                     {button("close", "Clear", move || draft.set(Decisions::default()))}
                 </div>
+                {fill_from_hints::<Perishables>(draft)}
                 {verdict}
             </div>
         </section>

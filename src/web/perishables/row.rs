@@ -46,8 +46,13 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
             (shelf.lots.is_empty() && choice.order == 0).then_some("Empty"),
         )
     };
-    let outlook = Memo::new(move |_| choice.get().outlook(&shop.read(), product));
-    let is_short = move || outlook.with(|(stock, demand)| f64::from(*stock) < demand.round());
+    let outlook = Memo::new(move |_| shop.read().outlook(&draft.read(), product));
+    let is_short = move || shop.read().leaves_short(&draft.read(), product);
+    // A hint may choose a discount between the usual ones.
+    let tiers = move || {
+        let chosen = choice.get().discount;
+        (0..=MAX_DISCOUNT).filter(move |percent| percent % 10 == 0 || *percent == chosen)
+    };
     let tier = move |percent: u32| {
         let label = if percent == 0 { "Full price".into() } else { format!("{percent}% off") };
         view! { <option value=percent.to_string() prop:selected=move || choice.get().discount == percent>{label}</option> }
@@ -72,7 +77,7 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
                     aria-label=format!("Discount on {name}")
                     on:change=move |event| change(&|choice| choice.discount = event_target_value(&event).parse().unwrap_or(0))
                 >
-                    {(0..=MAX_DISCOUNT).step_by(10).map(tier).collect_view()}
+                    <For each=tiers key=|percent| *percent children=tier />
                 </select>
                 <button
                     aria-label=format!("Throw out the oldest {name}")

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::web::agents::{HandBack, HintBubble, use_agents};
 use crate::web::play::{Panel, use_play};
-use crate::web::widgets::{caution, flag, focus_soon, icon};
+use crate::web::widgets::{caution, flag, focus_soon, icon, with_unbroken_amounts};
 
 #[component]
 pub fn Dock(
@@ -31,7 +31,7 @@ pub fn Dock(
     view! {
         <section class="dock" aria-label="Turn" hidden=move || play.panel.get() == Panel::Review>
             <div class="news" role="status">
-                <p class="recap">{recap}</p>
+                <p class="recap">{move || recap().as_deref().map(with_unbroken_amounts)}</p>
                 {move || warning.get().map(caution)}
             </div>
             <HandBack />

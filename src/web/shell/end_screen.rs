@@ -4,15 +4,26 @@ use leptos::prelude::*;
 
 use crate::game::Episode;
 use crate::sim::wording::count;
-use crate::sim::{Standing, registry};
+use crate::sim::{Seed, Standing, registry};
 use crate::web::classroom::HandIn;
 use crate::web::embed::is_embedded;
-use crate::web::play::{Panel, fresh_seed, use_play};
+use crate::web::play::{Panel, use_play};
 use crate::web::widgets::{art, focus_soon, icon};
 
+/// A simulator's own part of the end screen.
+pub struct Ending {
+    /// Why the game was won or lost, unless the profit and its target say it all.
+    pub reasons: Option<AnyView>,
+    /// How the result came about.
+    pub summary: AnyView,
+    /// Whether the result is too weak for a trophy, even if it reaches the target.
+    pub is_weak: bool,
+}
+
 #[component]
-pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
+pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> impl IntoView {
     let play = use_play();
+    let Ending { reasons, summary, is_weak } = ending;
     let (task, seed, end) =
         play.peek(|episode| (episode.task(), episode.seed(), episode.standing()));
     let next_task = registry::tasks().skip_while(|other| other.id != task.id).nth(1);
@@ -21,6 +32,16 @@ pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
     if !is_embedded() || document().has_focus() == Ok(true) {
         focus_soon("#verdict");
     }
+    // The focus brings only the heading into view, which can leave the buttons under the dock.
+    if !is_embedded() {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+    let is_trophy = end.success && !is_weak;
+    let picture = match (is_trophy, end.success) {
+        (true, _) => "trophy",
+        (false, true) => "crate",
+        (false, false) => "closed",
+    };
 
     let then_play = move |start: &dyn Fn()| {
         start();
@@ -28,27 +49,31 @@ pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
         window().scroll_to_with_x_and_y(0.0, 0.0);
     };
     let next_button = next_task.map(|next| {
-        let start = move || _ = Episode::start(next.id, None).map(|episode| play.begin(episode));
+        let seed = Some(next.menu_seed());
+        let start = move || _ = Episode::start(next.id, seed).map(|episode| play.begin(episode));
         view! {
-            <button hidden=move || !play.shows("tasks") class:primary=end.success on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
+            <button hidden=move || !play.shows("tasks") class:primary=is_trophy on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
         }
     });
     view! {
-        <section class="end-screen" class:won=end.success aria-labelledby="verdict">
+        <section class="end-screen" class:won=is_trophy class:missed=!end.success aria-labelledby="verdict">
             <div class="end-card">
                 <div class="verdict">
-                    {art("picture", if end.success { "trophy" } else { "closed" })}
+                    {art("picture", picture)}
                     <h2 id="verdict" tabindex="-1">{if end.success { "Target reached" } else { "Target missed" }}</h2>
                     <p class="figure">{end.result_in_words()}</p>
                     <p>{against_target(end)}</p>
-                    <p class="score" hidden=end.profit_target.is_none()>"Score "<b>{format!("{:.2}", if end.success { end.score } else { end.score.min(0.99) })}</b></p>
+                    <p class="score" hidden=end.profit_target.is_none()>
+                        "Score "<b>{format!("{:.2}", end.printed_score(0.01))}</b>
+                    </p>
+                    {reasons}
                 </div>
                 {summary}
                 <Show when=move || play.is_challenge()><div class="hand-in"><HandIn /></div></Show>
                 <div class="end-buttons">
                     <button hidden=move || !play.shows("review") on:click=move |_| play.panel.set(Panel::Review)>{icon("search")}"Review"</button>
-                    <button class:primary=!end.success on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
-                    <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(fresh_seed()))>
+                    <button class:primary=!is_trophy on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
+                    <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(another_seed))>
                         {if is_scenario { "New seed" } else { another }}
                     </button>
                     {next_button}
@@ -60,7 +85,7 @@ pub fn EndScreen(summary: AnyView, another: &'static str) -> impl IntoView {
 
 fn against_target(end: Standing) -> String {
     let days = count(end.step, end.step_name);
-    match end.profit.zip(end.profit_target) {
+    match end.printed_profit_and_target() {
         Some((profit, target)) if end.success => {
             format!("{} over the {} target, in {days}.", profit - target, target.brief())
         }

@@ -17,9 +17,9 @@ pub fn Header() -> impl IntoView {
     };
     let progress = move || {
         let standing = play.standing();
-        match standing.profit.zip(standing.profit_target) {
+        match standing.printed_profit_and_target() {
             Some((profit, target)) => (profit.to_string(), format!(" of {}", target.brief())),
-            None => (format!("{:.2}", standing.score), " score".into()),
+            None => (format!("{:.2}", standing.printed_score(0.01)), " score".into()),
         }
     };
     let other_shade = move || play.theme.shade().other();

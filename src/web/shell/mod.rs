@@ -12,6 +12,7 @@ mod theme;
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
+pub use end_screen::Ending;
 pub use progress_charts::progress_plot;
 pub use sheets::Sheet;
 pub use theme::{Shade, Theme};
@@ -95,10 +96,15 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
         play.on_change(move || draft.set(S::idle()));
     }
     let warning = Memo::new(move |_| state.read().warning());
+    let end_screen = move || {
+        let state = state.get_untracked();
+        let (ending, another_seed) = untrack(|| (state.ending(), state.another_seed()));
+        view! { <EndScreen ending another=S::ANOTHER another_seed /> }
+    };
     view! {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
-            {move || (is_over.get() && !is_reviewing.get()).then(|| view! { <EndScreen summary=state.read_untracked().summary() another=S::ANOTHER /> })}
+            {move || (is_over.get() && !is_reviewing.get()).then(end_screen)}
             <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(state, draft)}</div>
             {side_panel(play)}
             <Dock warning next=S::NEXT on_next=Callback::new(move |()| play.act(draft.get_untracked())) />

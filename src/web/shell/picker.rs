@@ -29,7 +29,9 @@ pub fn Picker() -> impl IntoView {
     let task_button = move |task: &'static TaskInfo| {
         let start = move |_| {
             finish(
-                seed().and_then(|seed| Episode::start(task.id, seed)).map(|game| play.begin(game)),
+                seed()
+                    .and_then(|seed| Episode::start(task.id, seed.or(Some(task.menu_seed()))))
+                    .map(|game| play.begin(game)),
             )
         };
         view! {

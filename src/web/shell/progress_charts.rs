@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use crate::game::Episode;
+use crate::game::{Episode, Turn};
+use crate::sim::{Money, Standing};
 use crate::web::agents::{Race, use_agents};
 use crate::web::chart::{Chart, Plot, Series, Shape, Unit};
 use crate::web::play::use_play;
@@ -29,7 +30,8 @@ pub fn ProgressCharts(
 pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
     let standing = episode.standing();
     let curve = |episode: &Episode, days: usize| {
-        episode.turns().iter().take(days).map(|turn| turn.standing.result()).collect()
+        let turns = episode.turns().iter().take(days);
+        turns.map(|turn| height(turn.standing)).collect()
     };
     let lines = [("You".into(), curve(episode, usize::MAX))].into_iter().chain(race.lines(curve));
     Plot {
@@ -42,8 +44,24 @@ pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
     }
 }
 
+/// The chart's table and readout print this, so it is rounded as the header's figure is.
+fn height(standing: Standing) -> f64 {
+    let profit = standing.printed_profit_and_target().map(|(profit, _)| profit.dollars());
+    profit.unwrap_or_else(|| standing.printed_score(0.01))
+}
+
 fn reward(episode: &Episode, unit: Unit, mark: Option<(&'static str, f64)>) -> Plot {
-    let values = episode.turns().iter().map(|turn| turn.reward).collect();
+    let mut total = Money::ZERO;
+    let printed = |turn: &Turn| {
+        if unit != Unit::Dollars {
+            return turn.reward;
+        }
+        // As on the receipt, a day's amount is the change in the rounded total.
+        let before = total.round_to_cents();
+        total += Money::nearest(turn.reward);
+        (total.round_to_cents() - before).dollars()
+    };
+    let values = episode.turns().iter().map(printed).collect();
     Plot {
         shape: Shape::Bars,
         unit,

@@ -176,7 +176,7 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     view! {
         <span class="price">" "<b>{text(|facts| facts.price.to_string())}</b>{former_price}</span>
         <span class="margin" class:loss=move || { facts.read().margin < Money::ZERO }>
-            " "{text(|facts| facts.margin.to_string())}" margin"
+            " "<span class="amount">{text(|facts| facts.margin.to_string())}</span>" margin"
         </span>
         <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">

@@ -188,9 +188,12 @@ impl Drag {
         self.swallows_click.set_value(preview.is_some());
         match preview {
             Some(Ok(_)) => self.shop.play.act(Action::Place(id, zone)),
+            Some(Err(reason)) if self.shop.store.read_untracked().has_room(zone) => {
+                self.shop.play.fail(reason)
+            }
             Some(Err(_)) => self.shop.play.fail(format!(
-                "Zone {zone} is at capacity. Move something out of the {} first.",
-                zone.name().to_lowercase()
+                "The {} is full. Move another product out of it first.",
+                zone.name()
             )),
             None => {}
         }

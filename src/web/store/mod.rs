@@ -7,11 +7,11 @@ mod editor;
 mod floor;
 mod receipt;
 mod shoppers;
-mod summary;
 
 use leptos::prelude::*;
 
 use super::play::{Play, use_play};
+use super::shell::Ending;
 use super::{SimView, accounts};
 use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, ProductId, Store};
@@ -69,8 +69,10 @@ impl SimView for Store {
         }
     }
 
-    fn summary(&self) -> AnyView {
-        summary::where_the_money_went(self)
+    fn ending(&self) -> Ending {
+        let rows = accounts::money_bars(&self.printed_totals().lines());
+        let summary = accounts::summary("Where the money went", rows, self.stock_report());
+        Ending { reasons: None, summary, is_weak: false }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::sim::store::Store;
 use crate::web::accounts::Roll;
 
 pub fn roll(store: &Store) -> Roll {
-    let ledger = store.last_day();
+    let ledger = store.printed_day();
     let remark = match (ledger.lost_sales, ledger.walk_outs) {
         (0, 0) => String::new(),
         (lost, 0) => format!("{lost} found none left"),

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::sim::Money;
 use crate::sim::strategy::{Decision, Move, Strategy};
-use crate::web::widgets::{flag, icon};
+use crate::web::widgets::{flag, icon, with_unbroken_amounts};
 
 #[component]
 pub fn Decisions(
@@ -16,7 +16,8 @@ pub fn Decisions(
         let is_chosen = move || draft.get().decision == decision;
         let chosen = move || Move::new(decision, amount.get());
         let effect = |(text, is_welcome): (String, bool)| {
-            view! { <span class=if is_welcome { "good" } else { "loss" }>{icon(if is_welcome { "check" } else { "close" })}" "{text}</span> }
+            let (class, symbol) = if is_welcome { ("good", "check") } else { ("loss", "close") };
+            view! { <span class=class>{icon(symbol)}" "{with_unbroken_amounts(&text)}</span> }
         };
         let effects = move || {
             let effects = effects(&game.read(), chosen());

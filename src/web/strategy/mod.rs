@@ -5,16 +5,19 @@ mod trends;
 
 use leptos::prelude::*;
 
-use super::SimView;
 use super::accounts::{self, Bar, Roll};
 use super::chart::Unit;
-use super::widgets::{columns, stepper};
+use super::hinted_draft::fill_from_hints;
+use super::play::fresh_seed;
+use super::shell::Ending;
+use super::widgets::{columns, stepper, with_unbroken_amounts};
+use super::{SimView, bot_games};
 use crate::agent::Playable;
-use crate::sim::strategy::{
-    BANKRUPTCY, COST_SHOCK, Company, Move, SHARE_TARGET, Strategy, quality_of,
-};
-use crate::sim::wording::percent;
-use crate::sim::{Money, Simulator, Words};
+use crate::sim::strategy::{BANKRUPTCY, COST_SHOCK, Company, Goal, Move, SHARE_TARGET, Strategy};
+use crate::sim::{Money, Seed, Simulator, Words};
+
+/// How many seeds are tried for one that can be won.
+const MOST_SEEDS_TRIED: usize = 200;
 
 impl SimView for Strategy {
     const GUIDE: &'static [&'static str] = &[
@@ -32,6 +35,14 @@ impl SimView for Strategy {
             amount.set(dollars);
             draft.update(|draft| *draft = Move::new(draft.decision, dollars));
         };
+        // A hint brings an amount of its own.
+        Effect::new(move || {
+            let chosen = draft.get();
+            if chosen != Move::WAIT {
+                amount.set(chosen.amount);
+            }
+        });
+        let outlook = move || with_unbroken_amounts(&game.read().explain(&draft.get()));
         let economy = move || {
             let game = game.read();
             let quarter = |step| {
@@ -50,7 +61,8 @@ impl SimView for Strategy {
             </div>
             <section class="side-panel controls inline" aria-label="This quarter">
                 <h2>{move || game.read().describe(&draft.get())}</h2>
-                <p class="aside" aria-live="polite">{move || game.read().explain(&draft.get())}</p>
+                <p class="aside" aria-live="polite">{outlook}</p>
+                {fill_from_hints::<Self>(draft)}
                 <div class="lever">
                     <div class="lever-head"><h3>"Amount"</h3><p>"Each thousand buys less than the last."</p></div>
                     {stepper_in_thousands(amount, set_amount)}
@@ -74,30 +86,51 @@ impl SimView for Strategy {
         }
     }
 
-    fn summary(&self) -> AnyView {
-        let company = &self.company;
-        let bar = |name: &str, length: f64, figure: String| Bar {
-            name: name.into(),
-            length,
-            figure,
-            is_bad: length < 0.5,
+    fn ending(&self) -> Ending {
+        let summary = if self.goal == Goal::Scale && !self.is_bankrupt() {
+            let rows = accounts::mark_bars(self.standing(), &self.scale_marks());
+            let scale = "Full marks need $100,000 of revenue and 80% satisfaction.";
+            let remarks = format!("{scale} {}", self.final_report());
+            accounts::summary("Where the score came from", rows, remarks)
+        } else {
+            accounts::summary("The final report", final_figures(self), self.final_report())
         };
-        let rows = vec![
-            bar(
-                "Profitable quarters",
-                f64::from(self.profitable_quarters) / f64::from(self.goal.quarters()),
-                self.profitable_quarters.to_string(),
-            ),
-            bar(
-                "Revenue",
-                company.revenue / (2.0 * Company::OPENING.revenue),
-                format!("{:.0}", Money::nearest(company.revenue)),
-            ),
-            bar("Market share", company.share / SHARE_TARGET, percent(company.share)),
-            bar("Satisfaction", company.satisfaction, percent(company.satisfaction)),
-        ];
-        accounts::summary("The final report", rows, self.final_summary())
+        Ending { reasons: Some(accounts::conditions(self.conditions())), summary, is_weak: false }
     }
+
+    /// On some seeds no decisions survive the jump in costs, so this picks one that a bot wins.
+    fn another_seed(&self) -> Seed {
+        let can_be_won = |seed: &Seed| {
+            self.goal != Goal::Survive || bot_games::by_heuristic::<Self>(&self.goal, *seed).success
+        };
+        let mut seeds = std::iter::repeat_with(fresh_seed).take(MOST_SEEDS_TRIED);
+        seeds.find(can_be_won).unwrap_or_else(fresh_seed)
+    }
+}
+
+fn final_figures(game: &Strategy) -> Vec<Bar> {
+    let company = &game.company;
+    let rows = [
+        (
+            "Profitable quarters",
+            f64::from(game.profitable_quarters) / f64::from(game.goal.quarters()),
+            game.profitable_quarters.to_string(),
+        ),
+        (
+            "Revenue",
+            company.revenue / (2.0 * Company::OPENING.revenue),
+            format!("{:.0}", company.printed_revenue()),
+        ),
+        ("Market share", company.share / SHARE_TARGET, company.share_in_words()),
+        ("Satisfaction", company.satisfaction, company.satisfaction_in_words()),
+    ];
+    let bar = |(name, length, figure): (&str, f64, String)| Bar {
+        name: name.into(),
+        length,
+        figure,
+        is_bad: length < 0.5,
+    };
+    rows.map(bar).into()
 }
 
 fn stepper_in_thousands(
@@ -114,17 +147,15 @@ fn stepper_in_thousands(
 }
 
 fn roll(game: &Strategy) -> Roll {
-    let (heading, remark) = match game.step {
-        0 => ("At the start".into(), String::new()),
-        quarter => {
-            (format!("Quarter {quarter}"), format!("decision: {}", quality_of(game.last_reward)))
-        }
-    };
-    let lines = [("Revenue", game.company.revenue), ("Costs", -game.company.costs)];
+    let company = &game.company;
+    let lines = [("Revenue", company.printed_revenue()), ("Costs", -company.printed_costs())];
     Roll {
-        heading,
-        remark,
-        lines: lines.map(|(name, dollars)| (name.into(), Money::nearest(dollars.round()))).into(),
+        heading: match game.step {
+            0 => "At the start".into(),
+            quarter => format!("Quarter {quarter}"),
+        },
+        remark: String::new(),
+        lines: lines.map(|(name, amount)| (name.into(), amount)).into(),
         total: "Profit",
     }
 }

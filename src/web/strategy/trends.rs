@@ -5,22 +5,21 @@ use leptos::prelude::*;
 use crate::game::Episode;
 use crate::sim::Money;
 use crate::sim::strategy::{Company, Strategy};
-use crate::sim::wording::percent;
 use crate::web::play::use_play;
 
-type Figure = (&'static str, fn(&Company) -> f64, fn(f64) -> String);
+type Figure = (&'static str, fn(&Company) -> f64, fn(&Company) -> String);
 
 const FIGURES: [Figure; 6] = [
-    ("Revenue", |company| company.revenue, dollars),
-    ("Costs", |company| company.costs, dollars),
-    ("Profit", Company::profit, dollars),
-    ("Market share", |company| company.share, percent),
-    ("Satisfaction", |company| company.satisfaction, percent),
-    ("Quality", |company| company.quality, percent),
+    ("Revenue", |company| company.revenue, |company| dollars(company.printed_revenue())),
+    ("Costs", |company| company.costs, |company| dollars(company.printed_costs())),
+    ("Profit", Company::profit, |company| dollars(company.printed_profit())),
+    ("Market share", |company| company.share, Company::share_in_words),
+    ("Satisfaction", |company| company.satisfaction, Company::satisfaction_in_words),
+    ("Quality", |company| company.quality, Company::quality_in_words),
 ];
 
-fn dollars(amount: f64) -> String {
-    format!("{:.0}", Money::nearest(amount))
+fn dollars(amount: Money) -> String {
+    format!("{amount:.0}")
 }
 
 #[component]
@@ -29,12 +28,12 @@ pub fn Trends() -> impl IntoView {
     let history = Memo::new(move |_| play.with(history));
     let tile = move |(name, read, in_words): Figure| {
         let values = move || history.read().iter().map(read).collect::<Vec<f64>>();
-        let latest = move || values().last().copied().unwrap_or_default();
+        let latest = move || history.read().last().copied().unwrap_or(Company::OPENING);
         view! {
             <div>
                 <dt>{name}</dt>
                 <dd>
-                    <b class:loss=move || { latest() < 0.0 }>{move || in_words(latest())}</b>
+                    <b class:loss=move || { read(&latest()) < 0.0 }>{move || in_words(&latest())}</b>
                     <svg viewBox="0 0 100 24" preserveAspectRatio="none" aria-hidden="true"><polyline points=move || sparkline(&values()) /></svg>
                 </dd>
             </div>

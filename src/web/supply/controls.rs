@@ -6,6 +6,7 @@ use crate::agent::Playable;
 use crate::sim::Money;
 use crate::sim::supply::{DAYS, EXPEDITE_FEE, MAX_ORDER, Order, Supply, UNIT_COST};
 use crate::sim::wording::percent;
+use crate::web::hinted_draft::fill_from_hints;
 use crate::web::widgets::{caution, figures, icon, stepper};
 
 #[component]
@@ -43,7 +44,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
         let dollars = |amount| format!("{:.0}", Money::whole(amount));
         figures(vec![
             ("Cash", dollars(supply.cash())),
-            ("Profit", dollars(supply.all_days.profit())),
+            ("Cash flow", dollars(supply.all_days.profit())),
             ("Served", percent(supply.all_days.fill_rate())),
         ])
     };
@@ -53,6 +54,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
             {standing}
             {lever("boat", "By ship", lead_time, UNIT_COST, |order| &mut order.standard)}
             {lever("next", "By air", 1, UNIT_COST + EXPEDITE_FEE, |order| &mut order.expedited)}
+            {fill_from_hints::<Supply>(order)}
             {outlook}
         </section>
     }

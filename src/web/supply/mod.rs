@@ -1,24 +1,25 @@
 //! The supply chain's view: shipments on their way, stock against demand, and the day's order.
 
 mod controls;
+mod ending;
 mod pipeline;
 
 use leptos::prelude::*;
 
 use super::SimView;
-use super::accounts::{self, Roll, money_bars};
+use super::accounts::{self, Roll};
 use super::chart::{Chart, Plot, Series, Shape, Unit};
 use super::play::use_play;
+use super::shell::Ending;
 use crate::game::Episode;
 use crate::sim::Money;
 use crate::sim::supply::{DAYS, Ledger, Order, Supply};
-use crate::sim::wording::percent;
 
 impl SimView for Supply {
     const GUIDE: &'static [&'static str] = &[
         "Set today's order, then press Next day. The order stands until you change it.",
         "A day scores 1 when stock equals demand. Leftovers cost as much as shortages.",
-        "Air freight is dearer, but lets you decide a day ahead.",
+        "Air freight costs more, but lets you decide a day ahead.",
     ];
     const KEEPS_DRAFT: bool = true;
 
@@ -35,14 +36,8 @@ impl SimView for Supply {
         .into_any()
     }
 
-    fn summary(&self) -> AnyView {
-        let all = &self.all_days;
-        let remarks = format!(
-            "Profit {:.0}, with {} of demand served. The score counts only how well stock matched demand, so it can disagree with both.",
-            Money::whole(all.profit()),
-            percent(all.fill_rate())
-        );
-        accounts::summary("Where the money went", money_bars(&lines(all)), remarks)
+    fn ending(&self) -> Ending {
+        ending::ending(self)
     }
 }
 
@@ -61,7 +56,7 @@ fn roll(supply: &Supply) -> Roll {
         heading: Roll::heading_for(supply.step),
         remark,
         lines: lines(day).map(|(name, amount)| (name.into(), amount)).into(),
-        total: "Profit",
+        total: "Cash flow",
     }
 }
 

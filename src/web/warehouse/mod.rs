@@ -8,10 +8,11 @@ use leptos::prelude::*;
 use super::SimView;
 use super::accounts::{self, mark_bars};
 use super::chart::Unit;
+use super::shell::Ending;
 use super::widgets::{art, icon};
-use crate::sim::Money;
 use crate::sim::warehouse::{Action, Bin, Line, Warehouse};
 use crate::sim::wording::count;
+use crate::sim::{Money, Simulator};
 
 impl SimView for Warehouse {
     const GUIDE: &'static [&'static str] = &[
@@ -31,14 +32,19 @@ impl SimView for Warehouse {
         .into_any()
     }
 
-    fn summary(&self) -> AnyView {
+    fn ending(&self) -> Ending {
         let remarks = format!(
             "{}, against a par of {}, with {}.",
             count(self.step, "step"),
             self.floor.par(),
             count(self.robot.faults, "fault")
         );
-        accounts::summary("Where the score came from", mark_bars(&self.marks()), remarks)
+        let rows = mark_bars(self.standing(), &self.marks());
+        Ending {
+            reasons: Some(accounts::conditions(self.conditions())),
+            summary: accounts::summary("Where the score came from", rows, remarks),
+            is_weak: false,
+        }
     }
 }
 

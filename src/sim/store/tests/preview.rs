@@ -43,3 +43,23 @@ fn bare_shelves_are_foreseen() {
     assert!(store.preview_order(first(&store), OrderSize::ONE).closes_first);
     assert_eq!(shop(&[json!({"quantity": 200})]).likely_closing_day(), None);
 }
+
+#[test]
+fn an_order_names_its_fee_and_the_cost_of_its_goods() {
+    let product = json!({"cost_price": 1.08, "restock_cost_per_unit": 1.15});
+    let store = open(&scenario(json!({"rules": "market"}), &[product]));
+    let order = store.preview_order(first(&store), OrderSize::nearest(70.0));
+    assert_eq!((order.charge, order.goods), (Money::nearest(4.9), Money::nearest(75.6)));
+}
+
+#[test]
+fn moving_a_sold_out_product_shows_its_share_once_restocked() {
+    let shares = |quantity: u32| {
+        let products = [json!({"quantity": quantity}), json!({})];
+        let store = open(&scenario(json!({"rules": "market"}), &products));
+        (store.share_in_stock(first(&store)), store.preview_place(first(&store), Zone::Back))
+    };
+    let (here, at_the_back) = shares(0);
+    assert!(here > at_the_back && at_the_back > 0.0);
+    assert_eq!((here, at_the_back), shares(10));
+}

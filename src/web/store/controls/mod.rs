@@ -117,15 +117,17 @@ fn action_button(
     action: impl Fn() -> Option<Action> + Copy + Send + 'static,
     content: impl IntoView,
 ) -> impl IntoView {
-    let take = move |_| {
-        let Some(action) = untrack(action) else { return };
-        shop.play.act(action);
-        // On a phone the controls cover the shelves, where the day is about to play out.
-        if is_narrow() && !shop.play.peek(|episode| episode.standing().done) {
-            close(shop);
-        }
-    };
-    view! { <button class=class aria-disabled=move || flag(action().is_none()) on:click=take>{content}</button> }
+    let on_click = move |_| take(shop, untrack(action));
+    view! { <button class=class aria-disabled=move || flag(action().is_none()) on:click=on_click>{content}</button> }
+}
+
+fn take(shop: Shop, action: Option<Action>) {
+    let Some(action) = action else { return };
+    shop.play.act(action);
+    // On a phone the controls cover the shelves, where the day is about to play out.
+    if is_narrow() && !shop.play.peek(|episode| episode.standing().done) {
+        close(shop);
+    }
 }
 
 /// A refusal as a player would put it: in days, and without field names.
@@ -150,5 +152,5 @@ fn reason(refusal: &Refusal) -> String {
 }
 
 fn share_change(store: &Store, item: Item<'_>, after: f64) -> String {
-    format!("{} → {}", percent(store.share(item)), percent(after))
+    format!("{} → {}", percent(store.share_in_stock(item)), percent(after))
 }

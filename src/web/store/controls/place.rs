@@ -24,9 +24,15 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
         let content = view! { <b><span class="unseen">"Move to "</span>{zone.name()}</b><span>" "{effect}</span> };
         action_button(shop, "tile", action, content)
     };
+    let terms = move || {
+        let is_sold_out =
+            shop.with_item(id, |store, item| store.holds_place(item) && !item.shelf.is_active());
+        let note = if is_sold_out { " Shares once restocked." } else { "" };
+        format!("Costs {PLACEMENT_FEE}.{note}")
+    };
     view! {
         <div class="lever" role="group" aria-label="Move">
-            <div class="lever-head"><h3>{icon("move")}"Move"</h3><p>{format!("Costs {PLACEMENT_FEE}.")}</p></div>
+            <div class="lever-head"><h3>{icon("move")}"Move"</h3><p>{terms}</p></div>
             <div class="tiles">{Zone::ALL.map(tile).into_iter().collect_view()}</div>
         </div>
     }
@@ -36,5 +42,6 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
 pub fn move_preview(store: &Store, item: Item<'_>, zone: Zone) -> Result<String, String> {
     store.check(Action::Place(item.id, zone)).map_err(|refusal| reason(&refusal))?;
     let change = share_change(store, item, store.preview_place(item, zone));
-    Ok(format!("{change} of customers, for {PLACEMENT_FEE}"))
+    let when = if item.shelf.is_active() { "" } else { " once restocked" };
+    Ok(format!("{change} of customers{when}, for {PLACEMENT_FEE}"))
 }

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::{Shop, action_button, reason};
+use super::{Shop, action_button, reason, take};
 use crate::sim::Money;
 use crate::sim::fields::whole_number;
 use crate::sim::store::preview::OrderPreview;
 use crate::sim::store::{Action, Item, OrderSize, ProductId, Refusal, Store};
 use crate::sim::wording::count;
-use crate::web::widgets::icon;
+use crate::web::widgets::{icon, with_unbroken_amounts};
 
 /// The order that is offered at first covers this many days of the product's demand.
 const OPENING_OFFER_DAYS: f64 = 4.0;
@@ -27,8 +27,18 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
     let nudge =
         move |by: f64| text.set(OrderSize::nearest(untrack(typed) as f64 + by).units().to_string());
     let action = move || order.get().ok().map(|(size, _)| Action::Restock(id, size));
-    let label = move || {
-        order.get().map_or("Order".into(), |(_, preview)| format!("Order for {}", preview.charge))
+    let order_on_enter = move |event: leptos::ev::KeyboardEvent| {
+        if event.key() == "Enter" && !event.repeat() {
+            take(shop, untrack(action));
+        }
+    };
+    let label = move || match order.get() {
+        Ok((_, order)) => format!("Order for {}", order_price(&shop.store.read(), &order)),
+        Err(_) => "Order".into(),
+    };
+    let costs = move || {
+        let OrderPreview { charge, goods, .. } = order.get().ok()?.1;
+        Some(format!("Fee {charge} today. Cost of goods {goods}, as they sell or expire."))
     };
     let outlook = move || match order.get() {
         Ok((size, preview)) => outlook(&shop.store.read(), size, &preview),
@@ -38,7 +48,8 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
     let terms = move || {
         shop.with_item(id, |store, item| {
             let wait = count(item.product.restock_lead_time, "day");
-            format!("Takes {wait}. Real margin {} each.", store.order_margin(item))
+            let margin = store.order_margin(item);
+            with_unbroken_amounts(&format!("Takes {wait}. Real margin {margin} each."))
         })
     };
     view! {
@@ -46,16 +57,25 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
             <div class="lever-head"><h3>{icon("van")}"Restock"</h3><p>{terms}</p></div>
             <div class="order">
                 <button aria-label="Fewer" on:click=move |_| nudge(-1.0)>{icon("minus")}</button>
-                <input type="number" min="1" max=OrderSize::MAX.to_string() inputmode="numeric" aria-label="Quantity" bind:value=text />
+                <input
+                    type="number" min="1" max=OrderSize::MAX.to_string() inputmode="numeric"
+                    aria-label="Quantity" bind:value=text on:keydown=order_on_enter
+                />
                 <button aria-label="More" on:click=move |_| nudge(1.0)>{icon("plus")}</button>
                 {action_button(shop, "primary", action, label)}
             </div>
+            <p class="order-costs">{costs}</p>
             <p class="outlook" class:caution=move || outlook.read().0 aria-live="polite">
                 {move || outlook.read().0.then(|| icon("warning"))}
                 {move || outlook.get().1}
             </p>
         </div>
     }
+}
+
+/// A classic order is paid in full today. A market order's fee is only a small part of its price.
+fn order_price(store: &Store, order: &OrderPreview) -> Money {
+    if store.rules().is_classic() { order.charge } else { order.charge + order.goods }
 }
 
 fn opening_offer(store: &Store, item: Item<'_>) -> OrderSize {

@@ -1,0 +1,85 @@
+//! The supply chain's end screen. Its pass mark is so low that the bots are the better measure.
+
+use leptos::prelude::*;
+use serde_json::{Value, json};
+
+use super::lines;
+use crate::analysis::job::Job;
+use crate::game::Episode;
+use crate::sim::supply::Supply;
+use crate::sim::wording::percent;
+use crate::sim::{Money, Simulator};
+use crate::web::accounts::{self, Bar, bars, money_bars};
+use crate::web::errand::Errand;
+use crate::web::play::use_play;
+use crate::web::shell::Ending;
+use crate::web::{bot_games, workers};
+
+/// A trophy takes this share of the heuristic's score on the same demand.
+const TROPHY_SHARE: f64 = 0.9;
+
+pub fn ending(supply: &Supply) -> Ending {
+    let (end, seed) = (supply.standing(), use_play().peek(Episode::seed));
+    let waiting = bot_games::by_waiting::<Supply>(&supply.market, seed).score;
+    let heuristic = bot_games::by_heuristic::<Supply>(&supply.market, seed).score;
+    let trophy_score = (TROPHY_SHARE * heuristic * 100.0).floor() / 100.0;
+    let is_weak = end.score < trophy_score;
+
+    let advice = (end.success && is_weak).then(|| {
+        let text = format!(
+            "That target is low. A simple bot scores {heuristic:.3} here, \
+             and a trophy takes {trophy_score:.3}."
+        );
+        view! { <p>{text}</p> }
+    });
+    let reasons = (accounts::conditions(vec![end.score_condition()]), advice).into_any();
+
+    let planner = planner_score();
+    let scores = move || {
+        let bar = |name: &str, score: f64, figure: String| Bar {
+            name: name.into(),
+            length: score,
+            figure,
+            is_bad: false,
+        };
+        let bot = |name, score: f64| bar(name, score, format!("{score:.3}"));
+        bars(vec![
+            Bar { is_bad: is_weak, ..bar("You", end.score, end.result_in_words()) },
+            bot("Ordering nothing", waiting),
+            bot("Heuristic bot", heuristic),
+            match planner.get() {
+                Some(Some(score)) => bot("Planner bot", score),
+                Some(None) => bar("Planner bot", 0.0, "did not load".into()),
+                None => bar("Planner bot", 0.0, "…".into()),
+            },
+        ])
+    };
+    let all = &supply.all_days;
+    let remarks = format!(
+        "This score is not profit. It measures only how well stock matched demand. \
+         You served {} of the demand.",
+        percent(all.fill_rate())
+    );
+    let summary = view! {
+        <div class="accounts">
+            <h3>"Scores on the same demand"</h3>
+            {scores}
+            <p class="aside">{remarks}</p>
+            <h3>"Cash flow "<span class="amount">{format!("{:+}", Money::whole(all.profit()))}</span></h3>
+            {bars(money_bars(&lines(all)))}
+        </div>
+    };
+    Ending { reasons: Some(reasons), summary: summary.into_any(), is_weak }
+}
+
+/// The planner's score in this game, from a worker. It ends as `Some(None)` if the worker fails.
+fn planner_score() -> RwSignal<Option<Option<f64>>> {
+    let (task, seed) = use_play().peek(|episode| (episode.task().id, episode.seed()));
+    let job = Job::Evaluate(json!({"task": task, "agent": "planner", "seeds": seed.to_string()}));
+    let score = RwSignal::new(None);
+    Errand::new().start(async move {
+        let report = workers::run::<Value>(&job, |_| {}).await.ok();
+        score.set(Some(report.and_then(|report| report["results"][0]["score"]["mean"].as_f64())));
+    });
+    score
+}
