@@ -2,18 +2,16 @@
 
 use super::*;
 
-fn recordings(name: &str) -> Option<Vec<Value>> {
+fn recordings(name: &str) -> Vec<Value> {
     let path = format!("{}/../shared/reference/{name}", env!("CARGO_MANIFEST_DIR"));
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        eprintln!("skipped: no {path}");
-        return None;
-    };
-    Some(text.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn recorded_picks_give_the_recorded_days() {
-    let Some(episodes) = recordings("store-episodes.jsonl") else { return };
+    let episodes = recordings("store-episodes.jsonl");
     let mut steps = 0;
     for (index, episode) in episodes.iter().enumerate() {
         let mut store = open(episode);
@@ -48,9 +46,10 @@ fn recorded_picks_give_the_recorded_days() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn an_idle_manager_earns_what_the_original_did() {
     const EPISODES: u32 = 4000;
-    let Some(cases) = recordings("store-waiting.jsonl") else { return };
+    let cases = recordings("store-waiting.jsonl");
     assert_eq!(cases.len(), 4);
     for case in cases {
         let idle_profit = |seed| {
