@@ -1,9 +1,11 @@
 """The store's actions, observations and state. docs/store.md explains each field."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from openenv.core.env_server.types import Action, Observation, State
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
+
+from ._plain import plain
 
 # A newer server may say more, and that must not break an older client.
 OPEN = ConfigDict(extra="allow")
@@ -17,6 +19,11 @@ class StoremanagerAction(Action):
     discount_pct: Literal[0, 10, 20, 50] = 0
     restock_quantity: int | None = None
     target_zone: Literal[1, 2, 3] | None = None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _accept_numpy(cls, value: Any) -> Any:
+        return plain(value)
 
 
 class Lot(BaseModel):

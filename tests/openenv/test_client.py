@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+import numpy as np
 import pytest
 from harness import GOLDEN, ROOT, SIMULATORS, comparable, piped, serve
 from jsonschema import Draft202012Validator
@@ -90,6 +91,33 @@ def test_one_client_too_many_is_told_so_until_a_slot_is_free():
             server.http().post("/reset")
         with GenericEnvClient(base_url=server.url).sync() as env:
             assert not env.reset().done
+
+
+def test_the_typed_client_takes_numpy_values(server):
+    scenario = json.loads((ROOT / "examples/scenarios/corner-shop.json").read_text())
+
+    def play(env, whole, array):
+        store = scenario | {"num_customers": whole(30), "traffic": array([1.0, 0.5])}
+        results = [
+            env.reset(task="hard", seed=whole(7)),
+            env.step(StoremanagerAction(product_id=whole(1), discount_pct=whole(20))),
+            env.reset(scenario=store, seed=whole(8)),
+            env.step(
+                StoremanagerAction(action_type="place", product_id=whole(0), target_zone=whole(3))
+            ),
+        ]
+        return [result.observation for result in results]
+
+    async def opening():
+        async with StoremanagerEnv(base_url=server.url) as env:
+            return (await env.reset(task="hard", seed=np.int64(7))).observation
+
+    with StoremanagerEnv(base_url=server.url) as env:
+        expected = play(env, int, list)
+        assert play(env, np.int64, np.array) == expected
+    with StoremanagerEnv(base_url=server.url).sync() as env:
+        assert play(env, np.uint32, np.float32) == expected
+    assert asyncio.run(opening()) == expected[0]
 
 
 def python_block(text):
