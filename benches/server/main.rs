@@ -1,5 +1,6 @@
 //! The server under load, and under clients that misbehave, on loopback. Memory is read from Linux.
 
+mod crowding;
 mod misuse;
 mod process;
 
@@ -97,6 +98,10 @@ async fn full_server(scripts: &Arc<Vec<Script>>, count: usize) {
 #[tokio::main]
 async fn main() {
     rlimit::increase_nofile_limit(2 * SOCKETS as u64).unwrap();
+    crowding::measure().await;
+    if std::env::args().any(|argument| argument == "crowding") {
+        return;
+    }
     let scripts = Arc::new((0..SEEDS).map(script).collect::<Vec<_>>());
     for count in [1, 64, SOCKETS] {
         full_server(&scripts, count).await;

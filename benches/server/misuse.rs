@@ -102,7 +102,7 @@ impl Misuse {
     }
 }
 
-async fn post(http: &mut TcpStream, caller: usize, body: &str, status: &str) {
+pub async fn post(http: &mut TcpStream, caller: usize, body: &str, status: &str) {
     let head = format!(
         "POST /reset HTTP/1.1\r\nHost: localhost\r\nX-Session-Id: {caller}\r\nContent-Length: {}\r\n\r\n",
         body.len()

@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use super::{llm, variables};
 use crate::agent::llm::{Limits, Model, Style};
-use crate::server::{self, Buyer, Settings};
+use crate::server::{self, Buyer, Origin, Settings};
 use crate::sim::registry::{AnySetup, SIMULATORS};
 use crate::sim::store::{self, Store};
 use crate::sim::{InputError, MAX_STEPS, Simulator};
@@ -35,6 +35,9 @@ pub struct Args {
     /// The built page; if not given, site/ beside this program, or dist/
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
+    /// Another site whose pages may use the server, such as https://example.org; may be repeated
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
+    allow_origin: Vec<Origin>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -53,6 +56,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         root: args.sim.clone(),
         site: site(args.site.as_deref())?,
         max_sockets: sockets.unwrap_or(DEFAULT_MAX_SOCKETS) as usize,
+        allowed_origins: args.allow_origin.clone(),
         presets: presets(&args.sim)?,
         buyer: buyer(),
     };

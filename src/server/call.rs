@@ -1,21 +1,15 @@
 //! An HTTP request, read in full and within bounds.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
-use axum::body::Body;
 use axum::extract::{FromRequest, Query, Request};
-use axum::http::{HeaderMap, StatusCode};
-use http_body_util::BodyExt;
+use axum::http::HeaderMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::{Semaphore, SemaphorePermit};
-use tokio::time::timeout;
 
-use super::MAX_MESSAGE_BYTES;
+use super::bodies::{Bodies, Contents};
 use super::callers::Caller;
 use super::fault::Fault;
-use super::lanes::BULKY_BYTES;
 use super::stock::named_task;
 use crate::game::file;
 use crate::sim::fields::Fields;
@@ -23,17 +17,14 @@ use crate::sim::{InputError, Seed};
 
 pub const CALLER_HEADER: &str = "X-Session-Id";
 pub const MAX_CALLER_CHARS: usize = 128;
-const BODY_PATIENCE: Duration = Duration::from_secs(30);
 
-/// Only so many large bodies are held at once. The rest wait in their senders' buffers.
-static BULKY_BODIES: Semaphore = Semaphore::const_new(32);
-type Contents = (Vec<u8>, Option<SemaphorePermit<'static>>);
+static BODIES: Bodies = Bodies::new();
 
 pub struct Call {
     pub caller: Caller,
     pub headers: HeaderMap,
     pub parameters: Parameters,
-    body: Result<Contents, Fault>,
+    body: Result<Contents<'static>, Fault>,
 }
 
 #[derive(Deserialize)]
@@ -47,12 +38,12 @@ pub struct Parameters {
 
 impl Call {
     pub fn size(&self) -> usize {
-        self.body.as_ref().map_or(0, |(bytes, _)| bytes.len())
+        self.body.as_ref().map_or(0, |body| body.bytes.len())
     }
 
     /// The body, whatever its content type. No body is an empty object.
     pub fn json(&self) -> Result<Value, Fault> {
-        let (bytes, _) = self.body.as_ref().map_err(Fault::clone)?;
+        let bytes = &self.body.as_ref().map_err(Fault::clone)?.bytes;
         if matches!(bytes.trim_ascii(), b"" | b"null") {
             return Ok(json!({}));
         }
@@ -72,8 +63,7 @@ impl<S: Sync> FromRequest<S> for Call {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Fault> {
         let (head, body) = request.into_parts();
-        let too_slow = || Fault::Http(StatusCode::REQUEST_TIMEOUT, "The body took too long".into());
-        let body = timeout(BODY_PATIENCE, read(body)).await.map_err(|_| too_slow())?;
+        let body = BODIES.read(body).await?;
         let Query::<Parameters>(parameters) =
             Query::try_from_uri(&head.uri).map_err(|error| Fault::Refused(error.body_text()))?;
 
@@ -93,24 +83,4 @@ impl<S: Sync> FromRequest<S> for Call {
         };
         Ok(Self { caller, headers: head.headers, parameters, body })
     }
-}
-
-/// Reads an oversized body to its end too, keeping none: a client that is cut off while it is
-/// still sending never sees why.
-async fn read(mut body: Body) -> Result<Contents, Fault> {
-    let (mut kept, mut turn) = (Ok(vec![]), None);
-    while let Some(frame) = body.frame().await {
-        let frame = frame.map_err(|_| Fault::Refused("The body was cut off".into()))?;
-        if turn.is_none() && kept.as_ref().is_ok_and(|bytes| bytes.len() > BULKY_BYTES) {
-            turn = BULKY_BODIES.acquire().await.ok();
-        }
-        match (&mut kept, frame.data_ref()) {
-            (Ok(bytes), Some(more)) if bytes.len() + more.len() <= MAX_MESSAGE_BYTES => {
-                bytes.extend_from_slice(more);
-            }
-            (_, Some(_)) => kept = Err(Fault::TooLarge),
-            (_, None) => {}
-        }
-    }
-    kept.map(|bytes| (bytes, turn))
 }

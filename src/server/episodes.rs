@@ -12,7 +12,7 @@ use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
 use super::session::{Outcome, Session};
-use super::stock::{self, Envelope, Reset, State};
+use super::stock::{self, Envelope, Noted, Reset, State};
 use crate::sim::Setup;
 use crate::sim::fields::quoted;
 
@@ -25,6 +25,8 @@ enum Either<Own, Stock> {
     Own(Own),
     Stock(Stock),
 }
+
+type Opening<S> = Noted<Either<<S as Dialect>::Opening, Envelope<S>>>;
 
 #[derive(Serialize, JsonSchema)]
 struct Grade {
@@ -72,10 +74,7 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
         .has_caller();
 }
 
-fn reset<S: Dialect>(
-    host: &Host<S>,
-    call: &Call,
-) -> Result<Either<S::Opening, Envelope<S>>, Fault> {
+fn reset<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Opening<S>, Fault> {
     let is_stock = match call.parameters.dialect.as_deref() {
         None => false,
         Some(STOCK_DIALECT) => true,
@@ -94,14 +93,15 @@ fn reset<S: Dialect>(
     if !is_stock {
         request.seed = request.seed.or_else(S::unasked_seed);
     }
-    let session = host.start(&request, &host.default, &mut vec![])?;
+    let mut notes = Reset::notes(&body)?;
+    let session = host.start(&request, &host.default, &mut notes)?;
     let reply = if is_stock {
         Either::Stock(Envelope::for_http(&session, &Outcome::default()))
     } else {
         Either::Own(S::opening(&session))
     };
     host.keep(&call.caller, session);
-    Ok(reply)
+    Ok(Noted(reply, notes))
 }
 
 fn step<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Either<S::Stepped, Envelope<S>>, Fault> {

@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::fault::Fault;
 use super::host::Host;
+use super::lanes::Lane;
 use super::mcp;
 use super::session::{Outcome, Session};
-use super::stock::{self, Envelope, Reset, State};
+use super::stock::{self, Envelope, Noted, Reset, State};
 use crate::game::file;
 use crate::sim::fields::{Field, Fields};
 
@@ -29,9 +30,9 @@ pub fn answer<S: Dialect>(
     Ok(Some(match request {
         Request::Reset(data) => {
             let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
-            let mut notes = vec![];
+            let mut notes = Reset::notes(&data)?;
             let session = session.insert(host.start(&Reset::read(&data)?, usual, &mut notes)?);
-            frame("observation", Envelope::of(session, &Outcome::default()).with_notes(notes))
+            frame("observation", Noted(Envelope::of(session, &Outcome::default()), notes))
         }
         Request::Step(data) => {
             let attempt = stock::read_action::<S>(data)?;
@@ -52,6 +53,18 @@ fn frame(kind: &str, data: impl Serialize) -> String {
 }
 
 impl Request {
+    /// Where it waits, on a socket whose game has this [`Dialect::step_cost`].
+    pub fn lane<S: Dialect>(&self, step_cost: usize) -> Lane {
+        match self {
+            Self::Reset(_) if S::RESET_LANE != Lane::Quick => S::RESET_LANE,
+            Self::Reset(data) if data["scenario"].is_object() => {
+                Lane::for_cost(S::opening_cost(&data["scenario"]))
+            }
+            Self::Reset(_) | Self::Step(_) | Self::State => Lane::for_cost(step_cost),
+            Self::Mcp(_) | Self::Close => Lane::Quick,
+        }
+    }
+
     pub fn read(text: &str) -> Result<Self, Fault> {
         let mut json =
             file::parse_json(text).map_err(|error| Fault::NotJson(error.within("the frame")))?;

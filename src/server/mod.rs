@@ -4,6 +4,7 @@
 
 mod about;
 mod api;
+mod bodies;
 mod call;
 mod callers;
 mod dialect;
@@ -15,6 +16,7 @@ mod lanes;
 mod listen;
 mod mcp;
 mod openapi;
+mod origins;
 mod session;
 mod site;
 mod socket;
@@ -25,10 +27,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use tokio::sync::{Semaphore, watch};
 
 pub use listen::run;
+pub use origins::Origin;
 
 use crate::agent::llm::{Decision, Stop};
 use crate::sim::registry::{AnySetup, first_tasks, with_setup};
@@ -53,6 +57,8 @@ pub struct Settings {
     /// The folder of the built page.
     pub site: Option<PathBuf>,
     pub max_sockets: usize,
+    /// Other sites whose pages may use the server.
+    pub allowed_origins: Vec<Origin>,
     /// These stand in for the tasks of their names, and a simulator's first one is its default.
     pub presets: Vec<AnySetup>,
     /// Or why the environment describes none.
@@ -83,9 +89,10 @@ impl Server {
         let mount = |router: Router, first: AnySetup| {
             router.merge(with_setup!(first, first => self.simulator(first)))
         };
-        first_tasks()
+        let router = first_tasks()
             .fold(site::routes(&self.settings), mount)
-            .method_not_allowed_fallback(async || Fault::WrongMethod)
+            .method_not_allowed_fallback(async || Fault::WrongMethod);
+        origins::share_with(&self.settings.allowed_origins, router)
     }
 
     fn simulator<S: Dialect>(self: &Arc<Self>, first: Setup<S>) -> Router {
@@ -95,6 +102,7 @@ impl Server {
         S::declare(&mut api);
         about::declare(&mut api);
         let routes = api.into_routes().route("/ws", get(socket::accept::<S>).with_state(host));
+        let routes = routes.route_layer(from_fn_with_state(self.clone(), origins::check));
 
         let own = Router::new().nest(&format!("/{}", S::NAME), routes.clone());
         if self.settings.root == S::NAME { own.merge(routes) } else { own }
@@ -109,6 +117,7 @@ pub fn replies_to<'a>(first: AnySetup, texts: impl Iterator<Item = &'a str>) -> 
         root: String::new(),
         site: None,
         max_sockets: 1,
+        allowed_origins: vec![],
         presets: vec![],
         buyer: Err(InputError::new("there is none")),
     });

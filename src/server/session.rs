@@ -14,8 +14,6 @@ pub struct Session<S: Wire> {
     pub episode_id: String,
     pub total_reward: f64,
     pub last_reward: f64,
-    /// Whether the client decided how large the game is, and so how long a step takes.
-    pub has_scenario: bool,
     /// Whether the server's model has been asked for the next move.
     pub awaits_model: bool,
     seed: Seed,
@@ -48,7 +46,6 @@ impl<S: Wire> Session<S> {
             episode_id: episode_id.unwrap_or_else(|| format!("{:032x}", fastrand::u128(..))),
             total_reward: 0.0,
             last_reward: 0.0,
-            has_scenario: S::write_scenario(&setup.config).is_some(),
             awaits_model: false,
             setup,
             seed,

@@ -77,18 +77,17 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
             Some(Err(error)) if is_too_large(&error) => return Ending::Faulted(Fault::TooLarge),
             Some(Err(_)) | None => return Ending::Lost,
         };
-        let has_scenario = session.as_ref().is_some_and(|session| session.has_scenario);
-        let reply = match Lane::Quick.with_input(text.len()) {
-            Lane::Quick => {
+        let step_cost = session.as_ref().map_or(0, |session| session.state.step_cost());
+        // A long frame is parsed only in its turn, because it then takes many times its size.
+        let reply = match Lane::for_cost(step_cost).with_input(text.len()) {
+            lane @ Lane::Parse(_) => {
+                lanes.run(lane, || answer(host, &mut session, Request::read(&text)?)).await
+            }
+            _ => {
                 let request = Request::read(&text);
-                let lane = match request {
-                    _ if has_scenario => Lane::Bulk,
-                    Ok(Request::Reset(_)) => S::RESET_LANE,
-                    _ => Lane::Quick,
-                };
+                let lane = request.as_ref().map_or(Lane::Quick, |it| it.lane::<S>(step_cost));
                 lanes.run(lane, || answer(host, &mut session, request?)).await
             }
-            lane => lanes.run(lane, || answer(host, &mut session, Request::read(&text)?)).await,
         };
         let reply = match reply {
             Ok(Some(reply)) => reply,

@@ -4,19 +4,21 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::dialect::Dialect;
 use super::session::{Attempt, Outcome, Session, read_attempt};
-use crate::sim::fields::Fields;
+use crate::sim::fields::{Fields, quoted};
 use crate::sim::{InputError, Seed};
 
 const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
 const ENVELOPE_KEYS: [&str; 2] = ["reward", "done"];
+const RESET_KEYS: [&str; 5] = ["task", "task_id", "seed", "episode_id", "scenario"];
+const MOST_KEYS_NAMED: usize = 10;
 
-/// Any other key is ignored.
+/// Any other key is ignored, and named in the reply's `metadata.notes`.
 #[derive(JsonSchema)]
 pub struct Reset<'a> {
     /// Also read as `task_id`.
@@ -59,6 +61,9 @@ pub struct State<S: Dialect> {
     own: Option<S::State>,
 }
 
+/// The reply to a reset, with `metadata.notes` if anything in the request was ignored or adjusted.
+pub struct Noted<R>(pub R, pub Vec<String>);
+
 /// An object with no fields.
 #[derive(Serialize, JsonSchema)]
 pub struct Empty {}
@@ -90,6 +95,26 @@ impl<'a> Reset<'a> {
             scenario: fields.get("scenario").value,
         })
     }
+
+    /// Names whatever in a reset has no effect, since a misspelt key starts the wrong game.
+    pub fn notes(json: &Value) -> Result<Vec<String>, InputError> {
+        let (fields, mut notes) = (Fields::of(json, "a reset")?, vec![]);
+        let mut unknown = fields.unknown(&RESET_KEYS);
+        let mut named: Vec<String> = unknown.by_ref().take(MOST_KEYS_NAMED).map(quoted).collect();
+        named.extend(Some(unknown.count()).filter(|n| *n > 0).map(|n| format!("and {n} more")));
+        if !named.is_empty() {
+            let (named, known) = (named.join(", "), RESET_KEYS.join(", "));
+            notes.push(format!("Ignored: {named}. The fields of a reset are {known}."));
+        }
+        let [task, task_id, scenario] =
+            ["task", "task_id", "scenario"].map(|key| fields.get(key).value);
+        if scenario.is_some() && task.or(task_id).is_some() {
+            notes.push("The task was ignored, because a scenario was given.".into());
+        } else if task.zip(task_id).is_some_and(|(task, task_id)| task != task_id) {
+            notes.push("Ignored: \"task_id\", because \"task\" was given too.".into());
+        }
+        Ok(notes)
+    }
 }
 
 impl<S: Dialect> Envelope<S> {
@@ -105,15 +130,6 @@ impl<S: Dialect> Envelope<S> {
             reward: outcome.reward,
             done: session.is_done(),
         }
-    }
-
-    /// Tells what was ignored or rounded in a scenario.
-    pub fn with_notes(mut self, notes: Vec<String>) -> Self {
-        if !notes.is_empty() {
-            self.observation.0["metadata"]["notes"] = notes.into();
-            self.metadata = Some(self.observation.0["metadata"].clone());
-        }
-        self
     }
 
     /// Over HTTP, empty metadata is null where a socket leaves it out.
@@ -143,6 +159,40 @@ impl<S: Dialect> JsonSchema for Observed<S> {
             fields.insert("done".into(), json!({"type": "boolean"}));
         }
         schema
+    }
+}
+
+impl<R: Serialize> Serialize for Noted<R> {
+    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        let Self(reply, notes) = self;
+        if notes.is_empty() {
+            return reply.serialize(serializer);
+        }
+        let mut reply = json!(reply);
+        reply["metadata"]["notes"] = json!(notes);
+        // An envelope has its metadata in two places, and a bare observation in one.
+        if let Some(observation) = reply.get_mut("observation") {
+            observation["metadata"]["notes"] = json!(notes);
+        }
+        reply.serialize(serializer)
+    }
+}
+
+impl<R: JsonSchema> JsonSchema for Noted<R> {
+    fn inline_schema() -> bool {
+        R::inline_schema()
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        R::schema_name()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        R::schema_id()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        R::json_schema(generator)
     }
 }
 

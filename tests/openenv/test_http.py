@@ -109,6 +109,20 @@ def test_a_flood_of_new_callers_leaves_a_game_in_progress_alone(server):
     assert "reset" in idler.post("/step", {}, 400)["detail"]
 
 
+def test_paused_uploads_hold_up_nobody_and_are_timed_out(server):
+    head = b"POST /reset HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\n"
+    with ExitStack() as stack:
+        address = server.url[7:].split(":")
+        paused = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(64)]
+        for upload in paused:
+            upload.sendall(head + b" " * 90_000)
+        server.http().send("POST", "/reset", data=b" " * 100_000)
+        for upload in paused:
+            with upload.makefile("rb") as stream:
+                reply = stream.read()
+            assert reply.startswith(b"HTTP/1.1 408") and b"nothing came for 5 seconds" in reply
+
+
 def test_silent_connections_cannot_keep_others_out(tmp_path):
     limited = tmp_path / "limited"
     limited.write_text(f'#!/bin/sh\nulimit -n 400\nexec "{PROGRAM}" "$@"\n')

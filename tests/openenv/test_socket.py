@@ -6,7 +6,7 @@ import signal
 import socket
 
 import pytest
-from harness import ROOT, WAIT, comparable, piped, serve
+from harness import ROOT, SIMULATORS, WAIT, comparable, piped, serve
 
 
 def step(**action):
@@ -72,7 +72,7 @@ def test_a_step_before_reset_starts_nothing(server, sim):
 
 def test_a_move_against_the_rules_is_an_observation(server):
     with server.socket() as client:
-        opening = client.call("reset", task="easy", unknown="ignored")
+        opening = client.call("reset", task="easy")
         assert opening["observation"]["metadata"] == {} and "metadata" not in opening
         for action in [
             {"product_id": 99},
@@ -93,6 +93,31 @@ def test_a_reset_keeps_the_sockets_task_and_may_bring_a_scenario(server):
         assert "custmers" in note
         inventory = client.call("step", **WAIT)["observation"]["inventory"]
     assert [item["name"] for item in inventory] == [item["name"] for item in scenario["products"]]
+
+
+@pytest.mark.parametrize("sim", SIMULATORS)
+def test_a_reset_names_the_keys_that_it_ignores(server, sim):
+    http, misspelt = server.http(sim), {"task_name": "hard", "sead": 1, "seed": 3}
+    with server.socket(f"/{sim}/ws") as client:
+        usual, noted = client.call("reset", seed=3), client.call("reset", **misspelt)
+    assert comparable(noted) == comparable(usual) and "notes" not in usual.get("metadata", {})
+    assert noted["metadata"] == noted["observation"]["metadata"]
+    for reply in [noted, *(http.post(f"/reset{q}", misspelt) for q in ["", "?dialect=openenv"])]:
+        [note] = reply["metadata"]["notes"]
+        assert note.startswith('Ignored: "task_name", "sead". The fields of a reset are task, ')
+    assert "notes" not in (http.post("/reset", {"seed": 3}).get("metadata") or {})
+
+
+def test_a_reset_says_which_of_two_games_it_ignored_and_its_notes_stay_short(server):
+    scenario = json.loads((ROOT / "examples/scenarios/corner-shop.json").read_text())
+    with server.socket() as client:
+        for data, cause in [
+            ({"task": "easy", "task_id": "hard"}, '"task_id"'),
+            ({"task": "easy", "scenario": scenario}, "task was ignored"),
+            ({f"{number}{'x' * 500}": 1 for number in range(1000)}, "and 990 more"),
+        ]:
+            [note] = client.call("reset", **data)["metadata"]["notes"]
+            assert cause in note and len(note) < 1000
 
 
 def test_mcp_frames_are_answered(server):

@@ -40,6 +40,16 @@ pub trait Dialect: Playable {
     const STEP_STARTS_EPISODE: bool = false;
     const RESET_LANE: Lane = Lane::Quick;
 
+    /// What a step and its reply cost, in the units of [`Lane`]. It is 0 where no game is large.
+    fn step_cost(&self) -> usize {
+        0
+    }
+
+    /// The same for opening a game from a scenario that has not been read yet.
+    fn opening_cost(_scenario: &Value) -> usize {
+        0
+    }
+
     /// Does at reset the slow work that would otherwise fall to some step.
     fn prepare(&self) {}
 

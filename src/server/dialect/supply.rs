@@ -1,14 +1,12 @@
 //! The supply chain's dialect. Its client refuses any key that it does not know.
 
 use axum::http::StatusCode;
-use axum::http::header::ORIGIN;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tracing::warn;
 
 use super::{Dialect, TaskList, Transition, all_optional, task_list};
-use crate::agent::llm::Endpoint;
 use crate::server::api::Api;
 use crate::server::call::Call;
 use crate::server::fault::Fault;
@@ -154,7 +152,7 @@ fn bare(session: &Session<Supply>) -> Bare {
 
 /// Reads nothing from the body: the model and its endpoint are the server's alone.
 fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
-    if is_from_another_site(host, call) {
+    if !host.server.settings.may_call_model(&call.headers) {
         return Err(Fault::Http(
             StatusCode::FORBIDDEN,
             "Another site's page may not spend this server's tokens".into(),
@@ -176,7 +174,7 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
     let decision = buyer(&before.state, before.task()).map_err(|stop| {
         warn!("the model failed: {stop}");
         // A provider's message can name the account, which is not for strangers.
-        let is_private = host.server.settings.address.ip().is_loopback();
+        let is_private = host.server.settings.is_loopback();
         let cause =
             if is_private { stop.0 } else { "The model failed; see the server's log".into() };
         Fault::Http(StatusCode::BAD_GATEWAY, cause)
@@ -206,15 +204,4 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
             guardrail: decision.guardrail.clone().or_else(forced),
         })
     })
-}
-
-/// A browser lets any page post to any server, and to loopback even under the page's own name.
-fn is_from_another_site(host: &Host<Supply>, call: &Call) -> bool {
-    let Some(origin) = call.headers.get(ORIGIN) else { return false };
-    let origin = origin.to_str().unwrap_or_default();
-    let is_own = origin
-        .split_once("://")
-        .is_some_and(|(_, name)| call.headers.get("host").is_some_and(|own| own == name));
-    let is_local = Endpoint::parse(origin).is_ok_and(|origin| origin.is_loopback());
-    !is_own || (host.server.settings.address.ip().is_loopback() && !is_local)
 }
