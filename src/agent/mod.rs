@@ -39,6 +39,11 @@ pub trait Playable: Promptable + Words {
     /// The figures that speak for or against a legal action, as a sentence.
     fn explain(&self, action: &Self::Action) -> String;
 
+    /// How `best` differs from `played`, where their descriptions do not make that clear.
+    fn contrast(&self, _played: &Self::Action, _best: &Self::Action) -> Option<String> {
+        None
+    }
+
     /// A mistake in words general enough to be shared by a class: "Ordered too much Milk".
     fn kind_of_mistake(&self, played: &Self::Action, best: &Self::Action) -> String;
 }

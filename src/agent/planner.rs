@@ -13,13 +13,32 @@ const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
 /// One action or a few, after which the simulator's own routine plays on.
 pub type Plan<S> = Vec<<S as Simulator>::Action>;
 
+/// Two plans that have been played out on the futures of `seeds`.
+pub struct Comparison<'a, S: Simulator> {
+    pub better: &'a [S::Action],
+    pub worse: &'a [S::Action],
+    /// The mean difference of their outcomes, rounded as it is printed.
+    pub gain: f64,
+    pub seeds: Vec<Seed>,
+}
+
 /// How one simulator looks ahead from a state.
-pub trait Foresight<S: Simulator> {
+pub trait Foresight<S: Simulator>: Sized {
     /// All the chance that one imagined future holds.
     type Future;
 
     /// Fixes the horizon. It then serves `state` and the states that follow from it.
     fn new(state: &S, without: Without) -> Self;
+
+    /// The same, with outcomes that cover all the rest of the game, however long that is.
+    fn to_the_end(state: &S) -> Self {
+        Self::new(state, Without::default())
+    }
+
+    /// How many times more work it is to plan and review a step here than in a built-in task.
+    fn effort(_state: &S) -> u32 {
+        1
+    }
 
     /// The plans worth trying, each with a legal first action. Ties go to the earliest.
     fn plans(&self, state: &S) -> Vec<Plan<S>>;
@@ -35,7 +54,7 @@ pub trait Foresight<S: Simulator> {
         false
     }
 
-    /// The outcome in named parts, gains positive, if the simulator can break it down.
+    /// The outcome in named parts that add up to it, if the simulator can break it down.
     fn accounts(
         &self,
         _state: &S,
@@ -43,6 +62,28 @@ pub trait Foresight<S: Simulator> {
         _future: &Self::Future,
     ) -> Vec<(&'static str, f64)> {
         vec![]
+    }
+
+    /// What accounts for a gain, where the figures that [`Playable::explain`] gives for the better
+    /// plan's first action do not.
+    fn further_cause(&self, _state: &S, _comparison: &Comparison<'_, S>) -> Option<String> {
+        None
+    }
+}
+
+impl<S: Simulator> Comparison<'_, S> {
+    /// The mean of some measure of a plan's play-out, for the better plan and for the worse.
+    pub fn means<F: Foresight<S>>(
+        &self,
+        foresight: &F,
+        measure: impl Fn(&[S::Action], &F::Future) -> f64,
+    ) -> [f64; 2] {
+        let mut sums = [0.0; 2];
+        for future in self.seeds.iter().map(|seed| foresight.imagine(*seed)) {
+            sums[0] += measure(self.better, &future);
+            sums[1] += measure(self.worse, &future);
+        }
+        sums.map(|sum| sum / self.seeds.len() as f64)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::review::Review;
+use super::review::{Moves, Review};
 use super::{Hint, sheet};
 use crate::agent::{Bot, Playable, Terms};
 use crate::game::{Episode, Game, Link, with_game};
@@ -142,7 +142,7 @@ fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
                     .step(&S::read_action(&hint.action).ok().unwrap(), game.seed())
                     .is_ok()
         );
-        let review = Review::of(game, 16, |_| {});
+        let review = Review::of(game, Moves::of(game, 16, |_| {}), 16, |_| {});
         assert!(
             review.skill < 0.0
                 && review.luck.is_finite()

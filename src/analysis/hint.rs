@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::stats::Sample;
+use super::gain::Gain;
 use crate::agent::planner::{self, Foresight};
 use crate::agent::{Bot, Playable, Terms};
-use crate::sim::{Imagining, Seed};
+use crate::sim::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
@@ -27,13 +27,14 @@ impl Hint {
         let action = &plan[0];
         let mut reason = state.explain(action);
         if *action != S::idle() && S::HAS_CHANCE {
-            let gain = advantage(&foresight, state, &plan, &[S::idle()], terms.budget);
-            reason += &if gain.mean() > gain.standard_error() {
-                let standing = state.standing();
+            let (standing, idle) = (state.standing(), [S::idle()]);
+            let gain = Gain::measure(&foresight, state, &plan, &idle, terms.budget);
+            reason += &if gain.amount() > gain.sample.standard_error() {
                 let unit = if standing.profit_target.is_some() { "profit" } else { "score" };
+                let cause = gain.further_cause().map_or_else(String::new, |it| format!(" {it}"));
                 format!(
-                    " Expect about {} more {unit} than from doing nothing.",
-                    standing.amount(gain.mean())
+                    " Expect about {} more {unit} than from doing nothing.{cause}",
+                    standing.amount(gain.amount())
                 )
             } else {
                 " It is only a little better than doing nothing.".into()
@@ -57,21 +58,4 @@ impl Hint {
         let reason = if has_reason { state.explain(&action) } else { String::new() };
         Self { action: json!(action), order: state.describe(&action), reason, plan: vec![] }
     }
-}
-
-/// How much better `plan` does than `other`. It is measured on futures that the planner's search
-/// did not see, since the winner of a search looks better than it is on the futures that chose it.
-pub fn advantage<S: Playable>(
-    foresight: &S::Foresight,
-    state: &S,
-    plan: &[S::Action],
-    other: &[S::Action],
-    futures: u32,
-) -> Sample {
-    let difference = |index: u32| {
-        let future =
-            foresight.imagine(Seed::imagined(Imagining::Check, state.current_step(), index));
-        foresight.outcome(state, plan, &future) - foresight.outcome(state, other, &future)
-    };
-    (0..if S::HAS_CHANCE { futures } else { 1 }).map(difference).collect()
 }

@@ -7,7 +7,7 @@ use super::Hint;
 use super::class::Class;
 use super::eval::{self, Report, Seeds, Settings, Tally};
 use super::mistakes;
-use super::review::Review;
+use super::review::{Moves, Review};
 use crate::agent::{Agent, Bot, Terms};
 use crate::game::{Episode, with_game};
 use crate::sim::InputError;
@@ -24,7 +24,8 @@ pub enum Job {
     /// Takes the argument of the page's `evaluate`, and gives a [`Report`]. Its parts are the
     /// share of the games that have been played.
     Evaluate(Value),
-    /// Gives the [`Review`] of a replay. Its parts are the judgements.
+    /// Gives the [`Review`] of a replay. Its parts are the judgements, and then the share of the
+    /// remaining work that is done.
     Review(Value),
     /// Gives the [`Class`] in a text. Its parts are the share of the links that have been checked.
     Class(String),
@@ -52,7 +53,9 @@ impl Job {
             }
             Self::Evaluate(options) => evaluate(options, tell).map(|report| json!(report)),
             Self::Review(replay) => with_game!(&Episode::load(replay)?, game => {
-                Ok(json!(Review::of(game, Terms::DEFAULT_BUDGET, |step| tell(json!(step)))))
+                let budget = Terms::DEFAULT_BUDGET;
+                let moves = Moves::of(game, budget, |step| tell(json!(step)));
+                Ok(json!(Review::of(game, moves, budget, |share| tell(share.into()))))
             }),
             Self::Class(text) => {
                 Class::from_text(text, |share| tell(share.into())).map(|class| json!(class))

@@ -4,10 +4,14 @@ pub mod class;
 #[cfg(test)]
 mod conformance;
 pub mod eval;
+mod gain;
 mod hint;
 pub mod job;
 pub mod mistakes;
+mod par;
 pub mod review;
+#[cfg(test)]
+mod review_tests;
 pub mod sheet;
 mod stats;
 #[cfg(test)]

@@ -2,7 +2,8 @@ use serde_json::json;
 
 use super::class::{Class, Status};
 use super::mistakes;
-use super::review::{self, Judgement, Review, Verdict};
+use super::par::luck_of_step;
+use super::review::{self, Judgement, Moves, Review, Verdict};
 use super::stats::Sample;
 use crate::agent::{Bot, Terms, Without};
 use crate::game::{Episode, Game, Link};
@@ -87,9 +88,7 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
     for bot in [Bot::Planner, Bot::Random] {
         let luck_of = |game: &Game<Store>| {
             let mut luck = 0.0;
-            game.retrace(|before, action, after| {
-                luck += review::luck_of_step(before, action, after, 32)
-            });
+            game.retrace(|before, action, after| luck += luck_of_step(before, action, after, 32));
             luck
         };
         let luck: Sample =
@@ -105,7 +104,7 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
             let (before, action) =
                 (store.clone(), Bot::Heuristic.act(&store, Terms::default(), seed));
             store.step(&action, seed).unwrap();
-            luck += review::luck_of_step(&before, &action, &store, 64);
+            luck += luck_of_step(&before, &action, &store, 64);
         }
         results.add(store.profit().dollars());
         without_luck.add(store.profit().dollars() - luck);
@@ -120,7 +119,8 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
 fn skill_is_near_zero_for_the_planner_and_far_below_for_idling() {
     let skill = |bot| {
         let game = played("easy", 1, bot, |_| None);
-        let Review { result, expected, skill, luck, .. } = Review::of(&game, BUDGET, |_| {});
+        let Review { result, expected, skill, luck, .. } =
+            Review::of(&game, Moves::of(&game, BUDGET, |_| {}), BUDGET, |_| {});
         assert_eq!(result, game.state().profit().dollars());
         assert!((expected + skill + luck - result).abs() < 1e-5);
         skill

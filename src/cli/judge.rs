@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::Format;
 use super::table::{self, figure};
 use super::{files, target};
 use crate::agent::Terms;
 use crate::analysis::class::{Class, Entry};
-use crate::analysis::review::{self, Review};
+use crate::analysis::review::{self, Judgement, Moves, Review};
 use crate::game::{file, with_game};
+use crate::sim::Standing;
 
 #[derive(clap::Args)]
 pub struct ClassArgs {
@@ -23,33 +24,58 @@ pub struct ClassArgs {
 
 pub fn review(args: &target::GameArgs) -> anyhow::Result<()> {
     let episode = target::read_game(&args.game)?;
-    let progress = ProgressBar::new(episode.turns().len() as u64);
-    let review =
-        with_game!(&episode, game => Review::of(game, Terms::DEFAULT_BUDGET, |_| progress.inc(1)));
+    let (end, budget) = (episode.standing(), Terms::DEFAULT_BUDGET);
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;
+    let bar = |task, length| ProgressBar::new(length).with_style(style.clone()).with_message(task);
+
+    let progress = bar("Judging the moves", episode.turns().len() as u64);
+    let moves = with_game!(&episode, game => Moves::of(game, budget, |_| progress.inc(1)));
+    progress.finish_and_clear();
+    if !args.json {
+        print_moves(&moves.steps, end)?;
+    }
+
+    let progress = bar("Measuring skill and luck", 100);
+    let show = |share: f64| progress.set_position((share * 100.0) as u64);
+    let review = with_game!(&episode, game => Review::of(game, moves, budget, show));
     progress.finish_and_clear();
     if args.json {
         return Ok(files::print_json(&review)?);
     }
-    let amount = |value: f64| episode.standing().amount(value);
-    let rows = review.steps.iter().map(|step| {
-        let (better, loss) = if step.loss > 0.0 {
-            (step.better.clone(), amount(step.loss))
-        } else {
-            Default::default()
-        };
-        [step.step.to_string(), step.played.clone(), step.verdict.name().into(), better, loss]
-    });
-    table::print(["step", "played", "verdict", "better", "loss"], 4, rows)?;
     let mut out = io::stdout();
-    for step in review::costliest(&review.steps) {
-        writeln!(out, "\nStep {}, {}. {}", step.step, step.played, step.reason)?;
+    if !end.done {
+        writeln!(
+            out,
+            "\nThe game is not finished, so its result assumes that the planner plays on."
+        )?;
     }
-    let Review { result, expected, skill, luck, .. } = review;
-    let [result, expected, skill, luck] = [result, expected, skill, luck].map(amount);
+    let [expected, skill, luck, result] = review.as_printed(end).map(|value| end.amount(value));
     Ok(writeln!(
         out,
         "\nResult {result} = the planner's expected {expected} + skill {skill} + luck {luck}"
     )?)
+}
+
+fn print_moves(steps: &[Judgement], end: Standing) -> io::Result<()> {
+    let rows = steps.iter().map(|step| {
+        let (better, loss) = if step.loss > 0.0 {
+            (wrapped(&step.better), end.amount(step.loss))
+        } else {
+            Default::default()
+        };
+        [step.step.to_string(), wrapped(&step.played), step.verdict.name().into(), better, loss]
+    });
+    table::print(["step", "played", "verdict", "better", "loss"], 4, rows)?;
+    for step in review::costliest(steps) {
+        writeln!(io::stdout(), "\nStep {}, {}. {}", step.step, step.played, step.reason)?;
+    }
+    Ok(())
+}
+
+/// A move of many products takes a line for every few of them, which keeps the table narrow.
+fn wrapped(description: &str) -> String {
+    let items: Vec<&str> = description.split_inclusive(", ").collect();
+    items.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join("\n")
 }
 
 pub fn class(args: &ClassArgs) -> anyhow::Result<()> {

@@ -17,13 +17,15 @@ pub fn ReviewPanel() -> impl IntoView {
     let play = use_play();
     let end = play.peek(Episode::standing);
     let (steps, whole) = (RwSignal::new(Vec::<Judgement>::new()), RwSignal::new(None::<Review>));
+    // The share of the work on skill and luck that is done. That work follows the moves.
+    let measured = RwSignal::new(0.0);
     let job = Job::Review(play.peek(Episode::replay));
+    let show_part = move |part: serde_json::Value| match part.as_f64() {
+        Some(share) => measured.set(share),
+        None => steps.write().extend(serde_json::from_value::<Judgement>(part)),
+    };
     Errand::new().start(async move {
-        match workers::run(&job, |step| {
-            steps.write().extend(serde_json::from_value::<Judgement>(step))
-        })
-        .await
-        {
+        match workers::run(&job, show_part).await {
             Ok(review) => whole.set(Some(review)),
             Err(cause) => play.fail(format!("No review: {cause}.")),
         }
@@ -51,11 +53,20 @@ pub fn ReviewPanel() -> impl IntoView {
         (praise, review::costliest(&steps).into_iter().map(costly).collect_view())
     };
     let mark = move |step: Judgement| view! { <i data-verdict=step.verdict.name() style:width=format!("{}%", 100.0 / f64::from(end.step)) /> };
-    let summary = move || {
-        match whole.get() {
-        Some(review) => skill_and_luck(&review, end),
-        None => view! { <p class="aside">{format!("Judged {} of {} moves…", steps.read().len(), end.step)}</p> }.into_any(),
-    }
+    let progress = move || match steps.read().len() as u32 {
+        judged if judged < end.step => {
+            let share = f64::from(judged) / f64::from(end.step);
+            (format!("Judged {judged} of {} moves…", end.step), share)
+        }
+        _ => ("Measuring skill and luck…".to_owned(), measured.get()),
+    };
+    let summary = move || match &*whole.read() {
+        Some(review) => skill_and_luck(review, end),
+        None => view! {
+            <p class="aside">{move || progress().0}</p>
+            <progress aria-label="Progress of the review" value=move || progress().1 />
+        }
+        .into_any(),
     };
     let close = move || {
         play.panel.set(Panel::Controls);
@@ -83,7 +94,7 @@ pub fn ReviewPanel() -> impl IntoView {
             </div>
             <div class="judgement" aria-live="polite">
                 {move || steps.read().get(shown() as usize).map(|step| judgement(step, end))}
-                {move || (shown() == end.step).then(|| view! { <p class="aside">"Pick a move, or slide back through the game."</p> })}
+                {move || (shown() == end.step).then(|| view! { <p class="aside">"Choose a move, or use the slider to go back through the game."</p> })}
             </div>
             <button class="primary" hidden=move || shown() == end.step || !play.shows("undo") on:click=retry>
                 {icon("undo")}{move || format!("Retry from {} {}", end.step_name, shown() + 1)}
@@ -95,20 +106,34 @@ pub fn ReviewPanel() -> impl IntoView {
 fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
     let signed =
         |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value));
-    figures(vec![
-        ("Planner's par", end.amount(review.expected)),
-        ("Skill", signed(review.skill)),
-        ("Luck", signed(review.luck)),
-        (if end.done { "You" } else { "On course for" }, end.amount(review.result)),
-    ])
+    let [expected, skill, luck, result] = review.as_printed(end);
+    let sum = figures(vec![
+        ("A strong player would expect", end.amount(expected)),
+        ("Skill", signed(skill)),
+        ("Luck", signed(luck)),
+        (if end.done { "You" } else { "Likely result" }, end.amount(result)),
+    ]);
+    let unfinished = " The likely result assumes strong play from here.";
+    view! {
+        {sum}
+        <details class="aside">
+            <summary>"What these figures mean"</summary>
+            "The strong player is the planner, a bot that knows only what you know. "
+            "Luck is what chance added or took away, and skill is the rest of the difference. "
+            "The costs of single moves overlap, so they do not add up to skill."
+            {(!end.done).then_some(unfinished)}
+        </details>
+    }
+    .into_any()
 }
 
 fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
     let remark = match step.verdict {
         review::Verdict::Best => "The planner would have done the same.".into(),
-        review::Verdict::Good => {
-            format!("As good as the planner's choice, as far as can be measured: {}.", step.better)
-        }
+        review::Verdict::Good => format!(
+            "As good as the planner's choice, as far as can be measured: {}. {}",
+            step.better, step.difference
+        ),
         _ => step.reason.clone(),
     };
     view! {

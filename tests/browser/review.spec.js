@@ -38,6 +38,50 @@ test("the review names the blunder, agrees with the command, and retries from it
   expect(await game.actions()).toHaveLength(3);
 });
 
+const FIGURES = ".review .sum dd";
+const wholeUnits = (text) => Number(text.replace("−", "-").replace(/[^\d-]/g, ""));
+
+async function expectFiguresToAddUp(page) {
+  await expect(page.locator(FIGURES)).toHaveCount(4, { timeout: 60_000 });
+  const [expected, skill, luck, result] = (await page.locator(FIGURES).allTextContents()).map(wholeUnits);
+  expect(expected + skill + luck).toBe(result);
+}
+
+test("one move of a year is judged first, and skill and luck follow with progress", async ({ game, page }) => {
+  await game.open("#task=store/year");
+  await game.call("step", { ...BLUNDER, restock_quantity: 4000 });
+  await game.openPicker();
+  // What the panel showed each time that its progress moved.
+  await page.evaluate(() => {
+    window.seen = [];
+    new MutationObserver(() => {
+      const bar = document.querySelector(".review progress");
+      if (bar?.value > 0) window.seen.push([bar.value, document.querySelector(".review").textContent]);
+    }).observe(document.body, { subtree: true, attributes: true, attributeFilter: ["value"] });
+  });
+  await game.button("Review this game").click();
+  await expectFiguresToAddUp(page);
+  const seen = await page.evaluate(() => window.seen);
+  expect(new Set(seen.map(([share]) => share)).size).toBeGreaterThan(2);
+  for (const [, text] of seen) expect(text).toMatch(/Measuring skill and luck.*Day 1: Order 4000/);
+  await expect(page.locator(".review .sum")).toContainText("A strong player would expect");
+  await page.getByText("What these figures mean").click();
+  await expect(page.getByText("assumes strong play from here")).toBeVisible();
+});
+
+test("a day of many orders is reviewed by product and quantity", async ({ game, page }) => {
+  await game.open("#task=perishables/medium");
+  const { products } = await game.observation();
+  const actions = products.map(({ product_id }) => ({ action_type: "reorder", product_id, reorder_qty: 90 }));
+  await game.call("step", { actions });
+  await game.openPicker();
+  await game.button("Review this game").click();
+  await page.getByRole("button", { name: /^Day 1: / }).click();
+  for (const { name } of products) await expect(page.locator(".judgement b")).toContainText(`90 × ${name}`);
+  await expect(page.locator(".judgement")).toContainText(/Better by about 0\.\d{3}: /);
+  await expectFiguresToAddUp(page);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -1,5 +1,6 @@
 //! The agents for perishables.
 
+mod explain;
 mod foresight;
 mod routine;
 
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::perishables::{Decision, Decisions, MAX_DISCOUNT, NOISE, Perishables};
-use crate::sim::wording::{count, percent};
+use crate::sim::wording::percent;
 use crate::sim::{Whim, Wire};
 
 impl Playable for Perishables {
@@ -43,22 +44,11 @@ impl Playable for Perishables {
     }
 
     fn explain(&self, decisions: &Decisions) -> String {
-        let is_short = |&product: &usize| self.leaves_short(decisions, product);
-        let short = (0..self.shelves.len()).filter(is_short).count() as u32;
-        let needed: f64 = (0..self.shelves.len())
-            .map(|product| {
-                self.range.products[product].cost.dollars()
-                    * (self.range.demand_from(product, self.step)
-                        - f64::from(self.shelves[product].stock()))
-                    .max(0.0)
-            })
-            .sum();
-        format!(
-            "It spends {} and leaves {} below today's estimate. The budget covers {} of the demand to come.",
-            self.cost_of(decisions),
-            count(short, "product"),
-            percent((self.budget().dollars() / needed.max(0.01)).min(1.0))
-        )
+        explain::explain(self, decisions)
+    }
+
+    fn contrast(&self, played: &Decisions, best: &Decisions) -> Option<String> {
+        explain::contrast(self, played, best)
     }
 
     fn kind_of_mistake(&self, played: &Decisions, best: &Decisions) -> String {

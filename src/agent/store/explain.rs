@@ -1,20 +1,23 @@
 //! The figures behind an action, in a sentence.
 
+use crate::agent::planner::Comparison;
 use crate::sim::store::{Action, Discount, Item, Store};
 use crate::sim::wording::{count, percent};
+use crate::sim::{Money, Words};
 
 pub fn explain(store: &Store, action: Action) -> String {
     let Some(item) = action.product().and_then(|id| store.item(id)) else {
         return "No order, price cut or move is likely to pay today.".into();
     };
-    let (name, share) = (&item.product.name, percent(store.share(item)));
+    let (name, share) = (&item.product.name, percent(store.share_in_stock(item)));
+    let when = if item.shelf.is_active() { "" } else { "once it is restocked " };
     match action {
         Action::Wait | Action::Discount(_, Discount::None) => "It changes nothing.".into(),
         Action::Restock(_, size) => {
             let order = store.preview_order(item, size);
             if order.closes_first {
                 return format!(
-                    "{}; these would come on day {}, if the shelves are not bare before then.",
+                    "{}; these would come on day {}, if any shelf still has stock until then.",
                     stock_in_words(store, item),
                     order.arrival_day
                 );
@@ -38,12 +41,56 @@ pub fn explain(store: &Store, action: Action) -> String {
             )
         }
         Action::Place(_, zone) => format!(
-            "{name} earns {} a sale, and its share of customers goes from {share} to {}{}.",
+            "{name} earns {} a sale, and {when}its share of customers goes from {share} to {}{}.",
             item.margin(),
             percent(store.preview_place(item, zone)),
             if zone > item.shelf.zone { ", which frees its place" } else { "" }
         ),
     }
+}
+
+/// Where a gain comes from, beyond what [`explain`] says of the better action. That action keeps the
+/// store open for `extra_days` more than the worse one does.
+pub fn further_cause(
+    store: &Store,
+    comparison: &Comparison<'_, Store>,
+    extra_days: u32,
+) -> Option<String> {
+    let longer = (extra_days > 0).then(|| {
+        format!(
+            "keeping the store open about {} longer, since the game ends when every shelf is empty",
+            count(extra_days, "day")
+        )
+    });
+    let Some(margin) = margin_of_order(store, comparison.better[0]) else {
+        let next = comparison.better.get(1).map(|next| store.describe(next));
+        let next = next.map(|next| format!("The gain needs a second move the next day: {next}."));
+        return next.or(longer.map(|cause| format!("It gains by {cause}.")));
+    };
+    let rest = Money::nearest(comparison.gain) - margin;
+    let remark = match (rest.dollars(), longer) {
+        (0.0, _) => String::new(),
+        (..0.0, _) => format!(
+            " The gain is {} less, after holding costs and what other products or a later order would earn instead.",
+            -rest
+        ),
+        (_, Some(cause)) => format!(" The other {rest} comes mostly from {cause}."),
+        _ if comparison.worse[0] == Action::Wait => {
+            format!(" The other {rest} comes from how it changes later orders and sales.")
+        }
+        _ => format!(
+            " The other {rest} comes from avoiding the move that was played, and from later orders and sales."
+        ),
+    };
+    Some(format!("Those sales earn {margin}.{remark}"))
+}
+
+/// The product of the two figures that [`explain`] prints for an order, if it prints them.
+fn margin_of_order(store: &Store, action: Action) -> Option<Money> {
+    let Action::Restock(id, size) = action else { return None };
+    let order = store.preview_order(store.item(id)?, size);
+    let margin = order.likely_sales.round_ties_even() * order.margin.dollars();
+    (!order.closes_first).then(|| Money::nearest(margin))
 }
 
 pub fn kind_of_mistake(store: &Store, played: Action, best: Action) -> String {
@@ -61,12 +108,12 @@ pub fn kind_of_mistake(store: &Store, played: Action, best: Action) -> String {
         }
         (Action::Restock(id, _), _) => format!("Ordered {} at the wrong time", name(id)),
         (Action::Discount(id, _), _) => format!("Cut the price of {} at the wrong time", name(id)),
-        (Action::Place(id, _), _) => format!("Moved {} to no gain", name(id)),
+        (Action::Place(id, _), _) => format!("Moved {} for no gain", name(id)),
         (Action::Wait, Action::Restock(id, _)) => format!("Did not reorder {} in time", name(id)),
         (Action::Wait, Action::Discount(id, _)) => {
             format!("Did not mark {} down in time", name(id))
         }
-        (Action::Wait, _) => "Left the shelves badly laid out".into(),
+        (Action::Wait, _) => "Did not move a product to a better place".into(),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::crowd::Crowd;
 use super::routine::Routine;
-use super::{by_earning, earning, is_open, zone_behind};
+use super::{by_earning, earning, explain, is_open, zone_behind};
 use crate::agent::Without;
-use crate::agent::planner::{Foresight, Plan};
+use crate::agent::planner::{Comparison, Foresight, Plan};
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
 use crate::sim::{Seed, Simulator};
 
@@ -32,6 +32,15 @@ impl Foresight<Store> for Rollouts {
         let horizon =
             if last_step <= step + WHOLE_GAME_DAYS { last_step } else { step + HORIZON_DAYS };
         Self { start: store.clone(), horizon, without, routine: Routine::new(store, without) }
+    }
+
+    fn to_the_end(store: &Store) -> Self {
+        Self { horizon: store.scenario().last_step(), ..Self::new(store, Without::default()) }
+    }
+
+    fn effort(store: &Store) -> u32 {
+        let products = store.scenario().products.len() as u32;
+        (products / 12).max(1) + store.usual_customers() as u32 / 15_000
     }
 
     fn plans(&self, store: &Store) -> Vec<Plan<Store>> {
@@ -71,15 +80,28 @@ impl Foresight<Store> for Rollouts {
     }
 
     fn accounts(&self, store: &Store, plan: &[Action], crowd: &Crowd) -> Vec<(&'static str, f64)> {
-        let all = *self.play_out(store, plan, crowd).all_days();
+        let store = self.play_out(store, plan, crowd);
+        let all = store.all_days();
         let parts = [
             ("margin on sales", all.revenue - all.goods),
-            ("holding", -all.holding),
-            ("orders", -all.restock),
-            ("moves", -all.placement),
+            ("holding costs", -all.holding),
+            ("order costs", -all.restock),
+            ("moving costs", -all.placement),
             ("waste", -all.waste),
         ];
-        parts.map(|(name, amount)| (name, amount.dollars())).into()
+        let stock = if store.is_over() { 0.0 } else { worth_of_stock(&store) };
+        let parts = parts.into_iter().map(|(name, amount)| (name, amount.dollars()));
+        parts.chain([("the value of stock left for later", stock)]).collect()
+    }
+
+    fn further_cause(&self, store: &Store, comparison: &Comparison<'_, Store>) -> Option<String> {
+        let last_day = |plan: &[Action], crowd: &Crowd| {
+            f64::from(self.play_out(store, plan, crowd).current_step())
+        };
+        // Only a classic store can close early.
+        let [better, worse] =
+            if store.rules().is_classic() { comparison.means(self, last_day) } else { [0.0; 2] };
+        explain::further_cause(store, comparison, (better - worse).round() as u32)
     }
 }
 

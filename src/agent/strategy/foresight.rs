@@ -2,9 +2,10 @@
 
 use super::heuristic;
 use crate::agent::Without;
-use crate::agent::planner::{Foresight, Plan};
+use crate::agent::planner::{Comparison, Foresight, Plan};
 use crate::sim::strategy::{Decision, Goal, Luck, Move, Strategy};
-use crate::sim::{Purpose, Seed, Simulator};
+use crate::sim::wording::percent;
+use crate::sim::{Purpose, Seed, Simulator, round};
 
 const AMOUNTS: [u32; 5] = [5000, 3000, 8000, 12_000, 20_000];
 /// The score can be full without the goal being met. This breaks such ties towards the goal.
@@ -39,15 +40,46 @@ impl Foresight<Strategy> for Rollouts {
     }
 
     fn outcome(&self, game: &Strategy, plan: &[Move], future: &Vec<Luck>) -> f64 {
-        let (mut game, mut plan) = (*game, plan.iter());
-        while !game.is_over() {
-            game.play_quarter(
-                plan.next().copied().unwrap_or_else(|| routine(&game)),
-                future[game.step as usize],
-            );
-        }
+        let game = play_out(game, plan, future);
         game.score() + if game.has_succeeded() { WORTH_OF_SUCCESS } else { 0.0 }
     }
+
+    fn further_cause(&self, game: &Strategy, plans: &Comparison<'_, Strategy>) -> Option<String> {
+        let mean = |measure: fn(&Strategy) -> f64| {
+            plans.means(self, |plan, future| measure(&play_out(game, plan, future)))
+        };
+        let [_, worse] = mean(Strategy::score);
+        let [wins, other_wins] = mean(|game| f64::from(game.has_succeeded()));
+        // In thousandths, and worked out from the printed gain, so that the printed figures add up.
+        let for_goal = round(WORTH_OF_SUCCESS * (wins - other_wins) * 1e3);
+        let for_score = round(plans.gain * 1e3) - for_goal;
+        let worse = round(worse * 1e3).min(1e3 - for_score).max(0.0);
+        let mut text = format!(
+            "With good play afterwards, the score would end near {:.3} instead of {:.3}",
+            (worse + for_score) / 1e3,
+            worse / 1e3
+        );
+        if for_goal != 0.0 {
+            text += &format!(
+                ". The chance of meeting the goal would be {} instead of {}, which counts as {:+.3}",
+                percent(wins),
+                percent(other_wins),
+                for_goal / 1e3
+            );
+        }
+        Some(text + ".")
+    }
+}
+
+fn play_out(game: &Strategy, plan: &[Move], future: &[Luck]) -> Strategy {
+    let (mut game, mut plan) = (*game, plan.iter());
+    while !game.is_over() {
+        game.play_quarter(
+            plan.next().copied().unwrap_or_else(|| routine(&game)),
+            future[game.step as usize],
+        );
+    }
+    game
 }
 
 /// The heuristic, but for a deep cut at the very end, when lost quality has no time to do harm.

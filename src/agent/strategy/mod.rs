@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
-use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, Strategy};
-use crate::sim::wording::percent;
+use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, SHARE_TARGET, Strategy};
+use crate::sim::wording::{percent, percent_against};
 use crate::sim::{Money, Whim, Wire};
 
 impl Playable for Strategy {
@@ -31,7 +31,7 @@ impl Playable for Strategy {
         format!(
             "An average quarter would then end with a profit of {:.0}, a share of {}, satisfaction at {} and quality at {}.",
             Money::nearest(company.profit()),
-            percent(company.share),
+            percent_against(company.share, SHARE_TARGET),
             percent(company.satisfaction),
             percent(company.quality)
         )
@@ -41,7 +41,7 @@ impl Playable for Strategy {
         match played.decision.title() {
             title if played.decision == best.decision => format!(
                 "{title}, too {}",
-                if played.amount > best.amount { "hard" } else { "gently" }
+                if played.amount > best.amount { "much" } else { "little" }
             ),
             title => format!("{title}, instead of: {}", best.decision.title()),
         }

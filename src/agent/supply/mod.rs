@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::supply::{DAYS, Order, Supply};
+use crate::sim::wording::count;
 use crate::sim::{Whim, Wire};
 
 impl Playable for Supply {
@@ -37,13 +38,50 @@ impl Playable for Supply {
         if self.step + 1 >= DAYS {
             return "Nothing that is ordered now can arrive in time.".into();
         }
-        let (stock, demand) =
-            (likely_stock(self, 1) + f64::from(order.expedited), self.market.demand(self.step + 1));
-        format!(
-            "Tomorrow would open with about {stock:.0} in stock, for a demand of {} to {}.",
-            demand.start(),
-            demand.end()
-        )
+        let (paid, lead_time) = (self.affordable(*order), self.market.lead_time);
+        let mut ordered = *self;
+        ordered.pipeline[0] += paid.expedited;
+        ordered.pipeline[lead_time as usize - 1] += paid.standard;
+        let outlook = |days: u32| {
+            let (stock, demand) =
+                (likely_stock(&ordered, days), self.market.demand(self.step + days));
+            let (least, most) = demand.into_inner();
+            format!("would open with about {stock:.0} in stock, for a demand of {least} to {most}.")
+        };
+        let mut text = format!("Tomorrow {}", outlook(1));
+        if paid != *order {
+            text = format!("The cash covers only {} of these. {text}", paid.units());
+        }
+        match (paid.standard, self.step + lead_time + 1) {
+            (0, _) => text,
+            (units, day @ ..=DAYS) => {
+                format!(
+                    "{text} The ship would bring {units} on day {day}, which {}",
+                    outlook(lead_time)
+                )
+            }
+            (units, _) => format!("{text} The ship would bring {units} after the last day."),
+        }
+    }
+
+    fn contrast(&self, played: &Order, best: &Order) -> Option<String> {
+        let change = |best: u32, played: u32, way: &str| {
+            let direction = if best > played { "more" } else { "fewer" };
+            (best != played).then(|| format!("{} {direction} by {way}", best.abs_diff(played)))
+        };
+        let changes = [
+            change(best.expedited, played.expedited, "air"),
+            change(best.standard, played.standard, "ship"),
+        ];
+        let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let mut text = format!("What differs: {changes}.");
+        if played.standard > best.standard {
+            text += &format!(
+                " A ship takes {}. Air freight takes one, so it can be ordered later, when more is known, and its extra cost does not lower the score.",
+                count(self.market.lead_time, "day")
+            );
+        }
+        Some(text)
     }
 
     fn kind_of_mistake(&self, played: &Order, best: &Order) -> String {

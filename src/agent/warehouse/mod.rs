@@ -30,24 +30,32 @@ impl Foresight<Warehouse> for Solver {
     }
 
     fn outcome(&self, game: &Warehouse, plan: &[Action], (): &()) -> f64 {
-        let mut game = game.clone();
-        let follow = |game: &mut Warehouse, route: &[Action]| {
-            for &action in route {
-                if !game.is_over() {
-                    game.play(action);
-                }
-            }
-        };
-        follow(&mut game, plan);
-        if !game.is_over() {
-            let route = game.route().unwrap_or_default();
-            follow(&mut game, &route);
-        }
-        while !game.is_over() {
-            game.play(game.courier_action());
-        }
-        game.score()
+        play_out(game, plan).score()
     }
+
+    fn accounts(&self, game: &Warehouse, plan: &[Action], (): &()) -> Vec<(&'static str, f64)> {
+        play_out(game, plan).marks().map(|(name, weight, mark)| (name, weight * mark)).into()
+    }
+}
+
+fn play_out(game: &Warehouse, plan: &[Action]) -> Warehouse {
+    let mut game = game.clone();
+    let follow = |game: &mut Warehouse, route: &[Action]| {
+        for &action in route {
+            if !game.is_over() {
+                game.play(action);
+            }
+        }
+    };
+    follow(&mut game, plan);
+    if !game.is_over() {
+        let route = game.route().unwrap_or_default();
+        follow(&mut game, &route);
+    }
+    while !game.is_over() {
+        game.play(game.courier_action());
+    }
+    game
 }
 
 impl Playable for Warehouse {
@@ -77,6 +85,26 @@ impl Playable for Warehouse {
             ),
             None => format!("{harm}The whole order can then no longer be finished."),
         }
+    }
+
+    fn contrast(&self, played: &Action, best: &Action) -> Option<String> {
+        let [(event, own), (_, best)] = [played, best].map(|action| {
+            let mut after = self.clone();
+            let event = after.play(*action);
+            let steps = if event == Event::Finished { Some(vec![]) } else { after.route() };
+            (event, steps.map(|route| route.len() as u32))
+        });
+        let fault =
+            event.is_fault().then(|| format!("The move played was a fault. {}", event.in_words()));
+        let delay = match (own, best) {
+            (None, Some(_)) => Some("After the move played, the order cannot be finished.".into()),
+            (Some(own), Some(best)) if own > best => Some(format!(
+                "The move played makes the route {} longer.",
+                count(own - best, "step")
+            )),
+            _ => None,
+        };
+        [fault, delay].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }
 
     fn kind_of_mistake(&self, played: &Action, _: &Action) -> String {

@@ -4,9 +4,6 @@ use super::{Decision, Decisions, PASS_MARK, Perishables};
 use crate::sim::Words;
 use crate::sim::wording::{capitalised, count};
 
-/// More decisions than this are summed up and not listed.
-const MOST_LISTED: usize = 3;
-
 impl Words for Perishables {
     const SUBJECT: &'static str = "Perishables";
 
@@ -14,37 +11,25 @@ impl Words for Perishables {
         format!("Score {PASS_MARK:.2}: sell much, and waste little.")
     }
 
+    /// Every product and amount, in the order of the shelves: "Order 5 × Milk, 2 × Eggs; take 15% off Cake".
     fn describe(&self, Decisions(decisions): &Decisions) -> String {
-        let one = |decision: &Decision| {
-            let name = self
-                .range
-                .products
-                .get(decision.product())
-                .map_or("an unknown product", |product| product.name);
-            match decision {
-                Decision::Discount(_, percent) => format!("take {percent}% off {name}"),
-                Decision::Reorder(_, units) => format!("order {units} × {name}"),
-                Decision::Remove(_) => format!("throw out the oldest {name}"),
+        let mut groups = ["order", "take", "throw out"].map(|verb| (verb, String::new()));
+        let products = decisions.iter().map(|decision| decision.product() + 1).max().unwrap_or(0);
+        for product in 0..products {
+            let name = self.range.products.get(product).map_or("an unknown product", |it| it.name);
+            for decision in decisions.iter().filter(|decision| decision.product() == product) {
+                let (group, amount) = match decision {
+                    Decision::Reorder(_, units) => (0, format!("{units} ×")),
+                    Decision::Discount(_, percent) => (1, format!("{percent}% off")),
+                    Decision::Remove(_) => (2, "the oldest".into()),
+                };
+                let (verb, text) = &mut groups[group];
+                *text += &format!("{} {amount} {name}", if text.is_empty() { *verb } else { "," });
             }
-        };
-        let tally = |noun, is_kind: fn(&&Decision) -> bool| {
-            Some(decisions.iter().filter(is_kind).count() as u32)
-                .filter(|n| *n > 0)
-                .map(|n| count(n, noun))
-        };
-        let parts: Vec<String> = match decisions.len() {
-            0 => vec!["do nothing".into()],
-            1..=MOST_LISTED => decisions.iter().map(one).collect(),
-            _ => [
-                tally("order", |decision| matches!(decision, Decision::Reorder(..))),
-                tally("discount", |decision| matches!(decision, Decision::Discount(..))),
-                tally("removal", |decision| matches!(decision, Decision::Remove(_))),
-            ]
-            .into_iter()
-            .flatten()
-            .collect(),
-        };
-        capitalised(&parts.join(", "))
+        }
+        let parts: Vec<&str> =
+            groups.iter().map(|(_, text)| text.as_str()).filter(|text| !text.is_empty()).collect();
+        if parts.is_empty() { "Do nothing".into() } else { capitalised(&parts.join("; ")) }
     }
 
     fn recap(&self) -> String {

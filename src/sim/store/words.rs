@@ -17,7 +17,12 @@ impl Words for Store {
 
     fn describe(&self, action: &Action) -> String {
         let item = action.product().and_then(|id| self.item(id));
-        let name = item.map_or("an unknown product", |item| &item.product.name);
+        let mut name = item.map_or("an unknown product", |item| &item.product.name).to_owned();
+        // A scenario may give several products one name.
+        let is_shared = self.items().filter(|other| other.product.name == name).count() > 1;
+        if let Some(item) = item.filter(|_| is_shared) {
+            name += &format!(" (product {})", item.id.index() + 1);
+        }
         match *action {
             Action::Wait | Action::Discount(_, Discount::None) => "Wait".into(),
             Action::Discount(_, tier) => format!("Take {}% off {name}", tier.percent()),

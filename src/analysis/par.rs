@@ -1,0 +1,139 @@
+//! What the planner would expect from a position, and what chance added to a step.
+
+use super::gain::Gain;
+use super::stats::Sample;
+use crate::agent::planner::{self, Foresight};
+use crate::agent::{Playable, Terms, Without};
+use crate::game::Game;
+use crate::sim::{Imagining, Seed};
+
+/// The planner's expected result comes from about this many steps of its play, and at least one game.
+const STEPS_OF_PLANNER: u32 = 80;
+/// The planner plays no more steps than this from a position, unless the player played more.
+const MOST_STEPS: u32 = 100;
+/// A shorter sample shows only how the planner tidies up an opening, and not how it plays later.
+const FEWEST_STEPS_TO_EXTEND: u32 = 24;
+/// The routine plays about this many steps from a position, in at most this many games.
+const STEPS_OF_ROUTINE: u32 = 300_000;
+const MOST_ROUTINE_GAMES: u32 = 1000;
+
+/// How much better the state that came of an action is than the states that might have come of it.
+/// Those are drawn by the real rules and valued in the same way, so the mean of this is exactly 0.
+pub fn luck_of_step<S: Playable>(before: &S, action: &S::Action, after: &S, futures: u32) -> f64 {
+    let (foresight, step) = (S::Foresight::new(before, Without::default()), before.current_step());
+    let surprise = |index: u32| {
+        let mut other = before.clone();
+        other
+            .step(action, Seed::imagined(Imagining::Alternative, step, index))
+            .expect("it was legal");
+        let future = foresight.imagine(Seed::imagined(Imagining::Check, step, index));
+        foresight.outcome(after, &[], &future) - foresight.outcome(&other, &[], &future)
+    };
+    (0..if S::HAS_CHANCE { futures } else { 0 }).map(surprise).collect::<Sample>().mean()
+}
+
+/// The planner's mean result from a game's opening, and from where the game stands. The work is
+/// bounded by the moves that were played, however long or large the rest of the game is. `tell` is
+/// shown the share of it that is done.
+pub fn planner_expects<S: Playable>(
+    game: &Game<S>,
+    budget: u32,
+    tell: &mut dyn FnMut(f64),
+) -> [f64; 2] {
+    let (effort, moves) = (S::Foresight::effort(game.opening()), game.turns().len() as u32);
+    let allowance = (MOST_STEPS / effort).max(moves);
+    let mut estimator = Estimator { budget, effort, allowance, later_gain: None };
+    let first_part = if game.state().is_over() || moves == 0 { 1.0 } else { 0.5 };
+    let opening = estimator.estimate(game.opening(), &mut |done| tell(done * first_part));
+    if moves == 0 {
+        return [opening; 2];
+    }
+    [opening, estimator.estimate(game.state(), &mut |done| tell(0.5 + done / 2.0))]
+}
+
+struct Estimator {
+    budget: u32,
+    effort: u32,
+    /// The most steps that the planner may play from one position.
+    allowance: u32,
+    /// What the planner gains over its routine in an ordinary step. It is measured once, so that
+    /// its error cancels when two positions of one game are compared.
+    later_gain: Option<f64>,
+}
+
+impl Estimator {
+    fn estimate<S: Playable>(&mut self, state: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+        let standing = state.standing();
+        let mean = if standing.done {
+            return standing.result();
+        } else if steps_left(state) <= self.allowance || !S::HAS_CHANCE {
+            self.by_whole_games(state, tell)
+        } else {
+            self.routine_result(state) + self.gain_over_routine(state, tell)
+        };
+        // An estimate from a few games can lie beyond what a score can be.
+        if standing.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
+    }
+
+    /// Taking each imagined game's luck out of it makes a few games as good as many.
+    fn by_whole_games<S: Playable>(&self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+        let (steps, terms) = (steps_left(start), Terms { budget: self.budget, ..Terms::default() });
+        let games = if S::HAS_CHANCE { STEPS_OF_PLANNER.min(self.allowance) / steps } else { 1 };
+        let games = games.max(1);
+        let play = |game: u32| {
+            let (mut state, mut luck) = (start.clone(), 0.0);
+            while !state.is_over() {
+                let before = state.clone();
+                let action = planner::best_plan(&before, terms).swap_remove(0);
+                play_imagined(&mut state, &action, game);
+                luck += luck_of_step(&before, &action, &state, self.budget);
+                let played = game * steps + state.current_step() - start.current_step();
+                tell(f64::from(played) / f64::from(games * steps));
+            }
+            state.standing().result() - luck
+        };
+        (0..games).map(play).collect::<Sample>().mean()
+    }
+
+    /// The mean result of the planner's routine, which needs no search and so plays quickly.
+    fn routine_result<S: Playable>(&self, state: &S) -> f64 {
+        let foresight = S::Foresight::to_the_end(state);
+        let games = STEPS_OF_ROUTINE / (steps_left(state) * self.effort);
+        let play = |game: u32| {
+            let future = foresight.imagine(Seed::imagined(Imagining::WholeGame, 1, game));
+            foresight.outcome(state, &[], &future)
+        };
+        (0..games.clamp(1, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
+    }
+
+    /// The sum of what each of the planner's moves gains over the routine's. The first steps are
+    /// played, and the second half of those stands for all the steps that follow.
+    fn gain_over_routine<S: Playable>(&mut self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+        let (mut state, mut gains, steps) = (start.clone(), vec![], self.allowance.div_ceil(3));
+        while !state.is_over() && gains.len() < steps as usize {
+            let foresight = S::Foresight::new(&state, Without::default());
+            let plan = planner::best_of(&foresight, &state, foresight.plans(&state), self.budget);
+            let action = &plan[..1];
+            gains.push(Gain::measure(&foresight, &state, action, &[], self.budget).sample.mean());
+            play_imagined(&mut state, &action[0], 0);
+            tell(gains.len() as f64 / f64::from(steps));
+        }
+        let sampled: f64 = gains.iter().sum();
+        if state.is_over() || steps < FEWEST_STEPS_TO_EXTEND {
+            return sampled;
+        }
+        let second_half: Sample = gains[gains.len() / 2..].iter().copied().collect();
+        let later_gain = *self.later_gain.get_or_insert(second_half.mean().max(0.0));
+        sampled + later_gain * f64::from(steps_left(&state))
+    }
+}
+
+fn steps_left<S: Playable>(state: &S) -> u32 {
+    let standing = state.standing();
+    standing.last_step.saturating_sub(standing.step).max(1)
+}
+
+fn play_imagined<S: Playable>(state: &mut S, action: &S::Action, game: u32) {
+    let seed = Seed::imagined(Imagining::WholeGame, 0, game);
+    state.step(action, seed).expect("the planner's moves are legal");
+}

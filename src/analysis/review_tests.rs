@@ -1,0 +1,215 @@
+//! What hints and reviews say: moves can be told apart, and printed figures add up.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::review::{Judgement, Moves, Review, Verdict};
+use super::{Hint, mistakes};
+use crate::agent::planner::Foresight;
+use crate::agent::{Bot, Playable, Terms, Without};
+use crate::game::{Episode, Game, Link, with_game};
+use crate::sim::perishables::{Decision, Decisions, Perishables};
+use crate::sim::store::{self, Action, Discount, ProductId, Store};
+use crate::sim::supply::{Order, Supply};
+use crate::sim::{Seed, Setup, Simulator, Wire, Words, registry};
+
+const BUDGET: u32 = 16;
+
+fn start<S: Simulator>(task: &str) -> Game<S> {
+    Game::new(Setup::find(task, None).unwrap(), Seed::small(42))
+}
+
+fn scenario(json: &Value) -> Game<Store> {
+    let config = Store::read_scenario(json, &mut vec![]).unwrap();
+    Game::new(Setup { config, ..store::custom(None, None, None) }, Seed::small(1))
+}
+
+fn play<S: Playable>(game: &Game<S>, bot: Bot, steps: usize) -> Game<S> {
+    let mut game = game.clone();
+    while !game.state().is_over() && game.turns().len() < steps {
+        game.step(bot.act(game.state(), Terms::default(), game.seed())).unwrap();
+    }
+    game
+}
+
+fn review<S: Playable>(game: &Game<S>) -> Review {
+    Review::of(game, Moves::of(game, BUDGET, |_| {}), BUDGET, |_| {})
+}
+
+fn each_task(check: impl Fn(&Episode)) {
+    for task in registry::tasks() {
+        eprintln!("checking {}", task.id);
+        check(&Episode::start(task.id, Some(Seed::small(7))).unwrap());
+    }
+}
+
+/// Each amount in a text, in cents or in thousandths of a score.
+fn amounts(text: &str) -> Vec<i64> {
+    let amount = |word: &str| {
+        let word = word.trim_end_matches([',', '.', ':']);
+        let digits = word.replace('−', "-").replace(['$', ',', '.'], "");
+        digits.parse().ok().filter(|_| word.contains('.'))
+    };
+    text.split(' ').filter_map(amount).collect()
+}
+
+fn assert_descriptions_differ<S: Playable>(game: &Game<S>) {
+    play(game, Bot::Heuristic, 12).retrace(|state, _, _| {
+        let plans = S::Foresight::new(state, Without::default()).plans(state);
+        let random = (0..30).map(|n| Bot::Random.act(state, Terms::default(), Seed::small(n)));
+        let mut effects = BTreeMap::new();
+        for action in plans.into_iter().map(|mut plan| plan.swap_remove(0)).chain(random) {
+            let mut after = state.clone();
+            after.step(&action, game.seed()).unwrap();
+            let (words, mut effect) =
+                (state.describe(&action), after.observation(game.task(), None));
+            effect["message"].take();
+            assert_eq!(*effects.entry(words.clone()).or_insert(effect.clone()), effect, "{words}");
+        }
+    });
+}
+
+#[test]
+fn moves_that_have_different_effects_never_share_a_description() {
+    each_task(|episode| with_game!(episode, game => assert_descriptions_differ(game)));
+    let milk = json!({"name": "Milk", "cost_price": 1, "selling_price": 3, "quantity": 40});
+    let twins = scenario(&json!({"products": [milk, milk]}));
+    assert_descriptions_differ(&twins);
+    let cut = Action::Discount(ProductId(1), Discount::Fifty);
+    assert_eq!(twins.state().describe(&cut), "Take 50% off Milk (product 2)");
+}
+
+#[test]
+fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
+    fn check<S: Playable>(game: &Game<S>) {
+        let game = play(game, Bot::Random, 30);
+        let (review, end) = (review(&game), game.state().standing());
+        let printed = review.as_printed(end).map(|value| end.amount(value));
+        let [expected, skill, luck, result] = amounts(&printed.join(" "))[..] else { panic!() };
+        assert_eq!(expected + skill + luck, result, "{printed:?}");
+        assert_eq!(
+            printed[3],
+            if end.done { end.result_in_words() } else { end.amount(review.result) }
+        );
+        assert!(S::HAS_CHANCE || printed[2] == "0.000");
+
+        for Judgement { played, better, reason, loss, verdict, .. } in &review.steps {
+            assert_eq!(played == better, *verdict == Verdict::Best);
+            let Some((against, case_for)) = reason.split_once("Better by about ") else { continue };
+            assert!(against.is_empty() || !case_for.contains(against.trim()), "{reason}");
+            assert_eq!(amounts(case_for)[0], amounts(&end.amount(*loss))[0]);
+            if against.starts_with("Over the ") {
+                let (lost, won) = against
+                    .split_once(", less $")
+                    .or(against.split_once(", less 0"))
+                    .unwrap_or((against, ""));
+                let sum = |text| amounts(text).iter().sum::<i64>();
+                assert_eq!(sum(lost) - sum(won), amounts(case_for)[0], "{reason}");
+            }
+        }
+    }
+    each_task(|episode| with_game!(episode, game => check(game)));
+}
+
+#[test]
+fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
+    let game = play(&start::<Perishables>("medium"), Bot::Planner, 8);
+    let shop = game.state();
+    let hint = Hint::of_bot(shop, Bot::Planner, game.seed());
+    let Decisions(mut day) = Perishables::read_action(&hint.action).unwrap();
+    assert!(day.len() > 3, "{hint:?}");
+    let name = |product: usize| shop.range.products[product].name;
+    for decision in &day {
+        let Decision::Reorder(product, units) = *decision else { panic!("{hint:?}") };
+        assert!(hint.order.contains(&format!(" {units} × {}", name(product))), "{hint:?}");
+    }
+
+    day.reverse();
+    let judge = |day: &[_]| Judgement::of(shop, &Decisions(day.into()), Terms::DEFAULT_BUDGET);
+    assert_eq!(judge(&day).verdict, Verdict::Best);
+    let Decision::Reorder(product, units) = day[0] else { panic!() };
+    day[0] = Decision::Reorder(product, 1);
+    let step = judge(&day);
+    assert_eq!(step.difference, format!("What differs: order {units} × {}, not 1.", name(product)));
+    assert!(step.reason.contains(&step.difference), "{step:?}");
+}
+
+#[test]
+fn an_order_by_ship_is_explained_by_the_day_that_it_arrives() {
+    let mut game = start::<Supply>("hard");
+    while game.step(Order { standard: 12, expedited: 0 }).is_ok() {}
+    let mut losses = Moves::of(&game, BUDGET, |_| {}).steps;
+    losses.retain(|step| step.loss > 0.0);
+    assert!(losses.iter().any(|step| step.better == "Order nothing"));
+    for Judgement { step, reason, .. } in losses {
+        let arrival =
+            if step <= 26 { format!("on day {}", step + 4) } else { "after the last".into() };
+        assert!(reason.contains(&format!("The ship would bring 12 {arrival}")), "{reason}");
+        assert!(reason.contains("12 fewer by ship"), "{reason}");
+    }
+}
+
+#[test]
+fn a_gain_beyond_an_orders_margin_is_accounted_for() {
+    let idle = play(&start::<Store>("easy"), Bot::Wait, 11);
+    let review = Judgement::of(idle.state(), &Action::Wait, Terms::DEFAULT_BUDGET).reason;
+    let hint = Hint::of_bot(idle.state(), Bot::Planner, idle.seed()).reason;
+    for (reason, before_gain) in [(review, "Better by about"), (hint, "Expect about")] {
+        let after = |words: &str| amounts(reason.split_once(words).expect(&reason).1)[0];
+        assert_eq!(after("Those sales earn"), 1890, "{reason}");
+        assert_eq!(after("Those sales earn") + after("The other"), after(before_gain), "{reason}");
+        assert!(reason.contains("keeping the store open about 8 days longer"), "{reason}");
+    }
+}
+
+#[test]
+fn the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
+    fn check<S: Playable>(game: &Game<S>) {
+        let result = |game: &Game<S>| game.state().standing().result();
+        let planner = result(&play(game, Bot::Planner, usize::MAX));
+        let students = [Bot::Wait, Bot::Random].map(|bot| play(game, bot, usize::MAX));
+        for student in students {
+            let link = Link::write(&Episode::load(&student.replay()).unwrap(), "A");
+            let commonest = mistakes::common_mistakes(&[link.clone(), link], |_, _| {});
+            let each = commonest.iter().map(|it| it.total_loss / f64::from(it.students));
+            let (cost, shortfall) = (each.sum::<f64>(), planner - result(&student));
+            assert!(cost > 0.0 && cost <= shortfall + 1e-9, "{cost} of {shortfall}");
+        }
+    }
+    for task in [
+        "store/easy",
+        "store/reorder",
+        "perishables/easy",
+        "supply/hard",
+        "strategy/grow_market_share",
+    ] {
+        with_game!(&Episode::start(task, None).unwrap(), game => check(game));
+    }
+}
+
+#[test]
+fn the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game() {
+    let sized = |products, steps, customers| {
+        Game::new(store::custom(Some(products), Some(steps), Some(customers)), Seed::small(1))
+    };
+    for (game, most_steps) in
+        [(start("year"), 70), (sized(8, 10_000, 100_000), 10), (sized(500, 60, 100), 2)]
+    {
+        let (game, mut shares) = (play::<Store>(&game, Bot::Wait, 1), vec![]);
+        let moves = Moves::of(&game, BUDGET, |_| {});
+        let review = Review::of(&game, moves, BUDGET, |share| shares.push(share));
+        // Progress is told after each step that the planner plays.
+        assert!(shares.len() <= most_steps && shares.is_sorted(), "{shares:?}");
+        assert_eq!(shares.last(), Some(&1.0));
+        assert!(review.skill.abs() < 0.02 * review.expected.abs(), "{review:?}");
+    }
+}
+
+#[test]
+fn the_quick_estimate_of_a_year_is_near_that_from_playing_it_whole() {
+    let opening = start::<Store>("year");
+    let quick = review(&opening).expected;
+    let whole = review(&play(&opening, Bot::Heuristic, usize::MAX)).expected;
+    assert!((quick / whole - 1.0).abs() < 0.03, "{quick} and {whole}");
+}
