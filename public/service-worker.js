@@ -39,6 +39,8 @@ async function newestPage(request) {
   if (!kept) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => {}), late]);
+  // Any error page, such as that of a proxy which blocks the site, gives way to the kept game.
+  if (response && response.status < 400) return response;
   // A host that redirects the page gives a response that a navigation may not be answered with.
-  return response && response.status < 500 ? response : new Response(kept.body, kept);
+  return new Response(kept.body, kept);
 }

@@ -56,3 +56,14 @@ test("the next visit gets a new release, and an open game goes on", async ({ pag
   await expect(next.page).toHaveTitle("New Store Manager");
   expect(await next.call("hint")).toHaveProperty("action_type");
 });
+
+test("a proxy's block page gives way to the kept game", async ({ page, allowed }) => {
+  const { game, site } = await visit(page, allowed);
+  await game.wait(2);
+  for (const status of [403, 404, 451]) {
+    site.blockWith(status);
+    await game.reload();
+    expect(await game.actions()).toHaveLength(2);
+  }
+  site.close();
+});
