@@ -99,7 +99,7 @@ fn replays_and_links_give_the_game_back() {
         for bot in [Bot::Random, Bot::Heuristic] {
             let mut episode = start(3);
             play_out(&mut episode, bot);
-            let linked = Link::read(&Link::write(&episode, "")).unwrap().episode;
+            let linked = Link::play(&Link::write(&episode, "")).unwrap();
             for copy in [Episode::load(&episode.replay()).unwrap(), linked] {
                 assert_eq!(
                     (copy.replay(), copy.observation()),

@@ -27,8 +27,9 @@ pub enum Job {
     /// Gives the [`Review`] of a replay. Its parts are the judgements, and then the share of the
     /// remaining work that is done.
     Review(Value),
-    /// Gives the [`Class`] in a text. Its parts are the share of the links that have been checked.
-    Class(String),
+    /// Gives the [`Class`] in a text, for the challenge with this id if one is given. Its parts are
+    /// the share of the links that have been checked.
+    Class(String, Option<String>),
     /// Gives the commonest mistakes in result links. Its parts are how many games have been judged,
     /// with the mistakes so far.
     Mistakes(Vec<String>),
@@ -57,8 +58,9 @@ impl Job {
                 let moves = Moves::of(game, budget, |step| tell(json!(step)));
                 Ok(json!(Review::of(game, moves, budget, |share| tell(share.into()))))
             }),
-            Self::Class(text) => {
-                Class::from_text(text, |share| tell(share.into())).map(|class| json!(class))
+            Self::Class(text, choice) => {
+                Class::from_text(text, choice.as_deref(), |share| tell(share.into()))
+                    .map(|class| json!(class))
             }
             Self::Mistakes(links) => {
                 Ok(json!(mistakes::common_mistakes(links, |games, so_far| tell(json!([

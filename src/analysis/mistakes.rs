@@ -26,8 +26,8 @@ pub fn common_mistakes(links: &[String], mut tell: impl FnMut(usize, &[Mistake])
     let mut all: BTreeMap<String, Mistake> = BTreeMap::new();
     let mut planner_results: BTreeMap<Fingerprint, f64> = BTreeMap::new();
     let mut commonest = vec![];
-    for (index, link) in links.iter().filter_map(|link| Link::read(link).ok()).enumerate() {
-        let episode = &link.episode;
+    for (index, episode) in links.iter().filter_map(|link| Link::play(link).ok()).enumerate() {
+        let episode = &episode;
         let planner = *planner_results
             .entry(episode.opening_hash())
             .or_insert_with(|| with_game!(episode, game => planner_result(game)));

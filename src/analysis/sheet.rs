@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::game::Game;
+use crate::sim::wording::without_invisible;
 use crate::sim::{Wire, Words};
 
 /// One row for each step.
@@ -37,18 +38,27 @@ pub fn to_csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> String 
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
 }
 
-/// A leading apostrophe stops a spreadsheet from taking text for a formula.
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text)
-            if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) =>
-        {
-            format!("'{text}")
-        }
-        Value::String(text) => text.clone(),
+        Value::String(text) => as_text(&without_invisible(text)),
         _ => value.to_string(),
     }
+}
+
+/// An apostrophe stops a spreadsheet from taking text for a formula. In much of the world a
+/// spreadsheet starts a new cell after a semicolon, so one is needed there too.
+fn as_text(text: &str) -> String {
+    let starts_formula =
+        |text: &str| text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let mut safe = String::new();
+    for part in text.split_inclusive(';') {
+        if starts_formula(if safe.is_empty() { part.trim_start() } else { part }) {
+            safe.push('\'');
+        }
+        safe += part;
+    }
+    safe
 }
 
 #[cfg(test)]
@@ -60,5 +70,7 @@ mod tests {
         let csv =
             super::to_csv(&["a"], [json!(["=1+1", " @x", "-2", -2.5, "Jam, \"best\"", null])]);
         assert_eq!(csv, "a\n'=1+1,' @x,'-2,-2.5,\"Jam, \"\"best\"\"\",\n");
+        let csv = super::to_csv(&["a"], [json!(["x;=1+1", "\u{200b}=1", "a\u{1b}\u{202e}b; -2"])]);
+        assert_eq!(csv, "a\nx;'=1+1,'=1,ab; -2\n");
     }
 }

@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use super::class::{Class, Status};
 use super::mistakes;
 use super::par::luck_of_step;
@@ -149,7 +147,7 @@ fn a_class_is_ranked_and_what_does_not_count_is_listed() {
         "{stray}\nmy result=good: ({idle}).\r\n\"B\",<{tied}>\n{filtered}&data=1\n{retry}\n{}\n#result={unfinished}",
         &good[..50]
     );
-    let class = Class::from_text(&text, |_| {}).unwrap();
+    let class = Class::from_text(&text, None, |_| {}).unwrap();
 
     let ranks: Vec<_> =
         class.standings.iter().map(|entry| (entry.rank.unwrap(), entry.name.as_str())).collect();
@@ -173,15 +171,4 @@ fn a_class_is_ranked_and_what_does_not_count_is_listed() {
         commonest.students >= 2 && commonest.kind.starts_with("Did not reorder"),
         "{commonest:?}"
     );
-}
-
-#[test]
-fn a_challenge_link_in_the_text_outvotes_the_results() {
-    let challenge = Link::write(&Episode::start("easy", Some(Seed::small(2))).unwrap(), "");
-    let results = [("A", 1), ("B", 1), ("C", 2)]
-        .map(|(name, seed)| result_link(name, seed, Bot::Wait))
-        .join(" ");
-    let class =
-        Class::from_text(&format!("#hide=hint&challenge={challenge} {results}"), |_| {}).unwrap();
-    assert_eq!((&class.challenge["seed"], class.standings.len()), (&json!(2), 1));
 }

@@ -9,15 +9,19 @@ use super::report::Format;
 use super::table::{self, figure};
 use super::{files, target};
 use crate::agent::Terms;
-use crate::analysis::class::{Class, Entry};
+use crate::analysis::class::{Challenge, Class, Entry};
 use crate::analysis::review::{self, Judgement, Moves, Review};
 use crate::game::{file, with_game};
 use crate::sim::Standing;
+use crate::sim::wording::count;
 
 #[derive(clap::Args)]
 pub struct ClassArgs {
     /// Any text that holds result links, such as a chat log or a form's export
     file: PathBuf,
+    /// The challenge to rank, by its id or its link. The one with most results if not given
+    #[arg(long, value_name = "ID")]
+    challenge: Option<String>,
     #[command(flatten)]
     format: Format,
 }
@@ -80,8 +84,13 @@ fn wrapped(description: &str) -> String {
 
 pub fn class(args: &ClassArgs) -> anyhow::Result<()> {
     let class = files::read_bytes(&args.file, file::MAX_BYTES, |bytes| {
-        Class::from_text(&file::decode_loosely(bytes), |_| {})
+        Class::from_text(&file::decode_loosely(bytes), args.challenge.as_deref(), |_| {})
     })?;
+    for other in class.challenges.iter().filter(|other| class.challenge["hash"] != other.id) {
+        let Challenge { id, title, seed, results } = other;
+        let results = count(*results as u64, "result");
+        eprintln!("note: to rank {title}, seed {seed} ({results}), add --challenge {id}");
+    }
     Ok(args.format.print(&class, Class::to_csv, print_standings)?)
 }
 

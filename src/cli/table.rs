@@ -4,12 +4,15 @@ use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
 
+use crate::sim::wording::without_invisible;
+
 /// Prints rows under a header. Columns from `first_number` on are aligned right.
 pub fn print<const N: usize>(
     header: [&str; N],
     first_number: usize,
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
+    let rows = rows.into_iter().map(|row| row.map(|cell| without_invisible(&cell)));
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {

@@ -44,10 +44,10 @@ const KEY: &str = "sk-fuzz-0123456789";
 const HASTY: Terms = Terms { budget: 1, without: crate::agent::Without(None) };
 
 fn link(bytes: &[u8]) {
-    if let Ok(link) = Link::read(&seal(bytes)) {
-        assert_survives_storage(&link.episode);
+    if let Ok(episode) = Link::play(&seal(bytes)) {
+        assert_survives_storage(&episode);
     }
-    if let Ok(class) = Class::from_text(&file::decode_loosely(bytes), |_| {}) {
+    if let Ok(class) = Class::from_text(&file::decode_loosely(bytes), None, |_| {}) {
         class.to_csv();
     }
 }
@@ -83,7 +83,7 @@ fn scenario(bytes: &[u8]) {
 
 fn assert_survives_storage(episode: &Episode) {
     let saved = file::read_game(episode.replay().to_string().as_bytes()).unwrap();
-    let linked = Link::read(&Link::write(episode, "")).unwrap().episode;
+    let linked = Link::play(&Link::write(episode, "")).unwrap();
     for copy in [saved, linked] {
         assert_eq!((copy.replay(), copy.observation()), (episode.replay(), episode.observation()));
     }

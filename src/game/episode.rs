@@ -42,10 +42,7 @@ impl Episode {
 
     /// Plays a replay again. It is an error if that gives any game but the one recorded.
     pub fn load(replay: &Value) -> Result<Self, InputError> {
-        let replay = Replay::read(replay)?;
-        let game: Box<dyn AnyGame> =
-            with_setup!(&replay.setup, setup => Box::new(replay.play(setup.clone())?));
-        Ok(Self { setup: replay.setup, game })
+        Replay::read(replay)?.finish()
     }
 
     /// Takes an action. One that is unreadable or against the rules changes nothing.

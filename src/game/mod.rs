@@ -9,7 +9,7 @@ pub mod saves;
 mod tests;
 
 pub use episode::{Episode, StepResult};
-pub use link::{Link, MAX_NAME_CHARS};
+pub use link::{FoundLink, Link, LinkKind, MAX_NAME_CHARS, find_links};
 #[cfg(any(fuzzing, test))]
 pub use link::{seal, unseal};
 pub use replay::Replay;

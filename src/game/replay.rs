@@ -2,28 +2,28 @@
 
 use serde_json::{Value, json};
 
-use super::Game;
+use super::{Episode, Game};
 use crate::sim::fields::{Field, Fields, quoted};
 use crate::sim::registry::AnySetup;
-use crate::sim::{InputError, Seed, Setup, Wire};
+use crate::sim::{InputError, Wire};
 
 const FORMAT: u32 = 1;
 
-/// A replay that has been read, but not yet played.
-pub struct Replay<'a> {
-    pub setup: AnySetup,
-    seed: Seed,
-    actions: &'a [Value],
-    hash: &'a str,
+/// A replay that has been read. Reading is always quick, but playing a large store can take half a
+/// minute, so the caller decides whether and when its moves are played.
+pub struct Replay {
+    episode: Episode,
+    actions: Vec<Value>,
+    hash: String,
 }
 
-impl<'a> Replay<'a> {
+impl Replay {
     /// Tells a replay from a scenario, the other kind of file that people open.
     pub fn resembles(json: &Value) -> bool {
         json.get("actions").is_some()
     }
 
-    pub fn read(json: &'a Value) -> Result<Self, InputError> {
+    pub fn read(json: &Value) -> Result<Self, InputError> {
         let fields = Fields::of(json, "a replay")?;
         fields.check_format(FORMAT)?;
         let actions = fields.get("actions").required(Field::list)?;
@@ -36,26 +36,43 @@ impl<'a> Replay<'a> {
                 .map_err(|error| error.within("scenario"))?;
         }
         let seed = fields.get("seed").required(Field::seed)?;
-        Ok(Self { setup, seed, actions, hash: fields.get("hash").required(Field::text)? })
+        let hash = fields.get("hash").required(Field::text)?.to_owned();
+        Ok(Self { episode: Episode::new(setup, Some(seed)), actions: actions.to_vec(), hash })
     }
 
-    /// Plays the actions on the replay's own setup, and checks that the same game came of them.
-    pub fn play<S: Wire>(&self, setup: Setup<S>) -> Result<Game<S>, InputError> {
-        let mut game = Game::new(setup, self.seed);
-        for (index, action) in self.actions.iter().enumerate() {
-            let refused =
-                |cause: String| InputError::new(cause).within(format_args!("step {}", index + 1));
-            let action = S::read_action(action).map_err(|error| refused(error.to_string()))?;
-            game.step(action).map_err(|refusal| refused(refusal.to_string()))?;
-        }
-        let hash = game.hash().to_string();
+    /// The game as far as it has been played.
+    pub fn so_far(&self) -> &Episode {
+        &self.episode
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.actions.is_empty()
+    }
+
+    /// The share of the moves that have been played.
+    pub fn progress(&self) -> f64 {
+        self.episode.turns().len() as f64 / self.actions.len().max(1) as f64
+    }
+
+    /// Plays one more move. Returns `false` if none was left.
+    pub fn play_move(&mut self) -> Result<bool, InputError> {
+        let played = self.episode.turns().len();
+        let Some(action) = self.actions.get(played) else { return Ok(false) };
+        let refused = |cause| InputError::new(cause).within(format_args!("step {}", played + 1));
+        self.episode.try_step(action).map(|_| true).map_err(refused)
+    }
+
+    /// Plays the remaining moves, and checks that they gave the game that was recorded.
+    pub fn finish(mut self) -> Result<Episode, InputError> {
+        while self.play_move()? {}
+        let hash = self.episode.hash().to_string();
         if hash != self.hash {
             return Err(InputError::new(format!(
                 "the replay was altered or damaged: its hash is {}, but its moves give \"{hash}\"",
-                quoted(self.hash)
+                quoted(&self.hash)
             )));
         }
-        Ok(game)
+        Ok(self.episode)
     }
 }
 

@@ -2,18 +2,18 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn wait() -> Value {
+pub fn wait() -> Value {
     json!({"action_type": "wait"})
 }
 
-fn long_scenario() -> Value {
+pub fn long_scenario() -> Value {
     json!({"max_steps": 100, "products": [
         {"name": "Rice", "cost_price": 1, "selling_price": 3, "quantity": 5000},
         {"name": "Salt", "cost_price": 1, "selling_price": 2, "quantity": 5000},
     ]})
 }
 
-fn played(task: &str, steps: usize) -> Episode {
+pub fn played(task: &str, steps: usize) -> Episode {
     let mut episode = Episode::start(task, None).unwrap();
     for _ in 0..steps {
         episode.try_step(&wait()).unwrap();
@@ -78,62 +78,6 @@ fn a_replay_carries_and_guards_its_scenario() {
     assert_eq!(Episode::load(&replay).unwrap().observation()["inventory"][1]["name"], "Salt");
     replay["scenario"]["products"][1]["cost_price"] = json!(0.5);
     assert!(Episode::load(&replay).is_err());
-}
-
-fn busiest_game(task: &str) -> Episode {
-    let mut episode = Episode::start(task, Some(Seed::new(Seed::MAX).unwrap())).unwrap();
-    let order =
-        |id| json!({"action_type": "restock", "product_id": id, "restock_quantity": 1_000_000});
-    while !episode.standing().done {
-        let is_taken = (0..10).rev().any(|id| episode.try_step(&order(id)).is_ok());
-        assert!(is_taken || episode.try_step(&wait()).is_ok());
-    }
-    episode
-}
-
-#[test]
-fn a_link_holds_a_whole_game_in_under_300_characters() {
-    let episode = busiest_game("hard");
-    let link = Link::write(&episode, "");
-    assert!("replay=".len() + link.len() < 300, "{}", link.len());
-    for wrapped in [link.clone(), format!("{link})."), format!("{link}%3E"), link.to_uppercase()] {
-        assert_eq!(Link::read(&wrapped).unwrap().episode.replay(), episode.replay());
-    }
-}
-
-#[test]
-fn a_link_keeps_its_scenario_and_a_tidy_name() {
-    let mut episode = Episode::from_scenario(&long_scenario(), None).unwrap();
-    for percent in [0, 10, 20, 50] {
-        episode.try_step(&json!({"product_id": 1, "discount_pct": percent})).unwrap();
-    }
-    let link = Link::read(&Link::write(&episode, " Zoë\n\u{1b}\u{202e} 李 ")).unwrap();
-    assert_eq!((link.episode.replay(), link.name.as_str()), (episode.replay(), "Zoë 李"));
-}
-
-#[test]
-fn every_cut_or_changed_link_is_refused() {
-    let link = Link::write(&played("hard", 5), "A");
-    let cause = |text: &str| {
-        Link::read(text).err().unwrap_or_else(|| panic!("{text} was read")).to_string()
-    };
-    for at in 0..link.len() {
-        assert!(cause(&link[..at]).contains("cut short"));
-        for other in ["a", "7", "0"].into_iter().filter(|other| **other != link[at..=at]) {
-            cause(&[&link[..at], other, &link[at + 1..]].concat());
-        }
-    }
-    assert!(cause(&link.replacen('1', "2", 1)).contains("newer"));
-}
-
-#[test]
-fn a_link_cannot_inflate_past_the_limit() {
-    let mut body = link::Bytes::default();
-    body.list(b"store/custom");
-    body.0.extend([1, 0]);
-    body.list(&miniz_oxide::deflate::compress_to_vec(&vec![b' '; file::MAX_BYTES + 1], 6));
-    body.0.extend([0, 0]);
-    assert!(Link::read(&link::seal(&body.0)).err().unwrap().to_string().contains("over 5 MB"));
 }
 
 #[test]

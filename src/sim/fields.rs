@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
+use super::wording::is_invisible;
 use super::{Seed, SeedError};
 
 /// Input that does not have the shape it should. The message names the field and the cause.
@@ -210,10 +211,16 @@ pub fn whole_number(json: &Value) -> Option<i64> {
 pub fn excerpt(json: &Value) -> String {
     const LONGEST: usize = 60;
     let text = json.to_string();
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
+    let mut shown = String::new();
+    // JSON escapes only the first 32 control characters.
+    for letter in text.chars().take(LONGEST) {
+        if is_invisible(letter) {
+            shown += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            shown.push(letter);
+        }
     }
+    if text.chars().nth(LONGEST).is_some() { shown + "…" } else { shown }
 }
 
 /// [`excerpt`] of a user's text.

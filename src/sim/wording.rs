@@ -33,6 +33,13 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// "just now", "5 minutes ago", "2 days ago".
+pub fn time_ago(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|(length, _)| seconds >= *length);
+    unit.map_or("just now".into(), |(length, name)| count(seconds / length, name) + " ago")
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -42,4 +49,25 @@ pub fn capitalised(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a character is not drawn, but can steer a terminal, reverse the text around it, or make
+/// two names that look alike differ.
+pub fn is_invisible(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\n' | '\t')
+        || matches!(letter, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{feff}')
+        || matches!(letter, '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+        || matches!(letter, '\u{3164}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
+}
+
+/// Joiners stay where they can matter, since Persian, Hindi and emoji are written with them.
+pub fn without_invisible(text: &str) -> String {
+    let mut visible = String::new();
+    for letter in text.chars().filter(|letter| !is_invisible(*letter)) {
+        let is_joiner = matches!(letter, '\u{200c}' | '\u{200d}');
+        if !is_joiner || visible.ends_with(|before: char| before >= '\u{600}') {
+            visible.push(letter);
+        }
+    }
+    visible
 }

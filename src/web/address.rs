@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 use super::embed;
 use super::shell::{Shade, Sheet};
 use crate::agent::Agent;
-use crate::game::{Episode, Link};
+use crate::game::{Episode, Link, Replay};
 use crate::sim::fields::quoted;
 use crate::sim::{InputError, Seed, registry};
 
@@ -24,7 +24,7 @@ const TRAILING: [&str; 19] = [
     ";",
     ":",
     "!",
-    "?",
+    "&",
     "'",
     "\"",
     "*",
@@ -38,7 +38,7 @@ const TRAILING: [&str; 19] = [
 
 #[derive(Default)]
 pub struct Address {
-    pub game: Option<Episode>,
+    pub game: Option<Replay>,
     /// Whose result the game is.
     pub player: String,
     /// Whether the game has moves, or should be opened anew even if it has none.
@@ -48,12 +48,14 @@ pub struct Address {
     pub agent: Option<Agent>,
     pub sheet: Option<Sheet>,
     pub hidden: Vec<String>,
+    /// The first part that is not a setting, where that did not stop the link from opening.
+    pub ignored: Option<String>,
 }
 
 impl Address {
     pub fn current() -> Result<Self, InputError> {
         let (mut address, mut task, mut seed) = (Self::default(), None, None);
-        for part in fragment().split('&').filter(|part| !part.is_empty()) {
+        for part in fragment().split('&').filter(|part| !part.is_empty() && !is_tracker(part)) {
             let shown = quoted(part);
             let (key, raw) = part.split_once('=').unwrap_or((part, ""));
             let value = js_sys::decode_uri_component(raw)
@@ -63,11 +65,12 @@ impl Address {
                 "task" => task = Some(value),
                 "seed" => seed = Some(value.parse::<Seed>()?),
                 "replay" | "result" | "challenge" => {
-                    let Link { episode, name } = Link::read(&value)?;
-                    (address.game, address.player) = (Some(episode), name);
-                    (address.is_challenge, address.is_replay) =
-                        (key == "challenge", key != "challenge");
+                    let Link { replay, name } = Link::read(&value)?;
+                    (address.game, address.player) = (Some(replay), name);
+                    address.is_replay = key != "challenge";
+                    address.is_challenge |= key == "challenge";
                 }
+                "as" if value == "challenge" => address.is_challenge = true,
                 "theme" => address.theme = Some(value.parse()?),
                 "agent" => address.agent = Some(value.parse()?),
                 "open" => address.sheet = Some(value.parse()?),
@@ -79,18 +82,21 @@ impl Address {
                         .collect()
                 }
                 "embed" => {}
-                _ => {
-                    let settings =
-                        "task, seed, replay, result, challenge, theme, agent, open, hide and embed";
-                    return Err(InputError::new(format!(
-                        "{shown} is not a setting; the settings are {settings}"
-                    )));
-                }
+                _ => _ = address.ignored.get_or_insert(part.into()),
             }
+        }
+        // A link to a game cannot be mistyped, so what follows it was added on the way.
+        if let Some(part) = address.ignored.as_ref().filter(|_| address.game.is_none()) {
+            let settings =
+                "task, seed, replay, result, challenge, as, theme, agent, open, hide and embed";
+            let part = quoted(part);
+            return Err(InputError::new(format!(
+                "{part} is not a setting; the settings are {settings}"
+            )));
         }
         let first_task = || seed.and(registry::tasks().next()).map(|task| task.id);
         if let Some(task) = task.as_deref().or_else(first_task).filter(|_| address.game.is_none()) {
-            address.game = Some(Episode::start(task, seed)?);
+            address.game = Some(Replay::read(&Episode::start(task, seed)?.replay())?);
         }
         Ok(address)
     }
@@ -107,8 +113,12 @@ pub fn with_settings(settings: &str) -> String {
     format!("{}#{settings}", href.split(['#', '?']).next().unwrap_or_default())
 }
 
-pub fn share_link(episode: &Episode) -> String {
-    with_settings(&format!("replay={}", Link::write(episode, "")))
+/// Social sites and mailing tools add these to every link that passes through them.
+fn is_tracker(part: &str) -> bool {
+    let key = part.split('=').next().unwrap_or_default();
+    ["utm_", "mc_", "_hs", "_g", "igsh", "mkt_tok"].iter().any(|start| key.starts_with(start))
+        || key.ends_with("clid")
+        || key.ends_with("clkid")
 }
 
 /// Makes the address name this game, and leaves its other settings alone.
@@ -135,9 +145,8 @@ pub fn forget(setting: &str) {
 }
 
 pub fn hide(parts: &[String]) {
-    if !parts.is_empty() {
-        rewrite(Some(format!("hide={}", parts.join(","))), |key| key != "hide");
-    }
+    let setting = (!parts.is_empty()).then(|| format!("hide={}", parts.join(",")));
+    rewrite(setting, |key| key != "hide");
 }
 
 /// Takes out of a broken address all that could break it again. Outside an embed `hide` goes too,
@@ -163,7 +172,8 @@ fn rewrite(first: Option<String>, keeps: impl Fn(&str) -> bool) {
 }
 
 fn fragment() -> String {
-    let hash = window().location().hash().unwrap_or_default().replace("&amp;", "&");
+    let hash =
+        window().location().hash().unwrap_or_default().replace("&amp;", "&").replace('?', "&");
     let mut text = hash.trim_start_matches('#');
     while let Some(shorter) = TRAILING.iter().find_map(|mark| text.strip_suffix(mark)) {
         text = shorter;

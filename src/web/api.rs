@@ -11,7 +11,7 @@ use wasm_bindgen_futures::future_to_promise;
 
 use super::agents::Hints;
 use super::play::Play;
-use super::{address, workers};
+use super::{share, workers};
 use crate::analysis::job::Job;
 use crate::game::{Episode, file};
 use crate::sim::fields::{Fields, quoted};
@@ -34,7 +34,7 @@ const CALLS: [(&str, Call); 8] = [
         play.begin(file::read_game(&as_file(&from_js(replay)?))?);
         Ok(result(play, Ok(0.0)))
     }),
-    ("link", |play, _| Ok(play.peek(address::share_link).into())),
+    ("link", |play, _| Ok(share::link(play).into())),
 ];
 
 /// These give promises.
@@ -77,6 +77,9 @@ pub fn call(
     name: &str,
     argument: &JsValue,
 ) -> LocalBoxFuture<'static, Result<Value, String>> {
+    if !["tasks", "reset", "load", "evaluate"].contains(&name) {
+        play.loader.finish_now();
+    }
     if let Some((_, call)) = SLOW_CALLS.iter().find(|(known, _)| *known == name) {
         return call(play, argument);
     }
@@ -101,7 +104,10 @@ fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
     match (fields.get("task").text()?, fields.get("scenario").value) {
         (Some(_), Some(_)) => return Err(InputError::new("give a task or a scenario, not both")),
         (Some(task), None) => play.begin(Episode::start(task, seed)?),
-        (None, Some(scenario)) => play.open(&as_file(scenario), seed)?,
+        (None, Some(scenario)) => {
+            play.open(&as_file(scenario), seed)?;
+            play.loader.finish_now();
+        }
         (None, None) => {
             play.restart(seed.unwrap_or(play.peek(|episode| episode.task().official_seed)))
         }

@@ -7,6 +7,7 @@ mod api;
 mod bot_games;
 mod chart;
 mod classroom;
+mod double_click;
 mod embed;
 mod errand;
 mod files;
@@ -16,7 +17,6 @@ mod perishables;
 mod pictures;
 mod play;
 mod review;
-mod saves;
 mod share;
 mod shell;
 mod storage;
@@ -79,6 +79,7 @@ pub fn main() {
         provide_context(play);
         provide_context(agents::Agents::new(play));
         embed::take_layout();
+        double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
             shell::ready(play).await;
             api::install(play);

@@ -8,28 +8,47 @@ use web_sys::HtmlTextAreaElement;
 use super::agents::use_agents;
 use super::classroom::HandIn;
 use super::files::{download, download_url};
-use super::play::use_play;
+use super::play::{Play, use_play};
 use super::shell::{Sheet, progress_plot};
 use super::widgets::{button, caution, checkbox, icon};
 use super::{address, chart};
 use crate::analysis::sheet;
+use crate::game::saves::Challenge;
 use crate::game::{Episode, Link, with_game};
 
 /// Some chat apps cut a message off at about this length.
 pub const LONGEST_LINK: usize = 2000;
 
+/// A link to the game on screen. A challenge stays one, with the same parts hidden.
+pub fn link(play: Play) -> String {
+    let challenge = untrack(|| play.challenge());
+    let settings = challenge.map(|challenge| hide_setting(&challenge.hidden) + "as=challenge&");
+    let game = play.peek(|episode| Link::write(episode, ""));
+    address::with_settings(&format!("{}replay={game}", settings.unwrap_or_default()))
+}
+
+pub fn download_replay(play: Play) {
+    play.peek(|episode| download_game(episode, untrack(|| play.challenge())));
+}
+
+pub fn download_game(episode: &Episode, challenge: Option<Challenge>) {
+    let mut replay = episode.replay();
+    challenge.inspect(|challenge| challenge.write(&mut replay));
+    download(&file_name(episode, "json"), "application/json", &replay.to_string());
+}
+
+/// The `hide=…&` of an address, or nothing.
+pub fn hide_setting(parts: &[String]) -> String {
+    if parts.is_empty() { String::new() } else { format!("hide={}&", parts.join(",")) }
+}
+
 #[component]
 pub fn Share() -> impl IntoView {
     let (play, race) = (use_play(), use_agents().race);
-    let link = play.peek(address::share_link);
+    let link = link(play);
     let too_long = (link.len() > LONGEST_LINK).then(|| {
         caution("This link is too long for some chats. Send the replay file instead.".into())
     });
-    let save_replay = move || {
-        play.peek(|game| {
-            download(&file_name(game, "json"), "application/json", &game.replay().to_string())
-        })
-    };
     let save_csv = move || {
         play.peek(|episode| {
             download(
@@ -57,7 +76,7 @@ pub fn Share() -> impl IntoView {
         {too_long}
         <h3>"Download"</h3>
         <div class="button-row">
-            {button("download", "Replay", save_replay)}
+            {button("download", "Replay", move || download_replay(play))}
             {button("download", "Days as CSV", save_csv)}
             {button("download", "Chart as PNG", save_chart)}
         </div>
@@ -73,17 +92,19 @@ pub fn Share() -> impl IntoView {
 
 #[component]
 pub fn EmbedCode() -> impl IntoView {
-    let game = use_play().peek(|episode| match episode.setup().scenario() {
+    let play = use_play();
+    let game = play.peek(|episode| match episode.setup().scenario() {
         None if episode.turns().is_empty() => {
             format!("task={}&seed={}", episode.task().id, episode.seed())
         }
         _ => format!("replay={}", Link::write(episode, "")),
     });
-    let (choices, hide) = hide_choices(&["tasks"]);
+    let (choices, hide) = hide_choices(play, &["tasks"]);
     let code = Signal::derive(move || {
-        let source = address::with_settings(&format!("embed=1&{}{game}", hide.get()))
-            .replace('&', "&amp;")
-            .replace('"', "%22");
+        let source =
+            address::with_settings(&format!("embed=1&{}{game}", hide_setting(&hide.get())))
+                .replace('&', "&amp;")
+                .replace('"', "%22");
         format!(
             "<iframe src=\"{source}\" title=\"Store Manager\" loading=\"lazy\" sandbox=\"allow-scripts allow-same-origin allow-downloads\" style=\"width:100%;height:760px;border:0\"></iframe>\n{RESIZER}"
         )
@@ -97,8 +118,11 @@ pub fn EmbedCode() -> impl IntoView {
 
 const RESIZER: &str = "<script>addEventListener(\"message\", ({source, data}) => { for (const frame of document.querySelectorAll(\"iframe\")) if (frame.contentWindow === source && data?.type === \"store-manager\" && data.height) frame.style.height = data.height + \"px\" })</script>";
 
-/// Tick boxes, and the `hide=…&` that they come to.
-pub fn hide_choices(at_first: &[&str]) -> (AnyView, Signal<String>) {
+/// Tick boxes, and the parts that they hide. What the present challenge hides is ticked too.
+pub fn hide_choices(play: Play, at_first: &[&str]) -> (AnyView, Signal<Vec<String>>) {
+    let by_challenge =
+        untrack(|| play.challenge()).map(|challenge| challenge.hidden).unwrap_or_default();
+    let is_ticked = |name| at_first.contains(&name) || by_challenge.iter().any(|part| part == name);
     let parts = [
         ("hint", "Hint"),
         ("undo", "Undo"),
@@ -106,14 +130,10 @@ pub fn hide_choices(at_first: &[&str]) -> (AnyView, Signal<String>) {
         ("review", "Review"),
         ("tasks", "Other tasks"),
     ];
-    let parts = parts.map(|(name, label)| (name, label, RwSignal::new(at_first.contains(&name))));
+    let parts = parts.map(|(name, label)| (name, label, RwSignal::new(is_ticked(name))));
     let setting = Signal::derive(move || {
-        let names: Vec<&str> = parts
-            .iter()
-            .filter(|(.., is_hidden)| is_hidden.get())
-            .map(|(name, ..)| *name)
-            .collect();
-        if names.is_empty() { String::new() } else { format!("hide={}&", names.join(",")) }
+        let ticked = parts.iter().filter(|(.., is_hidden)| is_hidden.get());
+        ticked.map(|(name, ..)| String::from(*name)).collect()
     });
     let boxes = parts.map(|(_, label, is_hidden)| checkbox(label, is_hidden));
     (view! { <div class="button-row" role="group" aria-label="Hide"><b class="check">"Hide:"</b>{boxes}</div> }.into_any(), setting)

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{HtmlElement, MouseEvent};
 
 /// A drawing from the sprite sheets in `public/`, with the class `icon` or `picture`.
 pub fn art(class: &'static str, name: &str) -> impl IntoView + use<> {
@@ -76,7 +76,7 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
             node_ref=dialog
             aria-label=title
             on:close=move |_| _ = on_close.try_run(())
-            on:mousedown=move |event| if event.target() == event.current_target() { close() }
+            on:mousedown=move |event| if is_on_backdrop(&event) { close() }
         >
             <div class="dialog-body">
                 <div class="panel-head">
@@ -87,6 +87,15 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
             </div>
         </dialog>
     }
+}
+
+/// The dialog's scrollbar and its backdrop both count as the dialog itself, so the place decides.
+/// The second press of the double click that opened the dialog does not count.
+fn is_on_backdrop(event: &MouseEvent) -> bool {
+    let dialog = event_target::<HtmlElement>(event).get_bounding_client_rect();
+    let is_inside = (dialog.left()..=dialog.right()).contains(&event.client_x().into())
+        && (dialog.top()..=dialog.bottom()).contains(&event.client_y().into());
+    event.target() == event.current_target() && !is_inside && event.detail() < 2
 }
 
 /// Whether the page is inside another.

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import jsQR from "jsqr";
-import { dollars, expect, Game, native, test } from "./fixtures.js";
+import { dollars, expect, Game, inRepository, native, test } from "./fixtures.js";
 
 async function readQrCode(page) {
   const png = await page.getByRole("img", { name: "The link as a QR code" }).screenshot();
@@ -142,4 +142,116 @@ test("300 results are ranked while the page goes on answering", async ({ game, p
   await expect(page.getByRole("group", { name: "Standings" }).locator("tbody tr")).toHaveCount(300);
   expect(await game.observation()).toHaveProperty("inventory");
   await expect(page.getByText(/Judged [1-9]\d* of 300|review of 300/)).toBeVisible();
+});
+
+const sample = (name) => readFileSync(inRepository("tests/links/class", name), "utf8");
+const standings = (page) => page.getByRole("group", { name: "Standings" }).locator("tbody th");
+
+async function expectChallengeWithoutHelps(game) {
+  await expect(game.page.getByText(/^Challenge: /)).toBeVisible();
+  for (const help of ["Hint", "Undo", "Watch"]) await expect(game.button(help)).toHaveCount(0);
+}
+
+test("a challenge keeps its helps hidden as a file, as a link to the game, and with a tracker on its link", async ({ game, page, browser }) => {
+  const products = Array.from({ length: 40 }, (_, index) => ({ name: `P${index ** 5}`, cost_price: 1 + index / 7, selling_price: 9 + index / 3, quantity: 50 + index }));
+  await game.open();
+  await game.call("reset", { scenario: { products } });
+  await game.button("Share").click();
+  await game.button("Set a challenge").click();
+  const challenge = new URL(await page.getByLabel("Challenge link").inputValue()).hash;
+  const file = await game.download("Download the challenge");
+  const newStudent = async (fragment) => {
+    const student = new Game(await browser.newPage(), game.url);
+    await student.open(fragment);
+    return student;
+  };
+  const openFile = async (buffer) => {
+    const student = await newStudent();
+    await student.openPicker();
+    await student.page.getByLabel("Open a scenario or replay").setInputFiles({ name: "game.json", mimeType: "application/json", buffer });
+    await expectChallengeWithoutHelps(student);
+    return student;
+  };
+
+  const student = await openFile(file);
+  await student.wait(2);
+  await student.reload();
+  await expectChallengeWithoutHelps(student);
+  await student.open("#hide=&tsak=1");
+  await expect(student.alert).toContainText("not a setting");
+  await expectChallengeWithoutHelps(student);
+  await student.button("Share").click();
+  const linked = await newStudent(new URL(await student.page.getByLabel("Link to this game").inputValue()).hash);
+  await expectChallengeWithoutHelps(linked);
+  expect(await linked.actions()).toHaveLength(2);
+  await openFile(await student.download("Replay"));
+
+  for (const added of ["&fbclid=abc", "?utm_source=x&utm_medium=y", "&from=chat"]) await expectChallengeWithoutHelps(await newStudent(challenge + added));
+  await game.open("#task=store/hard&seed=3&gclid=abc");
+  expect(await game.call("replay")).toMatchObject({ task: "store/hard", seed: 3 });
+  await Promise.all(browser.contexts().filter((context) => context !== page.context()).map((context) => context.close()));
+});
+
+test("Class results ranks a file added after a link, offers other challenges, and survives a reload", async ({ game, page }) => {
+  await game.open("#open=class");
+  await page.getByLabel(/^Paste any text/).fill(sample("odd-names.txt").split("\n")[0]);
+  await page.getByLabel("Add a file").setInputFiles(inRepository("tests/links/class/wrapped.txt"));
+  await expect(standings(page)).toHaveCount(2);
+  await page.getByLabel("Challenge to rank").selectOption({ label: "Easy, seed 42 (1 result)" });
+  await expect(standings(page)).toHaveText(["Ann"]);
+  await game.expectAccessible();
+  await game.reload();
+  await expect(standings(page)).toHaveText(["Ann"]);
+});
+
+test("the name for a hand-in survives Review and a reload", async ({ game, page }) => {
+  await game.open();
+  await game.button("Share").click();
+  await game.button("Set a challenge").click();
+  await page.goto(await page.getByLabel("Challenge link").inputValue());
+  await game.playOut(() => game.wait(1));
+  await page.getByLabel(/^Your name/).fill("Student A");
+  await game.button("Review").click();
+  await game.button("Close the review").click();
+  await expect(page.getByLabel(/^Your name/)).toHaveValue("Student A");
+  await game.reload();
+  await expect(page.getByLabel(/^Your name/)).toHaveValue("Student A");
+});
+
+test("a link that takes long to play shows progress, can be cancelled, and holds up no later visit", async ({ game, page, context }) => {
+  await game.open();
+  await game.wait(2);
+  await page.goto("about:blank");
+  await game.open(sample("heavy-link.txt").trim());
+  const progress = page.getByRole("progressbar", { name: "Moves played" });
+  const share = () => progress.evaluate((bar) => bar.value);
+  await expect.poll(share).toBeGreaterThan(await share());
+
+  const later = new Game(await context.newPage(), game.url);
+  await later.open();
+  await expect(later.page.getByRole("progressbar")).toHaveCount(0);
+  expect(await later.actions()).toHaveLength(2);
+  await game.button("Cancel").click();
+  await game.reload();
+  await expect(progress).toHaveCount(0);
+  expect(await game.actions()).toHaveLength(2);
+});
+
+test("a large game is played to its end in slices, and at once for a script", async ({ game, page }) => {
+  const products = Array(500).fill({ name: "Tea", cost_price: 1, selling_price: 3, quantity: 1_000_000 });
+  await game.open();
+  await game.call("reset", { scenario: { rules: "market", num_customers: 100_000, max_steps: 1000, products } });
+  await game.wait(3);
+  const replay = await game.call("replay");
+  // Each reading of the clock finds a second gone, as if every move took that long.
+  await page.addInitScript(() => {
+    let time = Date.now();
+    Date.now = () => (time += 1000);
+  });
+  await game.reload();
+  await expect(page.locator(".day")).toHaveText("Day 4 of 1000");
+  await page.addInitScript(() => (window.setTimeout = () => 0));
+  await page.reload();
+  await expect(game.button("Cancel")).toBeVisible();
+  expect(await game.call("replay")).toEqual(replay);
 });

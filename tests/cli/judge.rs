@@ -46,3 +46,22 @@ fn a_text_with_no_results_is_refused() {
     fs::write(&file, "see you all tomorrow").unwrap();
     assert_refused(command("class").arg(file.path()), "no result link");
 }
+
+#[test]
+fn another_challenge_is_named_and_can_be_chosen() {
+    let output = command("class --json").arg(CHAT).assert().success().get_output().clone();
+    let class: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let other = class["challenges"][1]["id"].as_str().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains(&format!("--challenge {other}")));
+    let chosen = json_of(command("class --json --challenge").args([other, CHAT]));
+    assert_eq!(chosen["standings"][0]["link"], class["set_aside"][0]["link"]);
+}
+
+#[test]
+fn no_control_or_direction_character_reaches_the_terminal_or_the_csv() {
+    for line in ["class", "class --csv"] {
+        let text = stdout(command(line).arg(CHAT.replace("class.txt", "class/odd-names.txt")));
+        assert!(text.contains("evil"));
+        assert!(!text.contains(['\u{1b}', '\u{7f}', '\u{9b}', '\u{200b}', '\u{202e}']), "{text:?}");
+    }
+}

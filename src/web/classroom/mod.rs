@@ -9,36 +9,37 @@ pub use results::ClassResults;
 
 use super::address;
 use super::files::download;
-use super::play::use_play;
-use super::share::{Copyable, LONGEST_LINK, file_name, hide_choices};
+use super::play::{PLAYER_NAME, use_play};
+use super::share::{Copyable, LONGEST_LINK, download_game, hide_choices, hide_setting};
 use super::shell::Sheet;
+use super::storage;
 use super::widgets::{button, caution};
-use crate::game::{Link, MAX_NAME_CHARS};
+use crate::game::{Link, MAX_NAME_CHARS, saves};
 
 #[component]
 pub fn Challenge() -> impl IntoView {
     let play = use_play();
     let opening = play.peek(|episode| episode.after(0));
     let game = Link::write(&opening, "");
-    let (choices, hide) = hide_choices(&["hint", "undo", "watch", "tasks"]);
+    let (choices, hide) = hide_choices(play, &["hint", "undo", "watch", "tasks"]);
     // The game comes last, so that a link which is cut short is refused and does not just lose `hide`.
-    let link =
-        Signal::derive(move || address::with_settings(&format!("{}challenge={game}", hide.get())));
+    let link = Signal::derive(move || {
+        address::with_settings(&format!("{}challenge={game}", hide_setting(&hide.get())))
+    });
     let heading = format!("{}, seed {}", opening.title(), opening.seed());
-    let (name, replay) = (file_name(&opening, "json"), opening.replay().to_string());
     let as_file = move || {
-        let (name, replay) = (name.clone(), replay.clone());
         let save = button("download", "Download the challenge", move || {
-            download(&name, "application/json", &replay)
+            let opening = play.peek(|episode| episode.after(0));
+            download_game(&opening, Some(saves::Challenge::new(&opening, hide.get_untracked())));
         });
-        let advice = "This store is too large for a QR code. Hand out the file: students open it from the task menu, and hand in from Share.";
+        let advice = "This store is too large for a QR code. Hand out the link or this file. Students open the file from the menu.";
         (caution(advice.into()), save).into_any()
     };
     view! {
         <p>"Everyone plays "<b>{heading}</b>" from its start with the same luck, and ends with a result link to send you."</p>
         {choices}
         <Copyable label="Challenge link" text=link />
-        {move || qr::code(&link.get()).unwrap_or_else(&as_file)}
+        {move || qr::code(&link.get()).unwrap_or_else(as_file)}
         <div class="button-row">{button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}</div>
     }
 }
@@ -46,7 +47,12 @@ pub fn Challenge() -> impl IntoView {
 /// Turns the finished game into a link under the player's name.
 #[component]
 pub fn HandIn() -> impl IntoView {
-    let (play, name) = (use_play(), RwSignal::new(String::new()));
+    let play = use_play();
+    let name = play.player_name;
+    let keep_name = move |event| {
+        name.set(event_target_value(&event));
+        storage::set_tab_value(PLAYER_NAME, &name.read_untracked());
+    };
     let link = Memo::new(move |_| {
         address::with_settings(&format!(
             "result={}",
@@ -61,7 +67,7 @@ pub fn HandIn() -> impl IntoView {
     view! {
         <div class="fields">
             <label class="wide">"Your name, for a result link to send your teacher"
-                <input autocomplete="name" maxlength=MAX_NAME_CHARS.to_string() bind:value=name />
+                <input autocomplete="name" maxlength=MAX_NAME_CHARS.to_string() prop:value=name on:input=keep_name />
             </label>
         </div>
         <Show when=move || !name.read().trim().is_empty()>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
-use crate::analysis::class::{Class, Entry};
+use crate::analysis::class::{Challenge, Class, Entry};
 use crate::analysis::eval::Report;
 use crate::analysis::job::Job;
 use crate::analysis::mistakes::Mistake;
@@ -14,18 +14,30 @@ use crate::web::agents::title;
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::{Errand, sleep};
 use crate::web::files::{self, download};
-use crate::web::widgets::{alert, button, table};
-use crate::web::{address, workers};
+use crate::web::widgets::{alert, button, caution, table};
+use crate::web::{address, storage, workers};
 
 /// How long typing must pause before the text is read again, in seconds.
 const TYPING_PAUSE: f64 = 0.2;
 
+/// The names under which a tab keeps the text and the chosen challenge.
+const TEXT: &str = "class/text";
+const CHOICE: &str = "class/challenge";
+
+/// `pasted` is `None` until the dialog is first opened.
 #[component]
-pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
+pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
+    pasted.write().get_or_insert_with(|| storage::tab_value(TEXT).unwrap_or_default());
+    let text = move || pasted.get().unwrap_or_default();
+    let choice = RwSignal::new(storage::tab_value(CHOICE).filter(|id| !id.is_empty()));
     let (errand, checked, outcome) =
         (Errand::new(), RwSignal::new(0.0), RwSignal::new(None::<Result<Class, String>>));
+    let is_kept = RwSignal::new(true);
     Effect::new(move || {
-        let text = pasted.get();
+        let (text, chosen) = (text(), choice.get());
+        storage::set_tab_value(CHOICE, chosen.as_deref().unwrap_or_default());
+        // Where storage is blocked, not even an empty text is kept, and there is nothing to say.
+        is_kept.set(storage::set_tab_value(TEXT, &text) || !storage::set_tab_value(TEXT, ""));
         outcome.set(None);
         checked.set(0.0);
         errand.start(async move {
@@ -33,17 +45,19 @@ pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
             if let Err(error) = file::check_size(text.len(), file::MAX_BYTES) {
                 outcome.set(Some(Err(error.to_string())));
             } else if !text.trim().is_empty() {
-                outcome.set(Some(
-                    workers::run(&Job::Class(text), |share| {
-                        checked.set(share.as_f64().unwrap_or(0.0))
-                    })
-                    .await,
-                ));
+                let show = |share: Value| checked.set(share.as_f64().unwrap_or(0.0));
+                match workers::run(&Job::Class(text, chosen.clone()), show).await {
+                    // The chosen challenge may have been edited out of the text.
+                    Err(_) if chosen.is_some() => choice.set(None),
+                    class => outcome.set(Some(class)),
+                }
             }
         });
     });
     let append = move |bytes: &[u8]| {
-        *pasted.write() += &format!("{}\n", file::decode_loosely(bytes));
+        let before = untrack(text);
+        let gap = if before.is_empty() || before.ends_with('\n') { "" } else { "\n" };
+        pasted.set(Some(format!("{before}{gap}{}\n", file::decode_loosely(bytes))));
         Ok(())
     };
     let refuse = move |opened: Result<(), InputError>| {
@@ -52,20 +66,47 @@ pub fn ClassResults(pasted: RwSignal<String>) -> impl IntoView {
     let shown = move || {
         Some(outcome.get()?.map_or_else(
             |cause| alert(format!("No standings: {cause}.")),
-            |class| view! { <Standings class /> }.into_any(),
+            |class| (challenge_choice(&class, choice), view! { <Standings class /> }).into_any(),
         ))
     };
+    let too_long = "This text is too long for the browser to keep. A reload will clear it.";
     view! {
         <div class="fields">
             <label class="wide">"Paste any text that holds the result links: a chat, an email, a form's export"
-                <textarea rows="3" spellcheck="false" bind:value=pasted />
+                <textarea
+                    rows="3"
+                    spellcheck="false"
+                    prop:value=text
+                    on:input=move |event| pasted.set(Some(event_target_value(&event)))
+                />
             </label>
         </div>
         <div class="button-row">{files::opener("Add a file", append, refuse)}</div>
-        <Show when=move || errand.is_running() && !pasted.read().is_empty()><progress aria-label="Results checked" value=checked /></Show>
+        {move || (!is_kept.get()).then(|| caution(too_long.into()))}
+        <Show when=move || errand.is_running() && !text().is_empty()><progress aria-label="Results checked" value=checked /></Show>
         {shown}
         <p class="aside">"Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."</p>
     }
+}
+
+/// Shown only if the text has results of several challenges.
+fn challenge_choice(class: &Class, choice: RwSignal<Option<String>>) -> Option<AnyView> {
+    let option = |Challenge { id, title, seed, results }: &Challenge| {
+        let text = format!("{title}, seed {seed} ({})", count(*results as u64, "result"));
+        view! { <option value=id.clone() selected=class.challenge["hash"] == *id>{text}</option> }
+    };
+    let choose = move |event| choice.set(Some(event_target_value(&event)));
+    (class.challenges.len() > 1).then(|| {
+        view! {
+            <div class="fields">
+                <label class="wide">
+                    "The text has results of several challenges. Challenge to rank"
+                    <select on:change=choose>{class.challenges.iter().map(option).collect_view()}</select>
+                </label>
+            </div>
+        }
+        .into_any()
+    })
 }
 
 #[component]

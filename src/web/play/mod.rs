@@ -1,18 +1,26 @@
 //! The game on screen: the page's one source of state, and every way to change it.
 
 mod arrival;
+mod loader;
+mod switching;
 
 use leptos::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::address;
-use super::saves::{self, Saves};
+use super::errand::now;
 use super::shell::{Sheet, Theme};
+use super::storage::{self, BrowserStorage};
 use crate::agent::Agent;
+use crate::game::saves::{Challenge, Saves, WriteError};
 use crate::game::{Episode, Replay, file};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed, Simulator, Standing};
+use loader::Loader;
+
+/// The name under which a tab keeps [`Play::player_name`].
+pub const PLAYER_NAME: &str = "player";
 
 #[derive(Clone, Copy)]
 pub struct Play {
@@ -27,10 +35,12 @@ pub struct Play {
     steps_taken: RwSignal<u32>,
     /// Counts every change to the game on screen.
     revision: RwSignal<u32>,
-    saves: StoredValue<Saves>,
+    pub saves: StoredValue<Saves<BrowserStorage>>,
+    is_storage_full: StoredValue<bool>,
+    pub loader: Loader,
     step_listener: StoredValue<Option<fn(Value)>>,
-    /// Fires when `saves` is told of another challenge.
-    challenge_changed: Trigger,
+    /// The challenge that was last taken up. It applies only while its game is on screen.
+    challenge: RwSignal<Option<Challenge>>,
     hidden: RwSignal<Vec<String>>,
     pub panel: RwSignal<Panel>,
     /// The dialog that is open.
@@ -38,6 +48,8 @@ pub struct Play {
     /// The agent that the address asks to be watched.
     pub agent_asked_for: RwSignal<Option<Agent>>,
     pub notice: RwSignal<Option<Notice>>,
+    /// The name to hand results in under. Only this tab keeps it, as the computer may be shared.
+    pub player_name: RwSignal<String>,
     pub theme: Theme,
 }
 
@@ -64,8 +76,10 @@ impl Panel {
 pub enum Notice {
     Failure(String),
     Remark(String),
-    /// A challenge has been taken up where it was left.
-    EarlierAttempt,
+    /// A game has been taken up where it was left.
+    GoingOn,
+    /// The browser's storage is full.
+    NotSaved,
 }
 
 pub fn use_play() -> Play {
@@ -73,7 +87,7 @@ pub fn use_play() -> Play {
 }
 
 impl Play {
-    fn new(episode: Episode, saves: Saves) -> Self {
+    fn new(episode: Episode, saves: Saves<BrowserStorage>) -> Self {
         Self {
             episode: RwSignal::new(episode),
             earlier: RwSignal::new(None),
@@ -83,12 +97,15 @@ impl Play {
             revision: RwSignal::new(0),
             saves: StoredValue::new(saves),
             step_listener: StoredValue::new(None),
-            challenge_changed: Trigger::new(),
+            is_storage_full: StoredValue::new(false),
+            loader: Loader::new(),
+            challenge: RwSignal::new(None),
             hidden: RwSignal::new(vec![]),
             panel: RwSignal::new(Panel::Controls),
             sheet: RwSignal::new(None),
             agent_asked_for: RwSignal::new(None),
             notice: RwSignal::new(None),
+            player_name: RwSignal::new(storage::tab_value(PLAYER_NAME).unwrap_or_default()),
             theme: Theme::new(),
         }
     }
@@ -117,9 +134,13 @@ impl Play {
         !self.hidden.read().iter().any(|hidden| hidden == part)
     }
 
+    /// The challenge that the game on screen is an attempt at.
+    pub fn challenge(self) -> Option<Challenge> {
+        self.challenge.get().filter(|challenge| challenge.is_of(&self.episode.read()))
+    }
+
     pub fn is_challenge(self) -> bool {
-        self.challenge_changed.track();
-        self.saves.read_value().is_challenge(&self.episode.read())
+        self.challenge().is_some()
     }
 
     /// Shows the game as it stood after this many steps, or with `None` as it is.
@@ -180,7 +201,7 @@ impl Play {
         match &outcome {
             Ok(_) => {
                 *self.steps_taken.write() += 1;
-                self.changed();
+                self.save_change();
                 self.step_listener.read_value().inspect(|tell| {
                     tell(json!(self.peek(|episode| episode.result(outcome.clone()))))
                 });
@@ -192,13 +213,8 @@ impl Play {
 
     pub fn undo(self) {
         if self.episode.write().undo() {
-            self.changed();
+            self.save_change();
         }
-    }
-
-    /// Puts another game on screen. The one that it replaces stays among the recent games.
-    pub fn begin(self, episode: Episode) {
-        self.replace(episode, None);
     }
 
     /// Begins the replay, scenario or product list in a file. `seed` is for the last two.
@@ -206,7 +222,7 @@ impl Play {
         let mut notes = vec![];
         let json = &file::read_document(bytes, &mut notes)?;
         if Replay::resembles(json) {
-            return Episode::load(json).map(|episode| self.begin(episode));
+            return self.open_replay(json);
         }
         self.begin(Episode::new(AnySetup::from_scenario(json, &mut notes)?, seed));
         if !notes.is_empty() {
@@ -215,22 +231,20 @@ impl Play {
         Ok(())
     }
 
-    /// Starts the present task or scenario over.
-    pub fn restart(self, seed: Seed) {
-        self.begin(Episode::new(self.peek(|episode| episode.setup().clone()), Some(seed)));
-    }
-
     pub fn fail(self, message: String) {
         self.notice.set(Some(Notice::Failure(message)));
     }
 
-    fn replace(self, episode: Episode, saved_as: Option<&str>) {
-        *self.game_number.write() += 1;
-        self.episode.set(episode);
-        self.saves.write_value().next_game(saved_as);
-        self.ghost.set(None);
-        self.show_in_address();
+    /// The notice of a full storage comes once, and stays until it is dismissed or untrue.
+    fn save_change(self) {
+        let was_shown = *self.notice.read_untracked() == Some(Notice::NotSaved);
         self.changed();
+        let saved = self.peek(|episode| self.saves.write_value().save(episode, now_in_ms()));
+        let is_full = saved == Err(WriteError::Full);
+        if is_full && (was_shown || !self.is_storage_full.get_value()) {
+            self.notice.set(Some(Notice::NotSaved));
+        }
+        self.is_storage_full.set_value(is_full);
     }
 
     fn changed(self) {
@@ -240,7 +254,7 @@ impl Play {
         if self.panel.get_untracked() == Panel::Review {
             self.panel.set(Panel::Controls);
         }
-        self.peek(|episode| self.saves.write_value().save(episode));
+        self.loader.cancel();
     }
 
     fn show_in_address(self) {
@@ -250,5 +264,13 @@ impl Play {
 
 /// A seed short enough to read out to a class.
 pub fn fresh_seed() -> Seed {
-    Seed::small(saves::random_number() % 1_000_000)
+    Seed::small(random_number() % 1_000_000)
+}
+
+fn random_number() -> u32 {
+    getrandom::u32().unwrap_or_else(|_| (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+}
+
+fn now_in_ms() -> u64 {
+    (now() * 1e3) as u64
 }

@@ -36,7 +36,7 @@ pub fn Dock(
             </div>
             <HandBack />
             <div class="dock-buttons">
-                <button hidden=move || !play.shows("undo") aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
+                <button class="repeats" hidden=move || !play.shows("undo") aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
                     {icon("undo")}"Undo"
                 </button>
                 <button class="ask-hint" hidden=move || !play.shows("hint") aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>

@@ -4,8 +4,10 @@ mod dock;
 mod end_screen;
 mod guide;
 mod header;
+mod notices;
 mod picker;
 mod progress_charts;
+mod recent_games;
 mod sheets;
 mod theme;
 
@@ -20,9 +22,9 @@ pub use theme::{Shade, Theme};
 use super::SimView;
 use super::agents::{Standings, WatchPanel};
 use super::lazy::{NotLoaded, lazy};
-use super::play::{Notice, Panel, Play, use_play};
+use super::play::{Panel, Play, use_play};
 use super::review::ReviewPanel;
-use super::widgets::{button, icon, is_narrow};
+use super::widgets::is_narrow;
 use crate::game::Episode;
 use crate::sim::Setup;
 use crate::sim::registry::{AnySetup, with_setup};
@@ -30,6 +32,7 @@ use dock::Dock;
 use end_screen::EndScreen;
 use guide::Guide;
 use header::Header;
+use notices::{LoadingDialog, NoticeBar};
 use progress_charts::ProgressCharts;
 
 #[component]
@@ -45,6 +48,7 @@ pub fn Shell() -> impl IntoView {
             <NoticeBar />
             <For each=move || [play.game_number()] key=|number| *number children=table />
             <sheets::Sheets />
+            <LoadingDialog />
         </main>
     }
 }
@@ -113,29 +117,4 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-#[component]
-fn NoticeBar() -> impl IntoView {
-    let play = use_play();
-    let notice = play.notice;
-    move || {
-        let start_over = (notice.get()? == Notice::EarlierAttempt)
-            .then(|| button("undo", "Start over", move || play.restart(play.peek(Episode::seed))));
-        let (role, symbol, text) = match notice.get()? {
-            Notice::Failure(text) => ("alert", "warning", text),
-            Notice::Remark(text) => ("status", "bulb", text),
-            Notice::EarlierAttempt => {
-                ("status", "flag", "This challenge was begun here before.".into())
-            }
-        };
-        Some(view! {
-            <div class="notice" data-kind=role>
-                {icon(symbol)}
-                <p role=role>{text}</p>
-                {start_over}
-                <button class="quiet" aria-label="Dismiss" on:click=move |_| notice.set(None)>{icon("close")}</button>
-            </div>
-        })
-    }
 }

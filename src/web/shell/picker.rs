@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 
 use super::Sheet;
+use super::recent_games::recent_games;
 use crate::game::Episode;
 use crate::sim::{InputError, Seed, TaskInfo, registry};
 use crate::web::files;
 use crate::web::play::{Panel, fresh_seed, use_play};
-use crate::web::saves::{self, Recent};
 use crate::web::widgets::{alert, art, button, flag, icon};
 
 #[component]
@@ -25,14 +25,14 @@ pub fn Picker() -> impl IntoView {
         Err(error) => failure.set(Some(format!("Not opened: {error}."))),
     };
 
-    let current = play.peek(Episode::task);
+    let (current, current_seed) = play.peek(|episode| (episode.task(), episode.seed()));
     let task_button = move |task: &'static TaskInfo| {
         let start = move |_| {
-            finish(
-                seed()
-                    .and_then(|seed| Episode::start(task.id, seed.or(Some(task.menu_seed()))))
-                    .map(|game| play.begin(game)),
-            )
+            let goes_on = task.id == current.id && play.is_under_way();
+            let usual_seed = if goes_on { current_seed } else { task.menu_seed() };
+            let opening =
+                seed().and_then(|seed| Episode::start(task.id, seed.or(Some(usual_seed))));
+            finish(opening.map(|opening| play.choose(opening)));
         };
         view! {
             <button class="task" aria-current=flag(task.id == current.id) on:click=start>
@@ -44,25 +44,19 @@ pub fn Picker() -> impl IntoView {
     let subject_button = move |&(sim, title): &(&'static str, &'static str)| {
         view! { <button aria-pressed=move || flag(subject.get() == sim) on:click=move |_| subject.set(sim)>{art("picture", &format!("sim-{sim}"))}{title}</button> }
     };
-    let restart =
-        move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current.official_seed))));
-    let recent_button = move |saved: Recent| {
-        let label = saved.label.clone();
-        view! { <li><button on:click=move |_| finish(play.resume_saved(&saved))>{label}</button></li> }
-    };
-    let recent = saves::recent();
+    let restart = move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current_seed))));
 
     view! {
         {move || failure.get().map(alert)}
         // Not a form, which a sandboxed frame may not submit.
         <div class="seed-row">
             <label for="seed">"Seed"</label>
-            <input id="seed" inputmode="numeric" autocomplete="off" placeholder="official" bind:value=seed_text on:keyup=move |event| if event.key() == "Enter" { restart() } />
+            <input id="seed" inputmode="numeric" autocomplete="off" placeholder="optional" bind:value=seed_text on:keyup=move |event| if event.key() == "Enter" { restart() } />
             <button aria-label="Random seed" on:click=move |_| seed_text.set(fresh_seed().to_string())>
                 {icon("dice")}
             </button>
             <button on:click=move |_| restart()>"Restart"</button>
-            <p class="aside">"The same seed always gives the same game and the same luck."</p>
+            <p class="aside">{format!("The same seed always gives the same game and the same luck. If you give none, Restart keeps seed {current_seed}.")}</p>
         </div>
         <div class="subjects" role="group" aria-label="Simulators">{registry::SIMULATORS.iter().map(subject_button).collect_view()}</div>
         <div class="tasks">{move || registry::tasks().filter(|task| task.sim == subject.get()).map(task_button).collect_view()}</div>
@@ -75,9 +69,6 @@ pub fn Picker() -> impl IntoView {
                 play.panel.set(Panel::Review);
             }))}
         </div>
-        {(!recent.is_empty()).then(|| view! {
-            <h3>"Recent games"</h3>
-            <ul class="button-row">{recent.into_iter().map(recent_button).collect_view()}</ul>
-        })}
+        {recent_games(finish)}
     }
 }

@@ -13,6 +13,7 @@ use crate::web::classroom::{Challenge, ClassResults};
 use crate::web::lazy::{NotLoaded, lazy};
 use crate::web::play::use_play;
 use crate::web::share::{EmbedCode, Share};
+use crate::web::storage;
 use crate::web::store::{Draft, Editor};
 use crate::web::widgets::Dialog;
 
@@ -47,6 +48,9 @@ impl FromStr for Sheet {
 }
 
 impl Sheet {
+    /// The name under which a tab remembers that Class results is open, for a reload.
+    pub const KEPT_OPEN: &str = "open";
+
     fn title(self) -> &'static str {
         match self {
             Self::Games => "Choose a game",
@@ -65,15 +69,19 @@ impl Sheet {
 /// What outlasts its dialog, so that closing one by mistake loses no work.
 #[derive(Clone, Copy)]
 struct Kept {
-    pasted: RwSignal<String>,
+    pasted: RwSignal<Option<String>>,
     draft: Draft,
 }
 
 #[component]
 pub fn Sheets() -> impl IntoView {
     let play = use_play();
-    let kept = Kept { pasted: RwSignal::new(String::new()), draft: Draft::new() };
+    let kept = Kept { pasted: RwSignal::new(None), draft: Draft::new() };
     let open = Memo::new(move |_| play.sheet.get());
+    Effect::new(move || {
+        let name = if open.get() == Some(Sheet::Class) { "class" } else { "" };
+        storage::set_tab_value(Sheet::KEPT_OPEN, name);
+    });
     let dialog = move |sheet: Sheet| {
         let content = lazy(None, load_contents, move |content| content(sheet, kept));
         view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }

@@ -1,0 +1,87 @@
+//! The links in a teacher's text, read but not yet played.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::game::{FoundLink, Link, LinkKind, find_links};
+use crate::sim::{InputError, Seed, TaskInfo};
+
+pub struct Collected {
+    /// From 1.
+    pub line: usize,
+    pub link: String,
+    pub kind: LinkKind,
+    pub contents: Result<Contents, InputError>,
+}
+
+pub struct Contents {
+    pub name: String,
+    /// The hash of the game before its first move, which is the same for one challenge.
+    pub challenge: String,
+    pub title: String,
+    pub seed: Seed,
+    /// A scenario may take half a minute to play, where a task takes milliseconds.
+    pub is_scenario: bool,
+}
+
+/// Every link in the order of the text. A damaged one is kept only if it was meant as a result.
+pub fn collect(text: &str) -> Vec<Collected> {
+    let text = decode_mail_parts(&text.replace("\r\n", "\n").replace('\r', "\n"));
+    let (mut line, mut counted) = (1, 0);
+    let read = |found: FoundLink| {
+        line += text[std::mem::replace(&mut counted, found.at)..found.at].matches('\n').count();
+        read_link(found, line)
+    };
+    find_links(&text).into_iter().filter_map(read).collect()
+}
+
+/// Equal for two spellings of a name that differ only in case, or in how they were typed.
+pub fn name_key(name: &str) -> String {
+    let shapes_only = |letter: &char| matches!(letter, '\u{200c}' | '\u{200d}' | '\u{fe0f}');
+    name.nfkc().filter(|letter| !shapes_only(letter)).collect::<String>().to_lowercase()
+}
+
+fn read_link(FoundLink { kind, text: link, .. }: FoundLink, line: usize) -> Option<Collected> {
+    let Link { replay, name } = match Link::read(&link) {
+        Ok(read) => read,
+        Err(error) => {
+            let kind = Some(kind.unwrap_or(LinkKind::Result)).filter(|k| *k == LinkKind::Result)?;
+            return Some(Collected { line, link, kind, contents: Err(error) });
+        }
+    };
+    // Only a result carries a name.
+    let by_moves = if replay.has_moves() { LinkKind::Replay } else { LinkKind::Challenge };
+    let kind = if name.is_empty() { kind.unwrap_or(by_moves) } else { LinkKind::Result };
+    let opening = replay.so_far();
+    let contents = Contents {
+        name: name.nfc().collect(),
+        challenge: opening.opening_hash().to_string(),
+        title: opening.title().into(),
+        seed: opening.seed(),
+        is_scenario: opening.task().name() == TaskInfo::CUSTOM,
+    };
+    Some(Collected { line, link, kind, contents: Ok(contents) })
+}
+
+/// The source of an email may hold its text in base 64. The lines keep their numbers.
+fn decode_mail_parts(text: &str) -> String {
+    let (mut decoded, mut lines) = (String::new(), text.split_inclusive('\n').peekable());
+    let mut is_announced = false;
+    while let Some(line) = lines.next() {
+        decoded += line;
+        is_announced |= line.trim().eq_ignore_ascii_case("Content-Transfer-Encoding: base64");
+        if is_announced && line.trim().is_empty() {
+            is_announced = false;
+            let (mut bytes, mut breaks) = (vec![], String::new());
+            while let Some(Ok(part)) = lines.peek().map(|line| BASE64_STANDARD.decode(line.trim()))
+            {
+                bytes.extend(part);
+                breaks.push('\n');
+                lines.next();
+            }
+            decoded += &(String::from_utf8_lossy(&bytes).replace('\n', " ") + &breaks);
+        }
+    }
+    decoded
+}

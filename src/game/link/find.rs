@@ -1,0 +1,100 @@
+//! Finding links in chats, emails and exports, whatever has been done to the text around them.
+
+use super::seal::{self, FORMAT};
+
+/// What mail programs and web pages put inside a long word when they wrap it. Anything that is not
+/// a letter or a digit is passed over too.
+const WRAPPINGS: &str = "%0a %0d %20 =0a =0d =20 \\n \\r &nbsp; &shy; &gt; &#10; &#13; &#8203; \
+                         <wbr <br <p> </p> <div> </div> <span> </span>";
+/// The ways in which filters and exports write the `=` after a link's setting, the longest first.
+const EQUALS_SIGNS: &str = "&equals; &#x3d; \\u003d %253d &#61; =3d %3d -3d =";
+/// The most letters and digits that any of those leaves between a setting and its link.
+const LONGEST_SIGN: usize = 7;
+
+/// The address setting that a link is given under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LinkKind {
+    Replay,
+    Result,
+    Challenge,
+}
+
+const SETTINGS: [(&str, LinkKind); 3] = [
+    ("replay", LinkKind::Replay),
+    ("result", LinkKind::Result),
+    ("challenge", LinkKind::Challenge),
+];
+
+#[derive(Debug, PartialEq)]
+pub struct FoundLink {
+    /// Where it is in the text, in bytes.
+    pub at: usize,
+    /// `None` if no setting is left in front of it.
+    pub kind: Option<LinkKind>,
+    /// A whole link without its wrappings, or a damaged one as it stands.
+    pub text: String,
+}
+
+/// Every link in `text`, in order. A whole one is known by its checksum, and a damaged one by the
+/// setting in front of it.
+pub fn find_links(text: &str) -> Vec<FoundLink> {
+    let lower = text.to_ascii_lowercase();
+    let (letters, places) = letters_and_digits(&lower);
+    let (mut links, mut whole_settings) = (vec![], vec![]);
+    // The format's digit is not in the alphabet of the rest, so each one may begin a link.
+    for (start, _) in letters.match_indices(FORMAT) {
+        let Ok(body) = seal::unseal(&letters[start..]) else { continue };
+        let setting = SETTINGS.into_iter().find_map(|(name, kind)| {
+            let from = start.saturating_sub(name.len() + LONGEST_SIGN);
+            Some((places[from + letters[from..start].rfind(name)?], kind))
+        });
+        whole_settings.extend(setting.map(|(at, _)| at));
+        let kind = setting.map(|(_, kind)| kind);
+        links.push(FoundLink { at: places[start], kind, text: seal::seal(&body) });
+    }
+    for (name, kind) in SETTINGS {
+        for (at, _) in lower.match_indices(name) {
+            if whole_settings.binary_search(&at).is_err() {
+                let word = word_of_setting(&lower[..at], &lower[at + name.len()..]);
+                links.extend(word.map(|word| FoundLink {
+                    at,
+                    kind: Some(kind),
+                    text: word.into(),
+                }));
+            }
+        }
+    }
+    links.sort_unstable_by_key(|link| link.at);
+    links
+}
+
+/// The text without its wrappings and punctuation, and where each character of that came from.
+fn letters_and_digits(text: &str) -> (String, Vec<usize>) {
+    let (mut letters, mut places, mut next) = (String::new(), vec![], 0);
+    for (at, byte) in text.bytes().enumerate() {
+        if at < next {
+            continue;
+        }
+        if byte.is_ascii_alphanumeric() {
+            letters.push(byte.into());
+            places.push(at);
+        } else if b"%=\\&<".contains(&byte) {
+            next = at + first_of(WRAPPINGS, &text[at..]).map_or(0, str::len);
+        }
+    }
+    (letters, places)
+}
+
+/// The word that follows a setting's name, if that is part of an address and not of a sentence.
+fn word_of_setting<'a>(before: &str, after: &'a str) -> Option<&'a str> {
+    let value = &after[first_of(EQUALS_SIGNS, after)?.len()..];
+    let word = value.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    let is_marked = ["#", "&", "&amp;", "%23", "%26"].iter().any(|mark| before.ends_with(mark));
+    let looks_like_a_link = word.starts_with(FORMAT) && word.len() > 8;
+    (is_marked || looks_like_a_link).then_some(word)
+}
+
+/// Which of the `choices`, separated by spaces, `text` begins with.
+fn first_of(choices: &'static str, text: &str) -> Option<&'static str> {
+    choices.split(' ').find(|choice| text.starts_with(choice))
+}

@@ -1,0 +1,137 @@
+//! The stored form of a saved game.
+
+use serde_json::{Value, json};
+
+use crate::game::{Episode, Replay, file};
+use crate::sim::InputError;
+use crate::sim::fields::Fields;
+
+/// Fields have been added since the first release, so a record may lack `result`, `writer` and
+/// `inherited`.
+const FORMAT: u32 = 1;
+
+/// A game that a teacher has set, and the parts of the page that it is played without.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    /// The hash of the game before its first move.
+    pub opening: String,
+    pub hidden: Vec<String>,
+}
+
+impl Challenge {
+    pub fn new(episode: &Episode, hidden: Vec<String>) -> Self {
+        Self { opening: episode.opening_hash().to_string(), hidden }
+    }
+
+    /// The challenge that a saved game or a replay file belongs to.
+    pub fn read(json: &Value) -> Option<Self> {
+        let hidden = json["hide"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let opening = json["challenge"].as_str()?.to_owned();
+        Some(Self { opening, hidden: hidden.map(String::from).collect() })
+    }
+
+    pub fn write(&self, json: &mut Value) {
+        json["challenge"] = self.opening.as_str().into();
+        json["hide"] = json!(self.hidden);
+    }
+
+    pub fn is_of(&self, episode: &Episode) -> bool {
+        self.opening == episode.opening_hash().to_string()
+    }
+}
+
+/// A saved game that has been read, but not played again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedGame {
+    /// Where it is stored. A game that the player has only looked at has no slot.
+    pub slot: Option<String>,
+    /// Null if the record cannot be read.
+    pub(super) json: Value,
+    fault: Option<InputError>,
+}
+
+impl SavedGame {
+    pub(super) fn new(episode: &Episode, challenge: Option<&Challenge>, now: u64) -> Self {
+        let standing = episode.standing();
+        let progress = if standing.done {
+            "finished".into()
+        } else {
+            format!("{} {}", standing.step_name, standing.step + 1)
+        };
+        let mut json = json!({
+            "format": FORMAT,
+            "saved_at": now,
+            "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
+            "result": standing.result_in_words(),
+        });
+        json["replay"] = episode.replay();
+        challenge.inspect(|challenge| challenge.write(&mut json));
+        Self { slot: None, json, fault: None }
+    }
+
+    pub(super) fn read(text: &str) -> Self {
+        let checked = file::parse_json(text).and_then(|json| {
+            Fields::of(&json, "a saved game")?.check_format(FORMAT)?;
+            Ok(json)
+        });
+        match checked {
+            Ok(json) => Self { slot: json["slot"].as_str().map(String::from), json, fault: None },
+            Err(fault) => Self { slot: None, json: Value::Null, fault: Some(fault) },
+        }
+    }
+
+    pub(super) fn to_text(&self) -> String {
+        let mut json = self.json.clone();
+        json["slot"] = json!(self.slot);
+        json.to_string()
+    }
+
+    pub fn replay(&self) -> Result<Replay, InputError> {
+        self.fault.clone().map_or_else(|| Replay::read(&self.json["replay"]), Err)
+    }
+
+    /// Such as "Easy, seed 42, day 5".
+    pub fn label(&self) -> &str {
+        self.json["label"].as_str().unwrap_or("A damaged game")
+    }
+
+    /// The profit or the score, in words.
+    pub fn result(&self) -> Option<&str> {
+        self.json["result"].as_str()
+    }
+
+    /// In milliseconds since 1970.
+    pub fn saved_at(&self) -> u64 {
+        self.json["saved_at"].as_u64().unwrap_or(0)
+    }
+
+    pub fn challenge(&self) -> Option<Challenge> {
+        Challenge::read(&self.json)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.label().ends_with("finished")
+    }
+
+    /// Whether it is known to have no moves. What cannot be read may have some.
+    pub fn is_empty(&self) -> bool {
+        self.json["replay"]["actions"].as_array().is_some_and(Vec::is_empty)
+    }
+
+    pub(super) fn moves(&self) -> &[Value] {
+        self.json["replay"]["actions"].as_array().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether both began alike: the same task, seed and challenge.
+    pub(super) fn has_same_start(&self, other: &Self) -> bool {
+        let is_same = |field: &&str| self.json["replay"][field] == other.json["replay"][field];
+        ["task", "version", "seed", "scenario"].iter().all(is_same)
+            && self.json["challenge"] == other.json["challenge"]
+    }
+
+    /// Whether this game begins with the first `moves` moves of `other`.
+    pub(super) fn continues(&self, other: &Self, moves: usize) -> bool {
+        self.has_same_start(other)
+            && other.moves().get(..moves).is_some_and(|start| self.moves().starts_with(start))
+    }
+}

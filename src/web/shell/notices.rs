@@ -1,0 +1,60 @@
+//! What the page has to tell the player: a failure, a remark, or how far a game has loaded.
+
+use leptos::prelude::*;
+
+use crate::game::Episode;
+use crate::web::play::{Notice, use_play};
+use crate::web::share::download_replay;
+use crate::web::widgets::{Dialog, button, focus_soon, icon};
+
+#[component]
+pub fn NoticeBar() -> impl IntoView {
+    let play = use_play();
+    let start_over = move || {
+        play.restart(play.peek(Episode::seed));
+        focus_soon(".dock .next");
+    };
+    move || {
+        let (role, symbol, text, offer) = match play.notice.get()? {
+            Notice::Failure(text) => ("alert", "warning", text, None),
+            Notice::Remark(text) => ("status", "bulb", text, None),
+            Notice::GoingOn => {
+                let text = if untrack(|| play.is_challenge()) {
+                    "This challenge was begun here before."
+                } else {
+                    "Your saved game goes on."
+                };
+                ("status", "flag", text.into(), Some(button("undo", "Start over", start_over)))
+            }
+            Notice::NotSaved => {
+                let text = "This game is not saved, because the browser's storage is full. \
+                            Download it, or remove some recent games in the menu.";
+                let download = button("download", "Download", move || download_replay(play));
+                ("alert", "warning", text.into(), Some(download))
+            }
+        };
+        Some(view! {
+            <div class="notice" data-kind=role>
+                {icon(symbol)}
+                <p role=role>{text}</p>
+                {offer}
+                <button class="quiet" aria-label="Dismiss" on:click=move |_| play.notice.set(None)>
+                    {icon("close")}
+                </button>
+            </div>
+        })
+    }
+}
+
+#[component]
+pub fn LoadingDialog() -> impl IntoView {
+    let loader = use_play().loader;
+    view! {
+        <Show when=move || loader.progress().is_some()>
+            <Dialog title="Opening a large game" on_close=Callback::new(move |()| loader.cancel())>
+                <progress aria-label="Moves played" value=move || loader.progress() />
+                {button("close", "Cancel", move || loader.cancel())}
+            </Dialog>
+        </Show>
+    }
+}
