@@ -10,8 +10,6 @@ pub mod job;
 pub mod mistakes;
 mod par;
 pub mod review;
-#[cfg(test)]
-mod review_tests;
 pub mod sheet;
 mod stats;
 #[cfg(test)]

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::review::{Judgement, Moves, Review, Verdict};
-use super::{Hint, mistakes};
+use super::{Judgement, Moves, Review, Verdict};
 use crate::agent::planner::Foresight;
 use crate::agent::{Bot, Playable, Terms, Without};
+use crate::analysis::{Hint, mistakes};
 use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::perishables::{Decision, Decisions, Perishables};
 use crate::sim::store::{self, Action, Discount, ProductId, Store};

@@ -1,5 +1,8 @@
 //! A game judged move by move, on what could be known at the time.
 
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
