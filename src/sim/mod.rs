@@ -4,6 +4,7 @@ mod dice;
 pub mod fields;
 mod fingerprint;
 mod money;
+pub mod ordering;
 pub mod perishables;
 pub mod registry;
 mod rounding;

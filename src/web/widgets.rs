@@ -1,6 +1,7 @@
 //! Small parts that the shell and the views share.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -50,6 +51,21 @@ pub fn focus_soon(selector: impl Into<String>) {
 
 pub fn focus_awaited() {
     AWAITED.take().into_iter().for_each(focus_soon);
+}
+
+/// Draws `content` with new elements whenever `key` changes, where a plain closure would update
+/// the old ones. Boxing lets every use share one copy of `For`, which is large.
+pub fn keyed(
+    key: impl Fn() -> u64 + Send + 'static,
+    content: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn list(
+        key: Box<dyn Fn() -> u64 + Send>,
+        content: Arc<dyn Fn() -> AnyView + Send + Sync>,
+    ) -> AnyView {
+        view! { <For each=move || [key()] key=|key| *key children=move |_| content() /> }.into_any()
+    }
+    list(Box::new(key), Arc::new(content))
 }
 
 /// A modal dialog with this title, for as long as it is mounted.

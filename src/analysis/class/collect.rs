@@ -33,7 +33,9 @@ pub fn collect(text: &str) -> Vec<Collected> {
         line += text[std::mem::replace(&mut counted, found.at)..found.at].matches('\n').count();
         read_link(found, line)
     };
-    find_links(&text).into_iter().filter_map(read).collect()
+    let mut links = find_links(&text);
+    links.sort_by_key(|link| link.at);
+    links.into_iter().filter_map(read).collect()
 }
 
 /// Equal for two spellings of a name that differ only in case, or in how they were typed.

@@ -35,8 +35,8 @@ pub struct FoundLink {
     pub text: String,
 }
 
-/// Every link in `text`, in order. A whole one is known by its checksum, and a damaged one by the
-/// setting in front of it.
+/// Every link in `text`: first the whole ones, which are known by their checksums, and then the
+/// damaged ones, which are known by the setting in front of them.
 pub fn find_links(text: &str) -> Vec<FoundLink> {
     let lower = text.to_ascii_lowercase();
     let (letters, places) = letters_and_digits(&lower);
@@ -64,7 +64,6 @@ pub fn find_links(text: &str) -> Vec<FoundLink> {
             }
         }
     }
-    links.sort_unstable_by_key(|link| link.at);
     links
 }
 

@@ -58,7 +58,8 @@ impl Link {
     /// The game of the first link in `text`, which may be the part after the `#` alone. A challenge
     /// is taken only if there is no other link.
     pub fn first_in(text: &str) -> Option<Result<Episode, InputError>> {
-        let found = find_links(&format!("#{text}")).into_iter().min_by_key(|link| link.kind)?;
+        let found =
+            find_links(&format!("#{text}")).into_iter().min_by_key(|link| (link.kind, link.at))?;
         Some(Self::play(&found.text).map_err(|error| error.within("the link cannot be opened")))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::tasks::Recipe;
 use super::{Grader, Lot};
+use crate::sim::ordering::sort_short;
 use crate::sim::{Cents, Dice, Money};
 
 const WEEKDAYS: [(&str, f64); 7] = [
@@ -86,7 +87,7 @@ impl Range {
             .collect();
         dice.shuffle(&mut goods);
         goods.truncate(recipe.products);
-        goods.sort_by_key(|(category, _)| category.0);
+        sort_short(&mut goods, |(category, _)| category.0);
         let products: Vec<Product> = goods
             .into_iter()
             .map(|(category, good)| Product::draw(recipe, category, good, dice))

@@ -43,6 +43,7 @@ use super::{
     BadAction, Cents, Fingerprint, InputError, Money, Seed, Simulator, Standing, Task, TaskInfo,
     Wire, six_decimals,
 };
+use crate::sim::ordering::sort_short;
 use generate::{ClassicRecipe, MarketRecipe};
 
 /// The labour cost of moving a product to another zone.
@@ -81,7 +82,7 @@ impl Store {
             .filter(|(_, product)| product.quantity > 0)
             .map(|(id, product)| Lot::new(id, product.quantity.into(), product.expiry_step))
             .collect();
-        lots.sort_by_key(|lot| lot.expiry_step);
+        sort_short(&mut lots, |lot| lot.expiry_step);
         Self {
             shelves: scenario.products.iter().map(Shelf::opening).collect(),
             lots,

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Item, Lot, Store, Zone};
 use crate::sim::TaskInfo;
+use crate::sim::ordering::short_map;
 
 /// The capacity reported for the unlimited zone, unless the store has more products than this.
 const REPORTED_AS_UNLIMITED: usize = 99;
@@ -196,5 +197,5 @@ fn product(store: &Store, item: Item<'_>, lots: &[&Lot], total_weight: f64) -> P
 }
 
 fn by_zone<T>(value: impl Fn(Zone) -> T) -> BTreeMap<String, T> {
-    Zone::ALL.into_iter().map(|zone| (zone.to_string(), value(zone))).collect()
+    short_map(Zone::ALL.map(|zone| (zone.to_string(), value(zone))))
 }

@@ -10,6 +10,7 @@ use super::{
     DAYS, GameOver, HOLDING_COST, MAX_ORDER, Order, PRICE, STOCKOUT_PENALTY, Supply, UNIT_COST,
 };
 use crate::sim::fields::{Field, Fields};
+use crate::sim::ordering::short_map;
 use crate::sim::{BadAction, InputError, Simulator, TaskInfo, Wire, six_decimals};
 
 const PRODUCT: &str = "SKU-LAPTOP";
@@ -139,9 +140,9 @@ impl Wire for Supply {
             warehouse_status: [Status {
                 product_id: PRODUCT,
                 current_stock: self.stock,
-                incoming_shipments: shipments
-                    .map(|(days, units): (u32, u32)| (days.to_string(), units))
-                    .collect(),
+                incoming_shipments: short_map(
+                    shipments.map(|(days, units): (u32, u32)| (days.to_string(), units)),
+                ),
                 sales_yesterday: day.sold,
                 lost_sales_yesterday: day.lost(),
                 holding_cost_per_unit: HOLDING_COST as f64,

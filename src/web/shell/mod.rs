@@ -24,7 +24,7 @@ use super::agents::{Standings, WatchPanel};
 use super::lazy::{NotLoaded, lazy};
 use super::play::{Panel, Play, use_play};
 use super::review::ReviewPanel;
-use super::widgets::is_narrow;
+use super::widgets::{is_narrow, keyed};
 use crate::game::Episode;
 use crate::sim::Setup;
 use crate::sim::registry::{AnySetup, with_setup};
@@ -38,7 +38,7 @@ use progress_charts::ProgressCharts;
 #[component]
 pub fn Shell() -> impl IntoView {
     let play = use_play();
-    let table = move |_| match play.peek(|episode| episode.setup().clone()) {
+    let table = move || match play.peek(|episode| episode.setup().clone()) {
         AnySetup::Store(store) => table(play, &store),
         _ => lazy(None, load_any_table, move |table| table(play)),
     };
@@ -46,7 +46,7 @@ pub fn Shell() -> impl IntoView {
         <Header />
         <main>
             <NoticeBar />
-            <For each=move || [play.game_number()] key=|number| *number children=table />
+            {keyed(move || play.game_number().into(), table)}
             <sheets::Sheets />
             <LoadingDialog />
         </main>
@@ -78,16 +78,18 @@ fn load_panels() -> Result<fn(Panel) -> AnyView, NotLoaded> {
 }
 
 fn side_panel(play: Play) -> AnyView {
-    let open = Memo::new(move |_| Some(play.panel.get()).filter(|panel| *panel != Panel::Controls));
     let close = Callback::new(move |()| play.panel.set(Panel::Controls));
-    let show = move |panel| lazy(Some(close), load_panels, move |make| make(panel));
+    let show = move || match play.panel.get_untracked() {
+        Panel::Controls => ().into_any(),
+        panel => lazy(Some(close), load_panels, move |make| make(panel)),
+    };
     // On a phone the panel would cover the end screen's buttons.
     play.on_step(move || {
         if play.peek(Episode::standing).done && is_narrow() {
             close.run(());
         }
     });
-    view! { <For each=move || open.get() key=|panel| *panel as u8 children=show /> }.into_any()
+    keyed(move || play.panel.get() as u64, show)
 }
 
 /// One game's part of the page.

@@ -15,7 +15,7 @@ use crate::web::play::use_play;
 use crate::web::share::{EmbedCode, Share};
 use crate::web::storage;
 use crate::web::store::{Draft, Editor};
-use crate::web::widgets::Dialog;
+use crate::web::widgets::{Dialog, keyed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
@@ -77,16 +77,16 @@ struct Kept {
 pub fn Sheets() -> impl IntoView {
     let play = use_play();
     let kept = Kept { pasted: RwSignal::new(None), draft: Draft::new() };
-    let open = Memo::new(move |_| play.sheet.get());
     Effect::new(move || {
-        let name = if open.get() == Some(Sheet::Class) { "class" } else { "" };
+        let name = if play.sheet.get() == Some(Sheet::Class) { "class" } else { "" };
         storage::set_tab_value(Sheet::KEPT_OPEN, name);
     });
-    let dialog = move |sheet: Sheet| {
+    let dialog = move || {
+        let Some(sheet) = play.sheet.get_untracked() else { return ().into_any() };
         let content = lazy(None, load_contents, move |content| content(sheet, kept));
-        view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }
+        view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }.into_any()
     };
-    view! { <For each=move || open.get() key=|sheet| *sheet as u8 children=dialog /> }
+    keyed(move || play.sheet.get().map_or(u64::MAX, |sheet| sheet as u64), dialog)
 }
 
 #[wasm_split(extras, fallible)]

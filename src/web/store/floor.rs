@@ -7,6 +7,7 @@ use super::card::Card;
 use super::controls::move_preview;
 use super::drag::{Drag, Ghost};
 use super::shoppers::Shoppers;
+use crate::sim::ordering::sort_short;
 use crate::sim::store::{ProductId, Store, Zone};
 use crate::sim::wording::{count, percent};
 use crate::web::widgets::{art, icon};
@@ -47,7 +48,7 @@ fn arrange(store: &Store) -> [Vec<ProductId>; 3] {
         let zone = Zone::ALL.into_iter().find(fits).unwrap_or(Zone::Back);
         zones[zone.index()].push(item.id);
     }
-    zones.iter_mut().for_each(|ids| ids.sort_unstable());
+    zones.iter_mut().for_each(|ids| sort_short(ids, |id| *id));
     zones
 }
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{Shop, card_selector};
 use crate::sim::store::Store;
-use crate::web::widgets::{art, find, icon, media_matches};
+use crate::web::widgets::{art, find, icon, keyed, media_matches};
 
 const MOST_SHOPPERS: u64 = 16;
 /// In a larger store only this many products get their figures floated over them.
@@ -38,12 +38,12 @@ pub fn Shoppers(shop: Shop) -> impl IntoView {
             scene.try_update(|scene| *scene = (scene.0 + 1, sprites));
         });
     });
-    let draw = |(_, sprites): (u32, Vec<Sprite>)| {
-        sprites.into_iter().enumerate().map(sprite).collect_view()
+    let draw = move || {
+        scene.get_untracked().1.into_iter().enumerate().map(sprite).collect_view().into_any()
     };
     view! {
         <div class="scene" aria-hidden="true">
-            <For each=move || [scene.get()] key=|scene| scene.0 children=draw />
+            {keyed(move || scene.read().0.into(), draw)}
         </div>
     }
 }

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use super::{price_and_name, ranks, round_to, spread};
+use crate::sim::ordering::sort_short;
 use crate::sim::store::{Product, Rules, Scenario, Zone};
 use crate::sim::{Dice, Money, Purpose, Seed};
 
@@ -117,7 +118,7 @@ impl MarketRecipe {
             .zip(&terms)
             .map(|(product, (cost, markup))| (product.base_probability, cost * (markup - 1.0)))
             .collect();
-        earners.sort_by(|a, b| (b.0 * b.1).total_cmp(&(a.0 * a.1)));
+        sort_short(&mut earners, |earner| -(earner.0 * earner.1));
         let (mut weights, mut margins) = (walk_away_weight, 0.0);
         for (position, (base_probability, margin)) in earners.into_iter().enumerate() {
             let weight = base_probability * Zone::filling(position).multiplier();

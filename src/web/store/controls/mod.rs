@@ -13,7 +13,7 @@ use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, ProductId, Refusal, Store};
 use crate::sim::wording::{count, percent};
 use crate::web::pictures::picture_for;
-use crate::web::widgets::{art, flag, focus_soon, icon, is_narrow};
+use crate::web::widgets::{art, flag, focus_soon, icon, is_narrow, keyed};
 use discount::Discounts;
 use place::Moves;
 use restock::Restock;
@@ -25,7 +25,7 @@ pub fn Controls(shop: Shop) -> impl IntoView {
             close(shop);
         }
     };
-    let panel = move |selected| match selected {
+    let panel = move || match shop.selected.get_untracked() {
         Some(id) => view! { <Chosen shop id /> }.into_any(),
         None => view! { <HowItWorks shop /> }.into_any(),
     };
@@ -36,7 +36,7 @@ pub fn Controls(shop: Shop) -> impl IntoView {
             aria-label="Actions"
             on:keydown=close_on_escape
         >
-            <For each=move || [shop.selected.get()] key=|selected| *selected children=panel />
+            {keyed(move || shop.selected.get().map_or(u64::MAX, |id| id.index() as u64), panel)}
         </section>
     }
 }
