@@ -9,6 +9,8 @@ ENV CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--cfg erase_components"
 RUN bash scripts/release
 
 FROM debian:bookworm-slim
+# Calls to a model use the system's certificate authorities, and this image has none.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /src/target/publish/store-manager /opt/store-manager
 # Spaces run every container as this user.
 USER 1000

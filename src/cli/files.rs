@@ -1,14 +1,19 @@
 //! Reading and writing the files that the user names, and standard output.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::iter;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::game::file;
 use crate::sim::InputError;
+
+/// Links can form a circle.
+const MOST_LINKS: usize = 40;
 
 /// Hands a file of at most `limit` bytes to `interpret`. Any error names the file.
 pub fn read_bytes<T>(
@@ -30,18 +35,46 @@ pub fn read_bytes<T>(
     read().map_err(|error| error.within(path.display()))
 }
 
-/// Replaces a file in one move, so that an interruption never leaves half of it.
-pub fn save(path: &Path, json: &Value) -> Result<(), InputError> {
-    let text = format!("{json}\n");
-    let is_special = fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file());
-    let written = if is_special {
-        fs::write(path, text)
-    } else {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(format!(".{}.tmp", std::process::id()));
-        fs::write(&draft, text).and_then(|()| fs::rename(&draft, path))
+/// Replaces a file in one move, so that a failure leaves the old one whole and nothing beside it.
+pub fn save(path: &Path, json: &Value) -> io::Result<()> {
+    let (path, text) = (behind_links(path), format!("{json}\n"));
+    let old = fs::symlink_metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, text);
+    }
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.tmp", std::process::id()));
+    let replace = || {
+        let mut file = File::create(&draft)?;
+        // Some file systems have no permissions, which is no reason to fail.
+        _ = old.map(|old| file.set_permissions(old.permissions()));
+        file.write_all(text.as_bytes())?;
+        drop(file);
+        fs::rename(&draft, &path)
     };
-    written.map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))
+    replace().inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// The file that a symbolic link leads to. A name such as `/dev/stdout` stands for a file that is
+/// already open, which must not be replaced.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| {
+        let is_open_file = link.starts_with("/dev") || link.starts_with("/proc");
+        let target = fs::read_link(link).ok().filter(|_| !is_open_file)?;
+        Some(link.parent()?.join(target))
+    };
+    iter::successors(Some(path.into()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Adds to the end of a file. If not all of it fits, none of it stays.
+pub fn append(file: &mut File, text: &str) -> io::Result<()> {
+    let length = file.seek(SeekFrom::End(0))?;
+    file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))
+}
+
+/// Writes to standard error. Unlike `eprintln!`, it does not panic when that is a full file.
+pub fn note(text: impl Display) {
+    _ = writeln!(io::stderr(), "note: {text}");
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {

@@ -1,20 +1,27 @@
 //! A language model's settings, and the HTTP that carries its requests.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{files, variables};
 use crate::agent::llm::{
-    Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
+    Change, Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
 };
 use crate::game::file;
+use crate::server::Buyer;
 use crate::sim::InputError;
+
+const MODEL_NAMES: [&str; 2] = ["MODEL_NAME", "OPENAI_MODEL"];
+const URL_NAMES: [&str; 3] = ["API_BASE_URL", "OPENAI_BASE_URL", "OPENAI_API_BASE"];
 
 #[derive(clap::Args)]
 #[group(id = "llm")]
 #[command(
-    next_help_heading = "For --agent llm, which reads API_BASE_URL, MODEL_NAME and HF_TOKEN, also from .env"
+    next_help_heading = "For --agent llm, which reads API_BASE_URL, MODEL_NAME and API_KEY or HF_TOKEN, also from .env"
 )]
 pub struct Options {
     /// Put the heuristic's move in the prompt
@@ -55,51 +62,50 @@ impl Options {
 
 /// The client that the environment describes.
 pub fn client(limits: Limits) -> Result<Client, InputError> {
-    let dot_env = dot_env()?;
-    let setting = |names: &[&str]| {
-        let in_environment = names.iter().filter_map(|name| variables::text(name));
-        in_environment
-            .chain(names.iter().filter_map(|name| dot_env.get(*name).cloned()))
-            .find(|value| !value.trim().is_empty())
-    };
-    let name = setting(&["MODEL_NAME", "OPENAI_MODEL"])
+    variables::check_dot_env()?;
+    let name = (MODEL_NAMES.into_iter().find_map(variables::exported))
+        .or_else(|| MODEL_NAMES.into_iter().find_map(variables::text))
         .ok_or_else(|| InputError::new("set MODEL_NAME to the model that is to play"))?;
-    let key = setting(&["HF_TOKEN", "API_KEY", "OPENAI_API_KEY"]).unwrap_or_default();
-    let url = match setting(&["API_BASE_URL"]) {
-        Some(url) => url,
-        None if key.is_empty() => {
-            return Err(InputError::new(
-                "set API_BASE_URL to the model's endpoint, or HF_TOKEN to a key for OpenAI's",
-            ));
-        }
-        None if key.trim().starts_with("hf_") => {
-            return Err(InputError::new(
-                "the key is Hugging Face's, so it was not sent to OpenAI; set API_BASE_URL=https://router.huggingface.co/v1",
-            ));
-        }
-        None => Endpoint::OPENAI.into(),
-    };
-    let (endpoint, key) =
-        (Endpoint::parse(&url).map_err(|error| error.within("API_BASE_URL"))?, Key::parse(&key)?);
-    if let Some(caution) = endpoint.caution(&key) {
-        eprintln!("note: {caution}");
-    }
+    let (endpoint, key) = destination(variables::text)?;
+    endpoint.cautions(&key).into_iter().for_each(files::note);
     Client::new(endpoint, key, &name, limits)
 }
 
-fn dot_env() -> Result<BTreeMap<String, String>, InputError> {
-    let path = Path::new(".env");
-    if !path.is_file() {
-        return Ok(BTreeMap::new());
+/// The endpoint, and the key that is meant for it. A variable's name decides, not where it is set:
+/// many people have `HF_TOKEN` exported for other programs.
+fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Key), InputError> {
+    let parse = |name: &str| Some(Endpoint::parse(&setting(name)?).map_err(|it| it.within(name)));
+    let given = URL_NAMES.into_iter().find_map(parse).transpose()?;
+    let key_names = if given.as_ref().is_some_and(Endpoint::is_hugging_face) {
+        ["HF_TOKEN", "API_KEY", "OPENAI_API_KEY"]
+    } else {
+        ["API_KEY", "OPENAI_API_KEY", "HF_TOKEN"]
+    };
+    let key = Key::parse(&key_names.into_iter().find_map(&setting).unwrap_or_default())?;
+    match given {
+        Some(endpoint) => Ok((endpoint, key)),
+        None if key == Key::default() => Err(InputError::new(
+            "set API_BASE_URL to the model's endpoint, or API_KEY to a key for OpenAI's",
+        )),
+        None if key.is_hugging_face_token() => Err(InputError::new(
+            "the key is Hugging Face's, so it was not sent to OpenAI; set API_BASE_URL=https://router.huggingface.co/v1",
+        )),
+        None => Ok((Endpoint::parse(Endpoint::OPENAI)?, key)),
     }
-    files::read_bytes(path, file::MAX_BYTES, |bytes| {
-        let settings: Result<_, _> =
-            dotenvy::from_read_iter(file::decode(bytes)?.as_bytes()).collect();
-        // The library's own message quotes the line, which may hold a key.
-        settings.map_err(|_| {
-            InputError::new("a line is not NAME=value; put a value with spaces in quotes")
-        })
-    })
+}
+
+/// The server's model. Requests run side by side, and share what they learn about the endpoint.
+pub fn buyer() -> Result<Buyer, InputError> {
+    let style = Style { pipeline: true, ..Style::default() };
+    let model = Model::new(client(Limits::default())?, style);
+    let (http, shared) = (Http::new(model.client.endpoint()), Mutex::new(model));
+    Ok(Box::new(move |chain, task| {
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut model = lock().clone();
+        let decision = pollster::block_on(model.decide(chain, task, &http));
+        lock().client.adopt(model.client.changes());
+        decision
+    }))
 }
 
 pub fn install_cryptography() {
@@ -114,7 +120,11 @@ pub struct Http(ureq::Agent);
 impl Http {
     pub fn new(endpoint: &Endpoint) -> Self {
         install_cryptography();
-        let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0);
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+        let config = ureq::Agent::config_builder()
+            .tls_config(tls)
+            .http_status_as_error(false)
+            .max_redirects(0);
         Self(if endpoint.is_loopback() { config.proxy(None) } else { config }.build().into())
     }
 }
@@ -129,6 +139,9 @@ impl Courier for Http {
             request.headers.iter().fold(call, |call, (name, value)| call.header(*name, value));
         let mut response = call.send(&request.body).map_err(|error| match error {
             ureq::Error::Timeout(_) => Lost::TimedOut,
+            error if error.to_string().contains("certificate") => Lost::Unreachable(format!(
+                "{error}. Check that this system trusts the server's certificate authority."
+            )),
             error => Lost::Unreachable(format!(
                 "{error}. Check API_BASE_URL, and that the server is running."
             )),
@@ -147,11 +160,56 @@ impl Courier for Http {
     }
 
     async fn pause(&self, seconds: f64, cause: &str) {
-        eprintln!("note: trying again in {seconds:.1} s. {cause}");
+        files::note(format_args!("trying again in {seconds:.1} s. {cause}"));
         std::thread::sleep(Duration::from_secs_f64(seconds));
     }
 
     fn now(&self) -> f64 {
         SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+    }
+
+    fn announce(&self, change: Change) {
+        // Games that are played side by side each meet the same refusal.
+        static ANNOUNCED: Mutex<BTreeSet<Change>> = Mutex::new(BTreeSet::new());
+        if ANNOUNCED.lock().is_ok_and(|mut announced| announced.insert(change)) {
+            files::note(change);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each key's value is its variable's name, unless the name is followed by `=value`.
+    fn assert_goes(variables: &str, origin: &str, key: &str) {
+        let setting = |name: &str| {
+            let mut all = variables.split(' ').map(|it| it.split_once('=').unwrap_or((it, it)));
+            all.find(|(found, _)| *found == name).map(|(_, value)| value.to_owned())
+        };
+        let (endpoint, chosen) = destination(setting).unwrap();
+        assert_eq!(endpoint.origin(), origin, "{variables}");
+        assert!(chosen == Key::parse(key).unwrap(), "{variables}");
+    }
+
+    #[test]
+    fn the_host_decides_which_key_is_sent() {
+        for (origin, key) in [
+            ("https://router.huggingface.co", "HF_TOKEN"),
+            ("https://a1.us-east-1.aws.endpoints.huggingface.cloud", "HF_TOKEN"),
+            ("https://models.test", "API_KEY"),
+            ("https://huggingface.co.models.test", "API_KEY"),
+            ("https://nothuggingface.co", "API_KEY"),
+            ("https://someone.hf.space", "API_KEY"),
+        ] {
+            let variables = format!("API_BASE_URL={origin} HF_TOKEN OPENAI_API_KEY API_KEY");
+            assert_goes(&variables, origin, key);
+        }
+        let (other, openai) = ("https://models.test", "https://api.openai.com");
+        let both = "HF_TOKEN=hf_1 OPENAI_API_KEY";
+        assert_goes(&format!("OPENAI_BASE_URL={other} {both}"), other, "OPENAI_API_KEY");
+        assert_goes(both, openai, "OPENAI_API_KEY");
+        assert_goes("HF_TOKEN=sk-1", openai, "sk-1");
+        assert_goes(&format!("OPENAI_BASE_URL={openai} API_BASE_URL={other}"), other, "");
     }
 }

@@ -16,7 +16,7 @@ mod table;
 mod target;
 mod variables;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -59,6 +59,9 @@ enum Command {
 
 /// Exits with 2 on bad input, as clap does, and with 1 on any other failure.
 pub fn main() -> ExitCode {
+    // Without a handler, reaching the limit on a file's size ends the process in mid-write.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let outcome = match Cli::parse().command {
         Command::Tasks(args) => inspect::tasks(&args),
         Command::Schema(target) => inspect::schema(&target),
@@ -78,6 +81,6 @@ pub fn main() -> ExitCode {
     if io_kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    _ = writeln!(io::stderr(), "error: {error:#}");
     ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
 }

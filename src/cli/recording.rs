@@ -4,10 +4,12 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
 use serde_json::{Value, json};
 
 use super::files;
 use crate::game::Game;
+use crate::sim::wording::count;
 use crate::sim::{InputError, Wire};
 
 /// A step rewrites only the file's ending, so a long game takes no longer a step than a short one.
@@ -20,27 +22,43 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn start<S: Wire>(path: &Path, game: &Game<S>) -> Result<Self, InputError> {
-        files::save(path, &game.replay())?;
+    /// A path that can never be written is bad input. A full disk is not.
+    pub fn start<S: Wire>(path: &Path, game: &Game<S>) -> anyhow::Result<Self> {
+        use io::ErrorKind::*;
+        files::save(path, &game.replay()).map_err(|error| {
+            let message = format!("cannot write {}: {error}", path.display());
+            match error.kind() {
+                NotFound | PermissionDenied | IsADirectory | NotADirectory | InvalidFilename
+                | ReadOnlyFilesystem => InputError::new(message).into(),
+                _ => anyhow!(message),
+            }
+        })?;
         let file = path.is_file().then(|| OpenOptions::new().write(true).open(path).ok()).flatten();
         Ok(Self { path: path.into(), file, ending: ending(game) })
     }
 
-    /// Adds the step that `game` has just taken.
-    pub fn add<S: Wire>(&mut self, game: &Game<S>) -> Result<(), InputError> {
+    /// Adds the step that `game` has just taken. If that fails, the file is as it was.
+    pub fn add<S: Wire>(&mut self, game: &Game<S>) -> anyhow::Result<()> {
         let (old, actions) = (std::mem::replace(&mut self.ending, ending(game)), game.actions());
         let comma = if actions.len() > 1 { "," } else { "" };
         let new = format!("{comma}{}{}", json!(actions.last()), self.ending);
-        let replace = |file: &mut File| -> io::Result<()> {
-            file.seek(SeekFrom::End(-(old.len() as i64)))?;
-            file.write_all(new.as_bytes())
-        };
-        if self.file.as_mut().is_some_and(|file| replace(file).is_ok()) {
-            return Ok(());
+        let path = self.path.display();
+        match &mut self.file {
+            Some(file) => replace_ending(file, &old, &new).map_err(|error| {
+                let kept = count(actions.len().saturating_sub(1) as u64, "step");
+                anyhow!("cannot write {path}: {error}. It holds the game after {kept}.")
+            }),
+            None => files::save(&self.path, &game.replay())
+                .map_err(|error| anyhow!("cannot write {path}: {error}")),
         }
-        *self = Self::start(&self.path, game)?;
-        Ok(())
     }
+}
+
+/// Room is taken first, with spaces that JSON ignores, so a full disk is met before anything changes.
+fn replace_ending(file: &mut File, old: &str, new: &str) -> io::Result<()> {
+    files::append(file, &" ".repeat(new.len().saturating_sub(old.len())))?;
+    file.seek(SeekFrom::End(-(new.len() as i64)))?;
+    file.write_all(new.as_bytes())
 }
 
 fn ending<S: Wire>(game: &Game<S>) -> String {

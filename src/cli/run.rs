@@ -147,7 +147,7 @@ impl Player {
         let decision = pollster::block_on(model.decide(game.state(), game.task(), http))
             .map_err(|stop| stop.0)?;
         for fault in decision.exchanges.iter().filter_map(|exchange| exchange.fault.as_ref()) {
-            eprintln!("note: unusable answer: {}", fault.escape_debug());
+            files::note(format_args!("unusable answer: {}", fault.escape_debug()));
         }
         let mut details = json!({
             "invalid_actions": decision.invalid_actions(),
@@ -159,6 +159,9 @@ impl Player {
             details["asked"] = json!(decision.asked);
             details["guardrail"] = cause.as_str().into();
         }
+        if !decision.changes().is_empty() {
+            details["changes"] = json!(decision.changes());
+        }
         Ok((decision.action, details))
     }
 }
@@ -167,8 +170,10 @@ impl Player {
 fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
     let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
     let path = args.save.clone().or_else(|| (game.state().current_step() > 0).then(|| name.into()));
-    let kept = path.filter(|path| files::save(path, &game.replay()).is_ok());
-    let advice = kept.map(|path| format!(" Go on with --resume {}", path.display()));
+    let advice = path.map(|path| match files::save(&path, &game.replay()) {
+        Ok(()) => format!(" Go on with --resume {}", path.display()),
+        Err(error) => format!(" It could not be saved: cannot write {}: {error}", path.display()),
+    });
     anyhow::anyhow!("{cause}\nThe game has no score.{}", advice.unwrap_or_default())
 }
 

@@ -11,8 +11,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::{llm, variables};
-use crate::agent::llm::{Limits, Model, Style};
-use crate::server::{self, Buyer, Origin, Settings};
+use crate::server::{self, Origin, Settings};
 use crate::sim::registry::{AnySetup, SIMULATORS};
 use crate::sim::store::{self, Store};
 use crate::sim::{InputError, MAX_STEPS, Simulator};
@@ -58,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         max_sockets: sockets.unwrap_or(DEFAULT_MAX_SOCKETS) as usize,
         allowed_origins: args.allow_origin.clone(),
         presets: presets(&args.sim)?,
-        buyer: buyer(),
+        buyer: llm::buyer(),
     };
     match &settings.site {
         Some(folder) => info!("serving the page from {}", folder.display()),
@@ -110,11 +109,4 @@ fn presets(root: &str) -> Result<Vec<AnySetup>, InputError> {
     };
     let task = variables::text("STORE_TASK").map(find).transpose()?;
     Ok(task.filter(|task| task.task() != custom.task()).into_iter().chain([custom]).collect())
-}
-
-fn buyer() -> Result<Buyer, InputError> {
-    let model =
-        Model::new(llm::client(Limits::default())?, Style { pipeline: true, ..Style::default() });
-    let http = llm::Http::new(model.client.endpoint());
-    Ok(Box::new(move |chain, task| pollster::block_on(model.clone().decide(chain, task, &http))))
 }

@@ -1,12 +1,63 @@
-//! Environment variables. One that is blank counts as not set.
+//! Settings from the environment, or else from `.env` in the working folder. One that is blank
+//! counts as not set.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::LazyLock;
 
+use super::files;
+use crate::game::file;
 use crate::sim::InputError;
 
+static DOT_ENV: LazyLock<DotEnv> = LazyLock::new(DotEnv::read);
+
+#[derive(Default)]
+struct DotEnv {
+    settings: BTreeMap<String, String>,
+    /// Why a part of the file, or all of it, could not be read.
+    fault: Option<InputError>,
+}
+
+impl DotEnv {
+    /// The file may belong to another program, so a fault in it does not stop every command.
+    fn read() -> Self {
+        let (path, mut settings) = (Path::new(".env"), BTreeMap::new());
+        if !path.is_file() {
+            return Self::default();
+        }
+        let read = files::read_bytes(path, file::MAX_BYTES, |bytes| {
+            let lines: Vec<_> = dotenvy::from_read_iter(file::decode(bytes)?.as_bytes()).collect();
+            settings.extend(lines.iter().flatten().cloned());
+            if lines.iter().all(Result::is_ok) {
+                return Ok(());
+            }
+            // The library's own message quotes the line, which may hold a key.
+            Err(InputError::new("a line is not NAME=value; put a value with spaces in quotes"))
+        });
+        if let Err(fault) = &read {
+            files::note(format_args!("a setting may be missing. {fault}"));
+        }
+        Self { settings, fault: read.err() }
+    }
+}
+
+/// For commands that spend money, and so must not run on a part of their settings.
+pub fn check_dot_env() -> Result<(), InputError> {
+    DOT_ENV.fault.clone().map_or(Ok(()), Err)
+}
+
 pub fn text(name: &str) -> Option<String> {
-    let value = std::env::var_os(name)?;
-    Some(value.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+    exported(name).or_else(|| unless_blank(DOT_ENV.settings.get(name)?))
+}
+
+/// Like [`text`], but without a look at `.env`.
+pub fn exported(name: &str) -> Option<String> {
+    unless_blank(&std::env::var_os(name)?.to_string_lossy())
+}
+
+fn unless_blank(value: &str) -> Option<String> {
+    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 pub fn whole(name: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, InputError> {

@@ -139,3 +139,28 @@ test("a race with no rival chosen is against the planner", async ({ game, page }
   for (const name of ["Watch", "Race", "Race me, move by move"]) await game.button(name).click();
   await expect(page.getByRole("list", { name: "Race" })).toContainText("Planner");
 });
+
+test("a race ends with its winner, and no notice covers the standings", async ({ game, page }) => {
+  await game.open();
+  for (const name of ["Watch", "Race", "Add Heuristic", "Add Idle", "Let them finish"]) await game.button(name).click();
+  const best = dollars(nativeSteps("easy", "heuristic").at(-1).cumulative_profit);
+  const result = page.locator(".race-result");
+  await expect(result).toHaveText(`Heuristic leads with ${best}. Finish your game to see who wins.`);
+
+  await game.call("step", { action_type: "restock", product_id: 99, restock_quantity: 1 });
+  const [notice, standings] = [await page.locator(".notice").boundingBox(), await page.locator(".standings").boundingBox()];
+  expect(standings.y).toBeGreaterThanOrEqual(notice.y + notice.height);
+
+  await game.playOut(() => game.wait(1));
+  await expect(result).toHaveText(`Heuristic wins the race with ${best}. You are in place 2 of 3.`);
+  await game.expectAccessible();
+});
+
+test("the log holds every day of a long game", async ({ game, page }) => {
+  test.slow();
+  await game.open("#task=year&agent=heuristic");
+  await page.getByLabel("Speed").selectOption("Flat out");
+  await expect.poll(async () => (await game.actions()).length, { timeout: 80_000 }).toBeGreaterThan(70);
+  await page.getByLabel("Speed").selectOption("Slow");
+  await expect(page.locator(".log li").last()).toContainText("Day 1 ");
+});

@@ -1,21 +1,7 @@
-import { KEY, says, test, WAITS } from "./endpoint.js";
+import { KEY, says, setUp, stored, test, WAITS } from "./endpoint.js";
 import { expect, native } from "./fixtures.js";
 
 const BROWSER_REPORTS_A_FAILED_CALL = /Failed to load resource|CORS policy/;
-const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
-
-async function setUp(game, endpoint, ticks = []) {
-  const { page } = game;
-  await game.open("#task=store/expert");
-  await game.button("Watch").click();
-  await page.getByLabel("Speed").selectOption("Flat out");
-  await page.getByLabel("Who plays").selectOption("llm");
-  await page.getByLabel("Base URL").fill(endpoint.origin);
-  await page.getByLabel("Model", { exact: true }).fill("test-model");
-  await page.getByLabel("API key").fill(KEY);
-  for (const label of ticks) await page.getByLabel(label).check();
-  await game.button("Done").click();
-}
 
 test("a model plays a whole game, waiting out a 429, and the key goes nowhere else", async ({ game, page, endpoint, allowed }) => {
   allowed.errors.push(BROWSER_REPORTS_A_FAILED_CALL);
@@ -134,4 +120,79 @@ test("a model can race and be compared", { tag: "@main-path" }, async ({ game, p
   await game.button("Start").click();
   await expect(page.getByRole("row", { name: "llm (test-model) − Idle $0.00 ($0.00 to $0.00)" })).toBeVisible();
   expect(endpoint.calls).toHaveLength(episodes[0].steps + 1 + episodes[1].steps);
+});
+
+test("a base URL without its scheme is refused in the form, and is never replaced", async ({ game, page }) => {
+  await game.open("#agent=llm");
+  const url = page.getByLabel("Base URL");
+  for (const [typed, kept] of [["localhost:11434/v1", "localhost:11434/v1"], [KEY, ""]]) {
+    await game.button("Model settings").click();
+    await url.fill(typed);
+    await game.button("Done").click();
+    await expect(game.alert).toContainText("must begin with https:// or http://");
+    await expect(url).toBeFocused();
+    await game.expectAccessible();
+    await game.reload();
+    await game.button("Model settings").click();
+    await expect(url).toHaveValue(kept);
+    await page.keyboard.press("Escape");
+  }
+  expect(await stored(page)).not.toContain(KEY);
+});
+
+test("the form warns of a Hugging Face token that goes elsewhere, and knows Azure's address", async ({ game, page }) => {
+  await game.open("#agent=llm");
+  await game.button("Model settings").click();
+  await page.getByLabel("API key").fill("hf_0123456789");
+  await expect(page.getByText("which is not Hugging Face")).toBeVisible();
+  await page.getByLabel("Base URL").fill("https://models.test/openai/deployments/m?api-version=2024-10-21");
+  await expect(game.alert).toContainText("/openai/v1");
+});
+
+test("the log says how a request had to change", async ({ game, page, endpoint, allowed }) => {
+  allowed.errors.push(BROWSER_REPORTS_A_FAILED_CALL);
+  endpoint.script.push({ status: 400, body: { error: "max_tokens is too large: 4096. The limit is 2048." } });
+  await setUp(game, endpoint);
+  await game.button("Step").click();
+  await expect(page.locator(".log")).toContainText("The endpoint refused the token cap, so it is lowered to 2048.");
+  expect(endpoint.calls[1].body.max_tokens).toBe(2048);
+});
+
+test("the log shows which of many orders the guardrails cut", async ({ game, page, endpoint }) => {
+  const order = (product_id, reorder_qty) => ({ action_type: "reorder", product_id, reorder_qty });
+  const cut = (product_id) => ({ action_type: "discount", product_id, discount_pct: 10 });
+  endpoint.script.push(says("Order a lot."), says(JSON.stringify({ actions: [order("P01", 400), ...["P02", "P03", "P04", "P05"].map(cut)] })));
+  await setUp(game, endpoint, [/^Pipeline/], "perishables/medium");
+  await game.button("Step").click();
+  await expect(page.locator(".stages")).toContainText("GuardrailChanged");
+  const [{ actions }] = await game.actions();
+  await expect(page.locator(".correction")).toHaveText(new RegExp(`^Order 400 × (.+) → Order ${actions[0].reorder_qty} × \\1$`));
+});
+
+test("taking over before the executor has answered keeps the analyst's tokens, and Hand back", async ({ game, page, endpoint }) => {
+  endpoint.script.push(says("Wait."), new Promise(() => {}));
+  await setUp(game, endpoint, [/^Pipeline/]);
+  await game.button("Play").click();
+  await expect.poll(() => endpoint.calls.length).toBe(2);
+  await game.button("Pause").click();
+  await expect(page.locator(".log")).toContainText("This game: 100 tokens in, 7 out");
+  await game.button("Take over").click();
+  await game.button("Hand back").click();
+  await expect.poll(game.actions).not.toEqual([]);
+});
+
+test("a model that stops in a race has no score, and its cause covers nothing", async ({ game, page, endpoint, allowed }) => {
+  allowed.errors.push(BROWSER_REPORTS_A_FAILED_CALL);
+  endpoint.script.push(WAITS, WAITS, { status: 402, body: { error: "No credit" } });
+  await setUp(game, endpoint);
+  for (const name of ["Race", "Add Language model", "Add Idle", "Race me, move by move"]) await game.button(name).click();
+  await game.wait(3);
+  await expect(game.alert).toContainText(/^test-model stopped on day 3, and has no score\..*No credit$/);
+  const standings = page.getByRole("list", { name: "Race" });
+  await expect(standings.getByRole("listitem").nth(1)).toHaveText("test-model no score stopped Try again");
+  const [list, cause] = [await standings.boundingBox(), await game.alert.boundingBox()];
+  expect(cause.y).toBeGreaterThanOrEqual(list.y + list.height);
+  await game.expectAccessible();
+  await game.playOut(() => game.wait(1));
+  await expect(page.locator(".race-result")).toHaveText(/^The race is a tie: You and Idle each have .*Only finished games count\.$/);
 });

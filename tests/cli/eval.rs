@@ -93,3 +93,23 @@ fn csv_has_a_row_for_each_episode() {
     );
     assert!(rows[2].starts_with("store/hard,1,heuristic,") && rows[2].ends_with(&ending), "{csv}");
 }
+
+#[test]
+fn dot_env_gives_the_seeds_unless_the_environment_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let eval = |dot_env: &str, exported: &str| {
+        std::fs::write(folder.path().join(".env"), dot_env).unwrap();
+        let mut eval = command("eval --task hard --agent wait --json");
+        eval.current_dir(&folder).env("EVAL_SEEDS", exported);
+        eval
+    };
+    assert_eq!(seeds_of(&json_of(&mut eval("EVAL_SEEDS=0..2", ""))), json!([0, 1]));
+    assert_eq!(seeds_of(&json_of(&mut eval("EVAL_SEEDS=0..2", "9"))), json!([9]));
+    assert_refused(&mut eval("EVAL_SEEDS=some", ""), "EVAL_SEEDS: ");
+
+    let output =
+        eval("OTHER=secret words\nEVAL_SEEDS=4", "").assert().success().get_output().clone();
+    assert_eq!(seeds_of(&serde_json::from_slice(&output.stdout).unwrap()), json!([4]));
+    let note = String::from_utf8(output.stderr).unwrap();
+    assert!(note.contains("not NAME=value") && !note.contains("secret"), "{note}");
+}

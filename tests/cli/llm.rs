@@ -15,16 +15,21 @@ use super::{assert_refused, command, json_of, stdout};
 
 const KEY: &str = "sk-test-0123456789";
 
-struct Endpoint {
-    url: String,
+pub struct Endpoint {
+    pub url: String,
     /// Each request's `Authorization` header and body.
-    seen: Arc<Mutex<Vec<(String, Value)>>>,
-    folder: TempDir,
+    pub seen: Arc<Mutex<Vec<(String, Value)>>>,
+    pub folder: TempDir,
 }
 
 impl Endpoint {
     /// `answer` is given the number of requests that came before.
-    fn new(answer: impl Fn(usize) -> (u16, Value) + Send + Sync + 'static) -> Self {
+    pub fn new(answer: impl Fn(usize) -> (u16, Value) + Send + Sync + 'static) -> Self {
+        Self::reading(move |number, _| answer(number))
+    }
+
+    /// `answer` is also given the request's body. An answer that is a string is sent as it is.
+    pub fn reading(answer: impl Fn(usize, &Value) -> (u16, Value) + Send + Sync + 'static) -> Self {
         let server = Server::http("127.0.0.1:0").unwrap();
         let url = format!("http://{}", server.server_addr());
         let seen = Arc::new(Mutex::new(vec![]));
@@ -34,15 +39,15 @@ impl Endpoint {
                 let key =
                     request.headers().iter().find(|header| header.field.equiv("Authorization"));
                 let key = key.map(|header| header.value.to_string()).unwrap_or_default();
-                log.lock()
-                    .unwrap()
-                    .push((key, serde_json::from_reader(request.as_reader()).unwrap()));
+                let asked: Value = serde_json::from_reader(request.as_reader()).unwrap();
+                log.lock().unwrap().push((key, asked.clone()));
                 let answer = answer.clone();
                 thread::spawn(move || {
-                    let (status, body) = answer(number);
+                    let (status, body) = answer(number, &asked);
+                    let body = body.as_str().map_or_else(|| body.to_string(), String::from);
                     let headers = ["Retry-After: 0", "Location: /elsewhere"]
                         .map(|line| line.parse::<Header>().unwrap());
-                    let response = Response::from_string(body.to_string()).with_status_code(status);
+                    let response = Response::from_string(body).with_status_code(status);
                     _ = request.respond(headers.into_iter().fold(response, Response::with_header));
                 });
             }
@@ -50,7 +55,7 @@ impl Endpoint {
         Self { url, seen, folder: tempfile::tempdir().unwrap() }
     }
 
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = command(line);
         command
             .envs([("API_BASE_URL", &*self.url), ("MODEL_NAME", "m"), ("HF_TOKEN", KEY)])
@@ -58,11 +63,11 @@ impl Endpoint {
         command
     }
 
-    fn calls(&self) -> usize {
+    pub fn calls(&self) -> usize {
         self.seen.lock().unwrap().len()
     }
 
-    fn files(&self) -> Vec<String> {
+    pub fn files(&self) -> Vec<String> {
         fs::read_dir(&self.folder)
             .unwrap()
             .map(|file| file.unwrap().file_name().into_string().unwrap())
@@ -70,7 +75,7 @@ impl Endpoint {
     }
 }
 
-fn waits() -> (u16, Value) {
+pub fn waits() -> (u16, Value) {
     (200, json!({"choices": [{"message": {"content": "{\"action_type\": \"wait\"}"}}]}))
 }
 
@@ -79,7 +84,7 @@ fn bad_key() -> (u16, Value) {
 }
 
 /// Its stdout and stderr.
-fn stopped(command: &mut Command) -> (String, String) {
+pub fn stopped(command: &mut Command) -> (String, String) {
     let output = command.assert().code(1).get_output().clone();
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -198,5 +203,115 @@ fn a_hugging_face_key_is_not_sent_to_openai() {
     assert_refused(
         command("run --agent llm").envs([("MODEL_NAME", "m"), ("HF_TOKEN", "hf_abc")]),
         "set API_BASE_URL",
+    );
+}
+
+/// Its stdout and stderr.
+fn finished(command: &mut Command) -> (String, String) {
+    let output = command.assert().success().get_output().clone();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+/// One of the model-written responses in `replies/`.
+fn reply(name: &str) -> (u16, Value) {
+    let path = format!("{}/tests/cli/replies/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    let file: Value = fs::read_to_string(path).unwrap().parse().unwrap();
+    (file["status"].as_u64().unwrap() as u16, file["body"].clone())
+}
+
+#[test]
+fn a_hugging_face_token_goes_elsewhere_only_as_the_last_choice_and_with_a_warning() {
+    for (dot_env, key) in [
+        ("OPENAI_API_KEY=second\nAPI_KEY=first", "first"),
+        ("OPENAI_API_KEY=second", "second"),
+        ("", "hf_1"),
+    ] {
+        let endpoint = Endpoint::new(|_| waits());
+        fs::write(endpoint.folder.path().join(".env"), dot_env).unwrap();
+        let (_, notes) =
+            finished(endpoint.command("run --task expert --agent llm").env("HF_TOKEN", "hf_1"));
+        assert_eq!(endpoint.seen.lock().unwrap()[0].0, format!("Bearer {key}"));
+        assert_eq!(notes.contains("which is not Hugging Face"), key == "hf_1", "{notes}");
+    }
+}
+
+#[test]
+fn a_draft_is_not_played_and_the_model_is_asked_again() {
+    for name in ["channel-draft", "cut-thought"] {
+        let endpoint = Endpoint::new(move |number| if number == 0 { reply(name) } else { waits() });
+        let log = stdout(&mut endpoint.command("run --task expert --agent llm"));
+        let step = &tagged(&log, "[STEP]")[0];
+        assert_eq!(step["action"], json!({"action_type": "wait"}), "{name}");
+        assert_eq!(step["invalid_actions"], 1);
+    }
+}
+
+#[test]
+fn an_empty_balance_stops_at_once_and_a_streamed_reply_is_played() {
+    let endpoint = Endpoint::new(|number| reply(if number == 0 { "stream" } else { "balance" }));
+    let (log, message) = stopped(&mut endpoint.command("run --task easy --agent llm"));
+    assert_eq!(tagged(&log, "[STEP]")[0]["action"]["restock_quantity"], 7);
+    assert!(message.contains("credit is used up (HTTP 429): Insufficient balance"), "{message}");
+    assert_eq!(endpoint.calls(), 2);
+}
+
+fn fussy(request: &Value) -> (u16, Value) {
+    if request["messages"][0]["role"] == "system" {
+        reply("no-system")
+    } else if request["max_tokens"].as_u64().is_none_or(|cap| cap > 2048) {
+        reply("cap")
+    } else if request["response_format"]["type"] == "json_schema" {
+        (400, json!({"error": "response_format is not supported"}))
+    } else {
+        waits()
+    }
+}
+
+fn changes_for_fussy() -> Value {
+    json!([{"token_cap_lowered": 2048}, "system_message_dropped", "json_schema_dropped"])
+}
+
+#[test]
+fn each_change_to_the_request_is_announced_once_and_logged() {
+    let endpoint = Endpoint::reading(|_, request| fussy(request));
+    let (log, notes) =
+        finished(&mut endpoint.command("run --task expert --agent llm --json-schema"));
+    let steps = tagged(&log, "[STEP]");
+    assert_eq!((&steps[0]["changes"], &steps[1]["changes"]), (&changes_for_fussy(), &Value::Null));
+    assert_eq!(endpoint.calls(), steps.len() + 3);
+    assert_eq!(notes.matches("note: The endpoint refused").count(), 3, "{notes}");
+}
+
+#[test]
+fn results_name_the_settings_that_were_used_even_after_an_interruption() {
+    let idle = json_of(&mut command("eval --task expert --agent wait --seeds 0 --json"));
+    let failing_call = idle["results"][0]["episodes"][0]["steps"].as_u64().unwrap() as usize + 3;
+    let endpoint =
+        Endpoint::reading(
+            move |number, request| {
+                if number == failing_call { bad_key() } else { fussy(request) }
+            },
+        );
+    let line = "eval --task expert --agent llm --seeds 0..2 --json --json-schema";
+    stopped(&mut endpoint.command(line));
+    let (report, notes) = finished(&mut endpoint.command(line));
+    assert!(notes.contains("(1 finished)") && notes.contains("refused json_schema"), "{notes}");
+    let llm = &report.parse::<Value>().unwrap()["results"][0]["settings"]["llm"];
+    assert_eq!((&llm["json_schema"], &llm["max_tokens"]), (&json!(false), &json!(2048)));
+    assert_eq!(llm["changes"], changes_for_fussy());
+}
+
+#[test]
+fn shards_merge_if_only_one_met_a_refusal() {
+    let endpoint = Endpoint::new(|number| if number == 0 { reply("no-system") } else { waits() });
+    for seed in ["1", "0"] {
+        let shard =
+            stdout(endpoint.command("eval --task expert --agent llm --json --seeds").arg(seed));
+        fs::write(endpoint.folder.path().join(seed), shard).unwrap();
+    }
+    let merged = json_of(&mut endpoint.command("merge --json 0 1"));
+    assert_eq!(
+        merged["results"][0]["settings"]["llm"]["changes"],
+        json!(["system_message_dropped"])
     );
 }

@@ -3,10 +3,12 @@
 
 mod eval;
 mod files;
+mod full_disk;
 mod judge;
 mod llm;
 mod pipe;
 mod run;
+mod trust;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};

@@ -1,12 +1,17 @@
 //! One question to a model, asked until it is answered or must be given up.
 
-use super::failure::Kind;
+use serde::{Deserialize, Serialize};
+
+use super::dialect::Dialect;
+use super::failure::{Failure, Kind};
 use super::reply::{self, Reply, Tokens};
-use super::request::{self, Dialect, Prompt};
-use super::{Endpoint, Key, Limits, Request};
+use super::request::{self, Prompt};
+use super::{Change, Changes, Endpoint, Key, Limits, Request};
 use crate::sim::InputError;
 
 const MOST_RETRIES: u32 = 5;
+/// A server could otherwise keep one question going by naming a slightly lower cap each time.
+const MOST_ADAPTATIONS: u32 = 12;
 const LONGEST_WAIT_SECONDS: f64 = 120.0;
 
 /// The I/O that a front end supplies.
@@ -21,6 +26,12 @@ pub trait Courier {
 
     /// Seconds since 1970.
     fn now(&self) -> f64;
+
+    /// Tells the user that requests are no longer what they asked for.
+    fn announce(&self, _change: Change) {}
+
+    /// Learns of tokens as soon as they are spent, since the turn may be cancelled or may fail.
+    fn count(&self, _usage: Usage) {}
 }
 
 pub struct Response {
@@ -43,7 +54,7 @@ pub enum Lost {
 pub struct Stop(pub String);
 
 /// Tokens summed over calls. A count is unknown if any reply left it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub prompt_tokens: Option<u64>,
     pub completion_tokens: Option<u64>,
@@ -54,7 +65,6 @@ pub struct Client {
     endpoint: Endpoint,
     key: Key,
     model: String,
-    limits: Limits,
     dialect: Dialect,
     has_answered: bool,
 }
@@ -70,7 +80,7 @@ impl Client {
             return Err(InputError::new("the model has no name"));
         }
         let dialect = Dialect::new(&endpoint, limits);
-        Ok(Self { endpoint, key, model: model.trim().into(), limits, dialect, has_answered: false })
+        Ok(Self { endpoint, key, model: model.trim().into(), dialect, has_answered: false })
     }
 
     pub fn model(&self) -> &str {
@@ -81,8 +91,32 @@ impl Client {
         &self.endpoint
     }
 
+    pub fn has_key(&self) -> bool {
+        self.key.authorization().is_some()
+    }
+
+    /// The caller must know that the key is meant for this client's endpoint.
+    pub fn set_key(&mut self, key: Key) {
+        self.key = key;
+    }
+
+    /// The limits that are really sent, after any [`Client::changes`].
     pub fn limits(&self) -> Limits {
-        self.limits
+        self.dialect.limits()
+    }
+
+    pub fn asked_limits(&self) -> Limits {
+        self.dialect.asked
+    }
+
+    /// What had to change before the server would answer.
+    pub fn changes(&self) -> &Changes {
+        &self.dialect.changes
+    }
+
+    /// Takes over what another client has learnt about the same model.
+    pub fn adopt(&mut self, changes: &Changes) {
+        self.dialect.changes.merge(changes);
     }
 
     pub(super) fn redact(&self, text: &str) -> String {
@@ -96,38 +130,47 @@ impl Client {
             user: "Say ready.".into(),
             schema: None,
         };
-        self.ask(&prompt, courier).await.map(|_| ())
+        self.ask(&prompt, courier).await.0.map(|_| ())
     }
 
-    pub(super) async fn ask<C: Courier>(
+    /// The reply, and the tokens that were spent with or without one.
+    pub(super) async fn ask(
         &mut self,
         prompt: &Prompt,
+        courier: &impl Courier,
+    ) -> (Result<Reply, Stop>, Usage) {
+        let (mut dialect, mut usage) = (self.dialect.clone(), Usage::NONE);
+        let reply = self.ask_in(&mut dialect, prompt, courier, &mut usage).await;
+        // A change that led to no answer was not what the server wanted, so it is not kept.
+        if reply.is_ok() {
+            dialect.changes.since(self.changes()).iter().for_each(|it| courier.announce(it));
+            (self.dialect, self.has_answered) = (dialect, true);
+        }
+        (reply, usage)
+    }
+
+    async fn ask_in<C: Courier>(
+        &self,
+        dialect: &mut Dialect,
+        prompt: &Prompt,
         courier: &C,
-    ) -> Result<(Reply, Usage), Stop> {
-        let (mut usage, mut retries) = (Usage::NONE, 0);
+        usage: &mut Usage,
+    ) -> Result<Reply, Stop> {
+        let (mut retries, mut adaptations) = (0, 0);
         loop {
             let request = Request {
                 url: self.endpoint.chat_url(),
                 headers: request::headers(&self.endpoint, &self.key, C::IS_BROWSER),
-                body: self.dialect.body(&self.model, prompt, self.limits.max_tokens).to_string(),
-                timeout_seconds: self.limits.timeout_seconds,
+                body: dialect.body(&self.model, prompt).to_string(),
+                timeout_seconds: self.limits().timeout_seconds,
             };
             let (cause, wait) = match courier.post(&request).await {
                 Ok(response) => {
-                    let body = if self.key.is_short() {
-                        response.body
-                    } else {
-                        self.redact(&response.body)
-                    };
-                    let (reply, tokens) = reply::read(response.status, &body);
-                    // A failure that reports no tokens used none.
-                    usage =
-                        usage + tokens.map(|count| count.or(reply.is_err().then_some(0))).into();
+                    let (reply, spent) = self.read(&response);
+                    courier.count(spent);
+                    *usage = *usage + spent;
                     let failure = match reply {
-                        Ok(reply) => {
-                            self.has_answered = true;
-                            return Ok((reply, usage));
-                        }
+                        Ok(reply) => return Ok(reply),
                         Err(failure) => failure,
                     };
                     let cause = failure.in_words(|text| self.redact(text));
@@ -136,14 +179,16 @@ impl Client {
                         Kind::BadGeneration => {
                             let withheld =
                                 Some("the endpoint rejected what the model wrote".into());
-                            return Ok((Reply { withheld, ..Reply::default() }, usage));
+                            return Ok(Reply { withheld, ..Reply::default() });
                         }
-                        _ if matches!(failure.status, 400 | 422)
-                            && self.dialect.adapt(&complaint, prompt) =>
+                        Kind::Quota => return Err(Stop(cause)),
+                        _ if adaptations < MOST_ADAPTATIONS
+                            && dialect.adapt(failure.status, &complaint, prompt) =>
                         {
+                            adaptations += 1;
                             continue;
                         }
-                        Kind::Quota | Kind::Lasting => return Err(Stop(cause)),
+                        Kind::Lasting => return Err(Stop(cause)),
                         Kind::Transient => {
                             let header = response
                                 .retry_after
@@ -159,11 +204,20 @@ impl Client {
         }
     }
 
+    fn read(&self, response: &Response) -> (Result<Reply, Failure>, Usage) {
+        let redacted = (!self.key.is_short()).then(|| self.redact(&response.body));
+        let (reply, tokens) =
+            reply::read(response.status, redacted.as_ref().unwrap_or(&response.body));
+        // A failure that reports no tokens used none.
+        let tokens = tokens.map(|count| count.or(reply.is_err().then_some(0)));
+        (reply, tokens.into())
+    }
+
     /// An endpoint that has never answered is more likely wrong than busy.
     fn cause_of(&self, lost: Lost) -> Result<String, Stop> {
         match lost {
             Lost::TimedOut => {
-                Ok(format!("No reply came within {} s.", self.limits.timeout_seconds))
+                Ok(format!("No reply came within {} s.", self.limits().timeout_seconds))
             }
             Lost::CutOff => Ok("The reply was cut off.".into()),
             Lost::Unreachable(detail) => {

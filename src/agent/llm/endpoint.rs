@@ -6,6 +6,8 @@ use crate::sim::InputError;
 
 const RETIRED_HOST: &str = "api-inference.huggingface.co";
 const ITS_SUCCESSOR: &str = "https://router.huggingface.co/v1";
+const AZURE_ADVICE: &str = "for Azure, use https://RESOURCE.openai.azure.com/openai/v1, \
+    with the deployment's name as the model";
 
 /// A checked base URL. It is parsed by hand because a URL library brings Unicode tables that
 /// would add half to the page's weight, and this accepts only plain ASCII addresses.
@@ -35,6 +37,9 @@ impl Endpoint {
             return refuse("must begin with https:// or http://");
         }
         let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        if rest.contains("?api-version=") || rest.contains("&api-version=") {
+            return refuse(&format!("has an api-version, which is not supported; {AZURE_ADVICE}"));
+        }
         if authority.contains('@') || rest.contains(['?', '#']) {
             return refuse(
                 "must have no user name, query or fragment; the key has a setting of its own",
@@ -66,6 +71,16 @@ impl Endpoint {
         })
     }
 
+    /// Whether `text` is surely an address without its `http://`, and not a key in the wrong field.
+    pub fn lacks_only_scheme(text: &str) -> bool {
+        Self::parse(&format!("http://{}", text.trim())).is_ok_and(|endpoint| {
+            let ending = endpoint.host.rsplit_once('.').map(|(_, ending)| ending);
+            endpoint.host == "localhost"
+                || ending.is_some_and(|ending| (1..=8).contains(&ending.len()))
+                || !endpoint.port.is_empty()
+        })
+    }
+
     pub fn host(&self) -> &str {
         &self.host
     }
@@ -74,8 +89,12 @@ impl Endpoint {
         format!("http{}://{}{}", if self.is_secure { "s" } else { "" }, self.host, self.port)
     }
 
+    pub fn base_url(&self) -> String {
+        self.origin() + &self.path
+    }
+
     pub fn chat_url(&self) -> String {
-        format!("{}{}/chat/completions", self.origin(), self.path)
+        self.base_url() + "/chat/completions"
     }
 
     pub fn is_secure(&self) -> bool {
@@ -87,14 +106,35 @@ impl Endpoint {
         self.host == "localhost" || address.is_ok_and(|address| address.is_loopback())
     }
 
+    /// Whether Hugging Face runs this host. A Space's host is not one: its owner reads the key.
+    pub fn is_hugging_face(&self) -> bool {
+        ["huggingface.co", "hf.co", "huggingface.cloud"].iter().any(|domain| self.is_in(domain))
+    }
+
+    fn is_in(&self, domain: &str) -> bool {
+        let subdomain = self.host.trim_end_matches('.').strip_suffix(domain);
+        subdomain.is_some_and(|subdomain| subdomain.is_empty() || subdomain.ends_with('.'))
+    }
+
     /// What the user should know before the first call.
-    pub fn caution(&self, key: &Key) -> Option<String> {
+    pub fn cautions(&self, key: &Key) -> Vec<String> {
+        let (origin, mut cautions) = (self.origin(), vec![]);
         if self.was_retired {
-            return Some(format!("{RETIRED_HOST} is retired, so {ITS_SUCCESSOR} is used instead."));
+            cautions
+                .push(format!("{RETIRED_HOST} is retired, so {ITS_SUCCESSOR} is used instead."));
         }
-        let is_exposed = !self.is_secure && !self.is_loopback() && !key.0.is_empty();
-        is_exposed
-            .then(|| format!("{} is not https, so the key travels unencrypted.", self.origin()))
+        if !self.is_secure && !self.is_loopback() && !key.0.is_empty() {
+            cautions.push(format!("{origin} is not https, so the key travels unencrypted."));
+        }
+        if key.is_hugging_face_token() && !self.is_hugging_face() {
+            cautions.push(format!(
+                "The key is a Hugging Face token (hf_…), but it goes to {origin}, which is not Hugging Face."
+            ));
+        }
+        if self.is_in("azure.com") && self.path.starts_with("/openai/deployments") {
+            cautions.push(format!("This address will probably be refused; {AZURE_ADVICE}."));
+        }
+        cautions
     }
 }
 
@@ -106,6 +146,10 @@ impl Key {
             return Ok(Self(key.into()));
         }
         Err(InputError::new("the key holds a control or non-ASCII character; copy it again"))
+    }
+
+    pub fn is_hugging_face_token(&self) -> bool {
+        self.0.starts_with("hf_")
     }
 
     pub(super) fn authorization(&self) -> Option<String> {

@@ -4,41 +4,17 @@ use serde_json::Value;
 
 use super::loose_json;
 
-const THINKING_TAGS: [(&str, &str); 4] = [
-    ("<think>", "</think>"),
-    ("<thinking>", "</thinking>"),
-    ("<thought>", "</thought>"),
-    ("[think]", "[/think]"),
-];
 const CUT_OFF: &str = "the reply ended inside an object";
 /// Each brace that never closes costs a scan of the rest, so a reply may have only this many.
 const MOST_UNCLOSED: usize = 200;
-
-/// What was said aloud, and what was thought. A lone closing tag ends a thought that began with
-/// the text, and an unclosed one runs to its end.
-pub fn split_thinking(text: &str) -> (String, String) {
-    let is_at = |at: usize, tag: &str| {
-        text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
-    };
-    let (mut said, mut thought) = (String::new(), String::new());
-    let (mut copied, mut awaited) = (0, None);
-    for (at, _) in text.match_indices(['<', '[']) {
-        for (opener, closer) in THINKING_TAGS {
-            if awaited.is_none() && is_at(at, opener) {
-                said += &text[copied..at];
-                (copied, awaited) = (at + opener.len(), Some(closer));
-            } else if awaited.is_none_or(|awaited| awaited == closer) && is_at(at, closer) {
-                if awaited.is_none() {
-                    thought += &std::mem::take(&mut said);
-                }
-                thought += &text[copied..at];
-                (copied, awaited) = (at + closer.len(), None);
-            }
-        }
-    }
-    *if awaited.is_some() { &mut thought } else { &mut said } += &text[copied..];
-    (said, thought)
-}
+const UNDECIDED: &str = "the reply ended before the model had decided";
+const NEARBY_WORDS: usize = 12;
+/// Before an action, these show that the model is only weighing it.
+const HEDGES: [&str; 9] =
+    ["candidate", "consider", "could", "draft", "if", "maybe", "might", "option", "perhaps"];
+/// After an action, these show that the model is taking it back.
+const RETRACTIONS: [&str; 7] =
+    ["actually", "alternatively", "although", "but", "hmm", "however", "instead"];
 
 /// The last object that has one of `keys`. If that one is broken, no earlier draft stands in.
 pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, String> {
@@ -65,6 +41,9 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
         let span;
         (span, rest) = rest.split_at(length);
         match loose_json::parse(span).and_then(|object| unwrap(&object, keys)) {
+            Some(_) if was_cut && !is_settled(&text[..text.len() - rest.len() - length], rest) => {
+                last = Err(UNDECIDED.into())
+            }
             Some(action) => last = Ok(action),
             None if names_a_key(span, keys) => {
                 last = Err("the action was not one plain JSON object".into())
@@ -73,6 +52,23 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
         }
     }
     last
+}
+
+/// Whether an action in a cut-off reply is the answer, given the text before and after it. Some
+/// models think without tags, so an action in the middle of such a reply may be only a draft.
+fn is_settled(before: &str, after: &str) -> bool {
+    fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty() && *word != "json")
+    }
+    let is_among = |list: &[&str], word: &str| list.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_introduced =
+        words(before).next_back().is_none_or(|word| is_among(&["answer", "final"], word));
+    let first_after = words(after).next();
+    (is_introduced || first_after.is_none())
+        && !first_after.is_some_and(|word| is_among(&["no", "or", "wait"], word))
+        && !words(before).rev().take(NEARBY_WORDS).any(|word| is_among(&HEDGES, word))
+        && !words(after).take(NEARBY_WORDS).any(|word| is_among(&RETRACTIONS, word))
 }
 
 /// The object itself, or the one under `action` or `arguments`, if it has one of `keys`.

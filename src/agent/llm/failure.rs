@@ -5,6 +5,15 @@ use serde_json::Value;
 use crate::sim::wording::one_line;
 
 const LONGEST_MESSAGE: usize = 400;
+/// Error types and codes that mean the account cannot pay.
+const QUOTA_LABELS: [&str; 6] = [
+    "insufficient_quota",
+    "insufficient_user_quota",
+    "exceeded_current_quota",
+    "billing_hard_limit",
+    "billing_not_active",
+    "arrearage",
+];
 
 /// An error as a server reported it.
 #[derive(Debug, PartialEq)]
@@ -32,32 +41,36 @@ impl Failure {
     /// `holder` is the body, or the choice in it that failed; `text` is the whole body.
     pub fn from_json(status: u16, holder: &Value, is_choice: bool, text: &str) -> Self {
         let error = Some(&holder["error"]).filter(|error| !error.is_null()).unwrap_or(holder);
-        let said = [&error["message"], error, &holder["message"], &holder["detail"]];
-        let message = said
-            .into_iter()
-            .find_map(Value::as_str)
-            .map_or_else(|| error.to_string(), str::to_owned);
-        let label = format!("{} {}", error["type"], error["code"]).to_lowercase();
+        let upstream = upstream_error(error);
+        let mut message = message_in(error, holder);
+        if !upstream.is_null() {
+            message = format!("{message}: {}", message_in(&upstream, &upstream));
+        }
+        let labels = [&error["type"], &error["code"], &upstream["type"], &upstream["code"]];
+        let label = labels.map(Value::to_string).join(" ").to_lowercase();
         let status =
             if is_success(status) { status_within(error, &label, is_choice) } else { status };
         let kind = if status == 400 && text.contains("failed_generation") {
             Kind::BadGeneration
-        } else if label.contains("insufficient_quota") {
+        } else if QUOTA_LABELS.iter().any(|name| label.contains(name)) {
             Kind::Quota
         } else {
             kind_of(status, text)
         };
-        let parameter = error["param"].as_str().unwrap_or_default().into();
+        let parameter =
+            error["param"].as_str().or(upstream["param"].as_str()).unwrap_or_default().into();
         Self { status, kind, message, parameter, wait: wait_in(text) }
     }
 
     /// For a body that is not JSON.
     pub fn from_text(status: u16, text: &str) -> Self {
-        let start = text.trim_start();
-        let is_cut_off = is_success(status) && (start.is_empty() || start.starts_with(['{', '[']));
-        let kind = if is_cut_off { Kind::Transient } else { kind_of(status, text) };
-        let message = if is_cut_off { "the reply was cut off".into() } else { without_tags(text) };
+        let (kind, message) = (kind_of(status, text), without_tags(text));
         Self { status, kind, message, parameter: String::new(), wait: wait_in(text) }
+    }
+
+    /// For a successful response that holds no answer.
+    pub fn transient(status: u16, message: &str) -> Self {
+        Self { kind: Kind::Transient, ..Self::from_text(status, message) }
     }
 
     /// One line for the user. `redact` sees the message before it is shortened.
@@ -88,6 +101,20 @@ pub fn is_success(status: u16) -> bool {
     (200..300).contains(&status)
 }
 
+fn message_in(error: &Value, holder: &Value) -> String {
+    let said = [&error["message"], error, &holder["message"], &holder["detail"]];
+    said.into_iter().find_map(Value::as_str).map_or_else(|| error.to_string(), str::to_owned)
+}
+
+/// A router such as OpenRouter passes on its provider's error as text or JSON in `metadata.raw`.
+fn upstream_error(error: &Value) -> Value {
+    let raw = &error["metadata"]["raw"];
+    let parsed = raw.as_str().and_then(|text| text.parse::<Value>().ok());
+    let body = parsed.as_ref().unwrap_or(raw);
+    let body = body.get(0).unwrap_or(body);
+    body.get("error").unwrap_or(body).clone()
+}
+
 /// The status that an error inside a successful response stands for.
 fn status_within(error: &Value, label: &str, is_choice: bool) -> u16 {
     let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
@@ -111,9 +138,38 @@ fn kind_of(status: u16, text: &str) -> Kind {
     match status {
         402 => Kind::Quota,
         429 if is_daily || is_nil => Kind::Quota,
+        // A passing rate limit may also mention credit, but then it says when to come back.
+        400..500 if is_unpaid(&text) && wait_in(&text).is_none() && !text.contains("minute") => {
+            Kind::Quota
+        }
         408 | 429 | 500.. => Kind::Transient,
         _ => Kind::Lasting,
     }
+}
+
+/// Whether lower-case text says that the money, or a long period's allowance, has run out.
+fn is_unpaid(text: &str) -> bool {
+    const MONEY: [&str; 7] =
+        ["balance", "credit", "credits", "funds", "daily", "monthly", "spending"];
+    const LACK: [&str; 11] = [
+        "insufficient",
+        "exhausted",
+        "depleted",
+        "exceeded",
+        "reached",
+        "enough",
+        "low",
+        "negative",
+        "no",
+        "out",
+        "used",
+    ];
+    let says_so = |clause: &str| {
+        let words: Vec<&str> = clause.split([' ', '_']).collect();
+        let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
+        has(&MONEY) && has(&LACK)
+    };
+    text.contains("余额不足") || text.split(['.', ',', ';', ':', '!', '"', '(', ')']).any(says_so)
 }
 
 /// Reads `try again in 1m4.5s`, `retry in 20 seconds` or `"retryDelay": "20s"`.

@@ -3,7 +3,9 @@
 //! Nothing here does I/O. The page and the command line each supply a [`Courier`] that moves bytes
 //! and sleeps; every decision about what to send and what a reply means is made in this module.
 
+mod body;
 mod client;
+mod dialect;
 mod endpoint;
 mod extract;
 mod failure;
@@ -14,10 +16,12 @@ mod reply;
 mod request;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 use serde_json::Value;
 
 pub use client::{Client, Courier, Lost, Response, Stop, Usage};
+pub use dialect::{Change, Changes};
 pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;
 pub use player::{Decision, Exchange, Model, Style};

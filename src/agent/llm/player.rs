@@ -1,10 +1,10 @@
 //! A model's turn: from a state to a legal action, however the model answers.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::request::Prompt;
-use super::{Client, Courier, DEFAULT_TEMPLATE, Stop, Usage, prompt};
+use super::{Changes, Client, Courier, DEFAULT_TEMPLATE, Stop, Usage, prompt};
 use crate::agent::{Playable, Without};
 use crate::sim::{Imagining, Seed, TaskInfo};
 
@@ -42,10 +42,10 @@ pub struct Decision<Action> {
 }
 
 /// One question and its answer, free of the key.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
     /// `player`, or in the pipeline `analyst` or `executor`.
-    pub role: &'static str,
+    pub role: String,
     pub sent: String,
     pub reasoning: String,
     pub answer: String,
@@ -53,6 +53,8 @@ pub struct Exchange {
     pub fault: Option<String>,
     pub usage: Usage,
     pub seconds: f64,
+    /// What had to change, from this question on, before the server would answer.
+    pub changes: Changes,
 }
 
 impl Style {
@@ -74,6 +76,43 @@ impl<Action> Decision<Action> {
 
     pub fn usage(&self) -> Usage {
         self.exchanges.iter().fold(Usage::NONE, |sum, exchange| sum + exchange.usage)
+    }
+
+    pub fn changes(&self) -> Changes {
+        let mut changes = Changes::default();
+        self.exchanges.iter().for_each(|exchange| changes.merge(&exchange.changes));
+        changes
+    }
+
+    /// What the guardrails took out of the action and put in, if they changed it. The parts of an
+    /// action are compared one by one, since a summary of two long actions can read the same.
+    pub fn correction<S: Playable<Action = Action>>(&self, state: &S) -> Option<String>
+    where
+        Action: Serialize,
+    {
+        let asked = self.asked.as_ref().filter(|_| self.guardrail.is_some())?;
+        let (asked, played) = (parts_of(json!(asked)), parts_of(json!(self.action)));
+        let only_in = |parts: &[Value], others: &[Value]| {
+            let describe = |part: &Value| {
+                S::read_action(part).map_or_else(|_| part.to_string(), |it| state.describe(&it))
+            };
+            let differing = parts.iter().filter(|part| !others.contains(part));
+            let words: Vec<String> = differing.map(describe).collect();
+            if words.is_empty() { "nothing".into() } else { words.join("; ") }
+        };
+        Some(format!("{} → {}", only_in(&asked, &played), only_in(&played, &asked)))
+    }
+}
+
+/// An action that is a list of decisions becomes one action for each of them.
+fn parts_of(action: Value) -> Vec<Value> {
+    let list = action
+        .as_object()
+        .filter(|fields| fields.len() == 1)
+        .and_then(|fields| fields.iter().find_map(|(name, value)| Some((name, value.as_array()?))));
+    match list {
+        Some((name, items)) => items.iter().map(|item| json!({name: [item]})).collect(),
+        None => vec![action],
     }
 }
 
@@ -148,23 +187,25 @@ impl Model {
 
     async fn exchange<S: Playable>(
         &mut self,
-        role: &'static str,
+        role: &str,
         prompt: &Prompt,
         courier: &impl Courier,
     ) -> Result<(Exchange, Result<S::Action, String>), Stop> {
-        let start = courier.now();
-        let (reply, usage) = self.client.ask(prompt, courier).await?;
+        let (start, earlier_changes) = (courier.now(), self.client.changes().clone());
+        let (reply, usage) = self.client.ask(prompt, courier).await;
         self.usage = self.usage + usage;
+        let reply = reply?;
         let call =
             if reply.tool_call.is_null() { String::new() } else { reply.tool_call.to_string() };
         let exchange = Exchange {
-            role,
-            sent: format!("{}\n\n{}", prompt.system, prompt.user),
+            role: role.into(),
+            sent: prompt.as_one_text(),
             reasoning: self.client.redact(reply.reasoning.trim()),
             answer: self.client.redact((reply.content.clone() + &call).trim()),
             fault: None,
             usage,
             seconds: courier.now() - start,
+            changes: self.client.changes().since(&earlier_changes),
         };
         Ok((exchange, reply.action::<S>()))
     }

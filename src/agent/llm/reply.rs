@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::failure::{Failure, Kind, is_success};
-use super::{Promptable, extract, loose_json};
+use super::body::{self, Body};
+use super::failure::{Failure, is_success};
+use super::{Promptable, extract, loose_json, thinking};
 
 /// What a model said.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,12 +23,14 @@ pub struct Reply {
 pub type Tokens = [Option<u64>; 2];
 
 pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Tokens) {
-    let body = match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
-        Ok(Value::Array(items)) => items.into_iter().next().unwrap_or_default(),
-        Ok(body) => body,
-        Err(_) => return (Err(Failure::from_text(status, text)), [None; 2]),
+    let body = match body::read(text) {
+        Body::Json(body) => body,
+        Body::CutOff if is_success(status) => {
+            return (Err(Failure::transient(status, "the reply was cut off")), [None; 2]);
+        }
+        Body::CutOff | Body::Text => return (Err(Failure::from_text(status, text)), [None; 2]),
     };
-    let tokens = ["prompt_tokens", "completion_tokens"].map(|name| body["usage"][name].as_u64());
+    let tokens = tokens_in(&body["usage"]);
     let choice = &body["choices"][0];
     let reply = if !is_success(status) || !body["error"].is_null() {
         Err(Failure::from_json(status, &body, false, text))
@@ -36,37 +39,45 @@ pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Tokens) {
     } else if choice.is_object() {
         Ok(Reply::of(choice))
     } else {
-        Err(Failure {
-            kind: Kind::Transient,
-            ..Failure::from_text(status, "the reply had no choices")
-        })
+        Err(Failure::transient(status, "the reply had no choices"))
     };
     (reply, tokens)
+}
+
+/// Some providers count thinking, which is paid for as output, only in the total.
+fn tokens_in(usage: &Value) -> Tokens {
+    let [prompt, completion, total] =
+        ["prompt_tokens", "completion_tokens", "total_tokens"].map(|name| usage[name].as_u64());
+    let rest = total.zip(prompt).and_then(|(total, prompt)| total.checked_sub(prompt));
+    [prompt, completion.max(rest)]
 }
 
 impl Reply {
     fn of(choice: &Value) -> Self {
         let message = &choice["message"];
         let parts = message["content"].as_array().map_or(&[][..], Vec::as_slice);
-        let thinking = parts.iter().flat_map(|part| [&part["thinking"], &part["reasoning"]]);
-        let (content, thoughts) = extract::split_thinking(&text_of(&message["content"]));
+        let thinking_parts = parts.iter().flat_map(|part| [&part["thinking"], &part["reasoning"]]);
+        let (content, thoughts) = thinking::split(&text_of(&message["content"]));
         let reasoning = [&message["reasoning"], &message["reasoning_content"]]
             .into_iter()
             .map(text_of)
             .find(|text| !text.is_empty());
         let refusal = message["refusal"].as_str().filter(|text| !text.trim().is_empty());
-        let filtered = (choice["finish_reason"] == "content_filter")
+        let finish_reason = choice["finish_reason"].as_str().unwrap_or_default();
+        let filtered = (finish_reason == "content_filter")
             .then(|| "a content filter stopped the reply".into());
         Self {
             content,
             reasoning: reasoning
                 .into_iter()
-                .chain(thinking.map(text_of))
+                .chain(thinking_parts.map(text_of))
                 .chain([thoughts])
                 .collect(),
             tool_call: message["tool_calls"][0]["function"].clone(),
             withheld: refusal.map(|text| format!("the model refused: {text}")).or(filtered),
-            hit_token_cap: choice["finish_reason"] == "length",
+            hit_token_cap: ["length", "model_length", "max_tokens", "max_output_tokens"]
+                .iter()
+                .any(|reason| finish_reason.eq_ignore_ascii_case(reason)),
         }
     }
 

@@ -28,7 +28,7 @@ pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
     Ok(report)
 }
 
-fn join(agents: &mut Vec<AgentResult>, result: AgentResult) -> Result<(), InputError> {
+fn join(agents: &mut Vec<AgentResult>, mut result: AgentResult) -> Result<(), InputError> {
     if agents[0].version != result.version {
         return Err(InputError::new(format!(
             "the shards are of versions {} and {} of the task",
@@ -36,6 +36,11 @@ fn join(agents: &mut Vec<AgentResult>, result: AgentResult) -> Result<(), InputE
         )));
     }
     if let Some(earlier) = agents.iter_mut().find(|earlier| earlier.agent == result.agent) {
+        // The same request was made in both, even if an endpoint refused a part of it in only one.
+        if let (Some(first), Some(second)) = (&mut earlier.settings.llm, &mut result.settings.llm) {
+            first.changes.merge(&second.changes);
+            second.changes = first.changes.clone();
+        }
         check_alike(&earlier.settings, &result.settings)?;
         earlier.episodes.extend(result.episodes);
         return Ok(());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::agent::llm::{Model, Style};
+use crate::agent::llm::{Changes, Model, Style};
 use crate::agent::{Bot, Terms};
 use crate::analysis::sheet;
 use crate::analysis::stats::Spread;
@@ -46,6 +46,9 @@ pub struct LlmSettings {
     pub style: Style,
     pub max_tokens: u32,
     pub json_schema: bool,
+    /// What the endpoint refused. The two settings above are those that it accepted.
+    #[serde(default, skip_serializing_if = "Changes::is_empty")]
+    pub changes: Changes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +142,7 @@ impl Settings {
                 style: model.style.clone(),
                 max_tokens: limits.max_tokens,
                 json_schema: limits.enforces_schema,
+                changes: model.client.changes().clone(),
             }),
         }
     }

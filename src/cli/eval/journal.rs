@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::agent::llm::Changes;
 use crate::analysis::eval::EpisodeResult;
-use crate::sim::{Fingerprint, Seed};
+use crate::cli::files;
+use crate::sim::Seed;
 
 const FORMAT: u32 = 1;
 
@@ -19,6 +21,7 @@ pub struct Journal {
     path: PathBuf,
     file: File,
     games: BTreeMap<(String, Seed), EpisodeResult>,
+    changes: Changes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,45 +29,56 @@ struct Line {
     format: u32,
     task: String,
     episode: EpisodeResult,
+    #[serde(default, skip_serializing_if = "Changes::is_empty")]
+    changes: Changes,
 }
 
 impl Journal {
-    /// `evaluation` says all that the results depend on. Only the same one finds the file again.
-    pub fn open(evaluation: &str) -> anyhow::Result<Self> {
-        let mut hash = Fingerprint::default();
-        hash.text(evaluation);
-        let path = PathBuf::from(format!("store-manager-{hash}.jsonl"));
-        // A line that an interruption cut short is played again.
+    pub fn open(path: PathBuf) -> anyhow::Result<Self> {
         let text = String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
-        let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
-        let games: BTreeMap<_, _> =
-            lines.map(|line| ((line.task, line.episode.seed), line.episode)).collect();
+        let (mut games, mut changes) = (BTreeMap::new(), Changes::default());
+        // A line that an interruption cut short is played again.
+        for line in text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok()) {
+            changes.merge(&line.changes);
+            games.insert((line.task, line.episode.seed), line.episode);
+        }
         if !games.is_empty() {
-            eprintln!(
-                "note: going on from the games in {} ({} finished)",
-                path.display(),
-                games.len()
-            );
+            let (path, count) = (path.display(), games.len());
+            files::note(format_args!("going on from the games in {path} ({count} finished)"));
         }
-        let mut file = File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .with_context(|| format!("cannot keep progress in {}", path.display()))?;
-        if !text.is_empty() && !text.ends_with('\n') {
-            writeln!(file)?;
-        }
-        Ok(Self { path, file, games })
+        changes.iter().for_each(files::note);
+        let open = || {
+            let mut file = File::options().create(true).append(true).open(&path)?;
+            if !text.is_empty() && !text.ends_with('\n') {
+                files::append(&mut file, "\n")?;
+            }
+            io::Result::Ok(file)
+        };
+        let file = open().with_context(|| cannot_write(&path))?;
+        Ok(Self { path, file, games, changes })
     }
 
     pub fn game(&self, task: &str, seed: Seed) -> Option<EpisodeResult> {
         self.games.get(&(task.into(), seed)).copied()
     }
 
-    pub fn add(&mut self, task: &str, episode: EpisodeResult) -> io::Result<()> {
-        self.games.insert((task.into(), episode.seed), episode);
-        let line = json!(Line { format: FORMAT, task: task.into(), episode });
-        self.file.write_all(format!("{line}\n").as_bytes())
+    /// What had to change in the requests of any of the games.
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    pub fn add(
+        &mut self,
+        task: &str,
+        episode: EpisodeResult,
+        changes: &Changes,
+    ) -> anyhow::Result<()> {
+        let line = Line { format: FORMAT, task: task.into(), episode, changes: changes.clone() };
+        files::append(&mut self.file, &format!("{}\n", json!(line)))
+            .with_context(|| cannot_write(&self.path))?;
+        self.games.insert((line.task, episode.seed), episode);
+        self.changes.merge(changes);
+        Ok(())
     }
 
     /// Removes the file if the results have been delivered, or if there is nothing in it.
@@ -72,10 +86,14 @@ impl Journal {
         if is_delivered || self.games.is_empty() {
             _ = fs::remove_file(&self.path);
         } else {
-            eprintln!(
-                "note: the finished games are in {}; the same command goes on from them",
+            files::note(format_args!(
+                "the finished games are in {}; the same command goes on from them",
                 self.path.display()
-            );
+            ));
         }
     }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot keep progress in {}", path.display())
 }

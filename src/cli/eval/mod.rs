@@ -6,9 +6,9 @@ mod model_games;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::llm;
 use super::report::Format;
 use super::target::Target;
+use super::{llm, variables};
 use crate::agent::{Agent, Bot, Terms};
 use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
 use crate::sim::registry::AnySetup;
@@ -27,9 +27,9 @@ pub struct Args {
     /// One or more of wait, random, heuristic, planner and llm, with commas between
     #[arg(long, value_name = "A[,B]")]
     agent: String,
-    /// 0..200 (end excluded), 7,42,123 or official
-    #[arg(long, value_name = "S", env = "EVAL_SEEDS", default_value = Seeds::DEFAULT, allow_hyphen_values = true)]
-    seeds: Seeds,
+    /// 0..200 (end excluded), 7,42,123 or official; EVAL_SEEDS if not given, or else 0..100
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seeds: Option<Seeds>,
     #[command(flatten)]
     terms: TermsArgs,
     /// All cores if not given; the results are the same on any number
@@ -54,6 +54,16 @@ pub struct TermsArgs {
     budget: u32,
 }
 
+impl Args {
+    fn seeds(&self) -> Result<Seeds, InputError> {
+        match (&self.seeds, variables::text("EVAL_SEEDS")) {
+            (Some(seeds), _) => Ok(seeds.clone()),
+            (_, Some(text)) => text.parse().map_err(|it: InputError| it.within("EVAL_SEEDS")),
+            _ => Seeds::DEFAULT.parse(),
+        }
+    }
+}
+
 impl TermsArgs {
     pub fn on(&self, setup: &AnySetup) -> Result<Terms, InputError> {
         Terms::new(setup, self.without.as_deref(), Some(self.budget))
@@ -61,11 +71,11 @@ impl TermsArgs {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let agents = Agent::list(&args.agent)?;
+    let (agents, seeds) = (Agent::list(&args.agent)?, args.seeds()?);
     let with_terms = |setup: AnySetup| args.terms.on(&setup).map(|terms| (setup, terms));
     let tasks: Vec<_> =
         args.target.several()?.into_iter().map(with_terms).collect::<Result<_, _>>()?;
-    let games = args.seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
+    let games = seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
     if args.format.lists_episodes() && games > MOST_LISTED_GAMES {
         Err(InputError::new(format!(
             "that is {games} games, and --json and --csv list at most {MOST_LISTED_GAMES}; a table has no limit"
@@ -76,11 +86,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let model_games = agents
         .contains(&Agent::Llm)
-        .then(|| ModelGames::play(args, &tasks, &progress))
+        .then(|| ModelGames::play(args, &tasks, &seeds, &progress))
         .transpose()?;
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
-    let run = Run { args, agents, model_games, progress };
+    let run = Run { args, agents, seeds, model_games, progress };
     let mut report = Report::default();
     for (setup, terms) in &tasks {
         pool.install(|| run.tally(setup, *terms)).write_into(&mut report);
@@ -96,6 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 struct Run<'a> {
     args: &'a Args,
     agents: Vec<Agent>,
+    seeds: Seeds,
     model_games: Option<ModelGames>,
     progress: ProgressBar,
 }
@@ -126,9 +137,8 @@ impl Run<'_> {
         let bots = self.agents.iter().filter(|agent| **agent != Agent::Llm).count();
         // A quick game takes less time than telling the progress bar of it.
         let is_quick = !self.agents.contains(&Agent::Bot(Bot::Planner));
-        let share =
-            if is_quick { (self.args.seeds.count() / 256).clamp(1, 64) as usize } else { 1 };
-        let (mut seeds, mut games) = (self.args.seeds.of(task).peekable(), vec![]);
+        let share = if is_quick { (self.seeds.count() / 256).clamp(1, 64) as usize } else { 1 };
+        let (mut seeds, mut games) = (self.seeds.of(task).peekable(), vec![]);
         while seeds.peek().is_some() {
             let batch: Vec<Seed> = seeds.by_ref().take(BATCH).collect();
             games.resize(batch.len() * self.agents.len(), None);

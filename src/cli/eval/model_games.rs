@@ -1,5 +1,6 @@
 //! A language model's part of an evaluation: a few games at a time, each kept as it ends.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::thread;
 
@@ -10,8 +11,10 @@ use super::Args;
 use super::journal::Journal;
 use crate::agent::Terms;
 use crate::agent::llm::{Model, Usage};
-use crate::analysis::eval::{self, Settings};
+use crate::analysis::eval::{self, Seeds, Settings};
+use crate::cli::files;
 use crate::cli::llm::Http;
+use crate::sim::Fingerprint;
 use crate::sim::registry::AnySetup;
 
 pub struct ModelGames {
@@ -32,22 +35,15 @@ impl ModelGames {
     pub fn play(
         args: &Args,
         tasks: &[(AnySetup, Terms)],
+        seeds: &Seeds,
         progress: &ProgressBar,
     ) -> anyhow::Result<Self> {
-        let model = Model { without: tasks[0].1.without, ..args.llm.model()? };
-        let describe = |(setup, _): &(AnySetup, Terms)| {
-            json!([setup.task().id, setup.task().version, Settings::of_model(setup, &model)])
-        };
-        let evaluation = json!([
-            model.client.endpoint().chat_url(),
-            args.seeds.to_string(),
-            tasks.iter().map(describe).collect::<Vec<_>>()
-        ]);
+        let mut model = Model { without: tasks[0].1.without, ..args.llm.model()? };
         let desk = Mutex::new(Desk {
             to_play: tasks
                 .iter()
-                .flat_map(|(setup, _)| args.seeds.of(setup.task()).map(move |seed| (setup, seed))),
-            journal: Journal::open(&evaluation.to_string())?,
+                .flat_map(|(setup, _)| seeds.of(setup.task()).map(move |seed| (setup, seed))),
+            journal: Journal::open(journal_path(&model, tasks, seeds))?,
             usage: Usage::NONE,
             failure: None,
         });
@@ -62,11 +58,12 @@ impl ModelGames {
         let play_on = || {
             let (mut model, http) = (model.clone(), Http::new(model.client.endpoint()));
             while let Some((setup, seed)) = next_game() {
+                model.client.adopt(lock().journal.changes());
                 let game = pollster::block_on(eval::play_model(setup, &mut model, seed, &http));
                 let desk = &mut *lock();
-                let kept = game
-                    .map_err(anyhow::Error::from)
-                    .and_then(|game| Ok(desk.journal.add(setup.task().id, game)?));
+                let kept = game.map_err(anyhow::Error::from).and_then(|game| {
+                    desk.journal.add(setup.task().id, game, model.client.changes())
+                });
                 desk.failure = desk.failure.take().or(kept.err());
                 progress.inc(1);
             }
@@ -77,10 +74,23 @@ impl ModelGames {
 
         let Desk { journal, usage, failure, .. } =
             desk.into_inner().expect("no thread panics at the desk");
-        progress.suspend(|| eprintln!("note: {usage}"));
+        progress.suspend(|| files::note(usage));
+        model.client.adopt(journal.changes());
         let Some(failure) = failure else { return Ok(Self { model, journal }) };
         progress.finish_and_clear();
         journal.close(false);
         Err(failure)
     }
+}
+
+/// The name comes from all that the results depend on, so only the same evaluation finds the file.
+/// It must never change, or an evaluation begun with an earlier version would be paid for again.
+fn journal_path(model: &Model, tasks: &[(AnySetup, Terms)], seeds: &Seeds) -> PathBuf {
+    let describe = |(setup, _): &(AnySetup, Terms)| {
+        json!([setup.task().id, setup.task().version, Settings::of_model(setup, model)])
+    };
+    let tasks: Vec<_> = tasks.iter().map(describe).collect();
+    let mut hash = Fingerprint::default();
+    hash.text(&json!([model.client.endpoint().chat_url(), seeds.to_string(), tasks]).to_string());
+    format!("store-manager-{hash}.jsonl").into()
 }

@@ -1,7 +1,7 @@
 //! A bot or a model, asked for one move at a time.
 
 use futures::future::LocalBoxFuture;
-use leptos::prelude::RwSignal;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wasm_split_helpers::wasm_split;
 
@@ -21,12 +21,14 @@ pub enum Driver {
 }
 
 /// A move, and all that is known of how it was chosen.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Move {
     pub day: u32,
     pub chosen: Hint,
     /// What a model asked for, in words.
     pub asked: Option<String>,
+    /// What the guardrails changed, in words.
+    pub correction: Option<String>,
     pub exchanges: Vec<Exchange>,
 }
 
@@ -38,12 +40,7 @@ impl Driver {
         }
     }
 
-    /// `status` is told what a model is being waited for.
-    pub async fn next_move(
-        &mut self,
-        episode: &Episode,
-        status: RwSignal<String>,
-    ) -> Result<Move, String> {
+    pub async fn next_move(&mut self, episode: &Episode, fetch: Fetch) -> Result<Move, String> {
         match self {
             Self::Bot(bot) => {
                 let chosen = workers::run(&Job::Move(episode.replay(), *bot), |_| {}).await?;
@@ -51,35 +48,33 @@ impl Driver {
                     day: episode.standing().step + 1,
                     chosen,
                     asked: None,
+                    correction: None,
                     exchanges: vec![],
                 })
             }
             Self::Model(model) => {
                 let ask = load_asker().await.map_err(|error| error.to_string())?;
-                ask(model, episode, status).await
+                ask(model, episode, fetch).await
             }
         }
     }
 }
 
-type Asker = for<'a> fn(
-    &'a mut Model,
-    &'a Episode,
-    RwSignal<String>,
-) -> LocalBoxFuture<'a, Result<Move, String>>;
+type Asker =
+    for<'a> fn(&'a mut Model, &'a Episode, Fetch) -> LocalBoxFuture<'a, Result<Move, String>>;
 
 #[wasm_split(extras, fallible)]
 fn load_asker() -> Result<Asker, NotLoaded> {
-    Ok(|model, episode, status| with_game!(episode, game => Box::pin(ask(model, game, status))))
+    Ok(|model, episode, fetch| with_game!(episode, game => Box::pin(ask(model, game, fetch))))
 }
 
-async fn ask<S: Playable>(
+pub async fn ask<S: Playable>(
     model: &mut Model,
     game: &Game<S>,
-    status: RwSignal<String>,
+    fetch: Fetch,
 ) -> Result<Move, String> {
     let state = game.state();
-    let decision = model.decide(state, game.task(), &Fetch(status)).await.map_err(|stop| stop.0)?;
+    let decision = model.decide(state, game.task(), &fetch).await.map_err(|stop| stop.0)?;
     let reason = match (&decision.asked, &decision.guardrail) {
         (None, _) => "Forced: the model gave three answers that could not be played.".into(),
         (_, Some(cause)) => format!("The guardrails changed it: {cause}."),
@@ -93,6 +88,7 @@ async fn ask<S: Playable>(
             reason,
             plan: vec![],
         },
+        correction: decision.correction(state),
         asked: decision.asked.map(|action| state.describe(&action)),
         exchanges: decision.exchanges,
     })

@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Headers, RequestCredentials, RequestInit, RequestRedirect};
 
-use crate::agent::llm::{Courier, Lost, Request, Response};
+use super::Watch;
+use crate::agent::llm::{Courier, Lost, Request, Response, Usage};
 use crate::web::errand::{now, sleep};
 
 /// A rejected `fetch` does not say why.
@@ -14,17 +15,28 @@ const POSSIBLE_CAUSES: &str = "the browser does not say why. You may be offline 
     the server may not allow this page's origin (CORS); the browser may have blocked a local or http:// address; \
     or the key may be wrong, since some servers refuse one without CORS headers.";
 
-/// Tells what it is waiting for in its signal.
-pub struct Fetch(pub RwSignal<String>);
+#[derive(Clone, Copy)]
+pub struct Fetch {
+    /// Is told what is being waited for.
+    pub status: RwSignal<String>,
+    /// Is told of the tokens of each reply.
+    pub watch: Option<Watch>,
+}
 
 /// Ends a request that nobody is waiting for any more.
 struct AbortOnDrop(AbortController);
+
+impl Fetch {
+    pub fn new(status: RwSignal<String>) -> Self {
+        Self { status, watch: None }
+    }
+}
 
 impl Courier for Fetch {
     const IS_BROWSER: bool = true;
 
     async fn post(&self, request: &Request) -> Result<Response, Lost> {
-        self.0.try_set("Waiting for the model…".into());
+        self.status.try_set("Waiting for the model…".into());
         let timeout = sleep(request.timeout_seconds.into());
         match select(Box::pin(exchange(request)), Box::pin(timeout)).await {
             Either::Left((response, _)) => response,
@@ -33,12 +45,16 @@ impl Courier for Fetch {
     }
 
     async fn pause(&self, seconds: f64, cause: &str) {
-        self.0.try_set(format!("Trying again in {:.0} s. {cause}", seconds.ceil()));
+        self.status.try_set(format!("Trying again in {:.0} s. {cause}", seconds.ceil()));
         sleep(seconds).await;
     }
 
     fn now(&self) -> f64 {
         now()
+    }
+
+    fn count(&self, usage: Usage) {
+        self.watch.inspect(|watch| watch.count(usage));
     }
 }
 

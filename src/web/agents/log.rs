@@ -9,20 +9,22 @@ use crate::agent::{Agent, Bot};
 use crate::game::Episode;
 use crate::sim::Standing;
 use crate::web::play::use_play;
-
-/// Older moves are not drawn, which keeps a year's game quick.
-const MOST_SHOWN: usize = 60;
+use crate::web::widgets::caution;
 
 #[component]
 pub fn Log() -> impl IntoView {
     let (watch, standing) = (use_agents().watch, use_play().peek(Episode::standing));
     let latest_first =
-        move || watch.moves.read().iter().rev().take(MOST_SHOWN).cloned().collect::<Vec<_>>();
+        move || watch.moves.read().iter().rev().map(|played| played.day).collect::<Vec<_>>();
+    let entry_of = move |day| {
+        let moves = watch.moves.read_untracked();
+        moves.iter().rfind(|played| played.day == day).map(|it| entry(it.clone(), standing))
+    };
     let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
     view! {
         <div class="log" tabindex="0" role="group" aria-label="The agent's moves">
             <p class="aside">{introduction}{move || watch.usage.get().map(|usage| format!("This game: {usage}"))}</p>
-            <ol><For each=latest_first key=|played| played.day children=move |played| entry(played, standing) /></ol>
+            <ol><For each=latest_first key=|day| *day children=entry_of /></ol>
         </div>
     }
 }
@@ -41,10 +43,15 @@ fn about(agent: Agent) -> &'static str {
     }
 }
 
-fn entry(Move { day, chosen, asked, exchanges }: Move, standing: Standing) -> impl IntoView {
+fn entry(played: Move, standing: Standing) -> impl IntoView {
+    let Move { day, chosen, asked, correction, exchanges } = played;
     let stages = exchanges.first().filter(|first| first.role == "analyst").map(|analyst| {
-        let verdict = if asked.as_ref() == Some(&chosen.order) { "Passed".into() } else { chosen.order.clone() };
-        let stages = [("Analyst", analyst.answer.clone()), ("Executor", asked.unwrap_or_else(|| "No action".into())), ("Guardrail", verdict)];
+        let verdict = match (&asked, &correction) {
+            (None, _) => "Nothing to check",
+            (_, None) => "Passed",
+            (_, Some(_)) => "Changed",
+        };
+        let stages = [("Analyst", analyst.answer.clone()), ("Executor", asked.unwrap_or_else(|| "No action".into())), ("Guardrail", verdict.into())];
         view! { <dl class="stages">{stages.map(|(stage, text)| view! { <div><dt>{stage}</dt><dd>{text}</dd></div> })}</dl> }
     });
     view! {
@@ -52,18 +59,20 @@ fn entry(Move { day, chosen, asked, exchanges }: Move, standing: Standing) -> im
             <p><span class="aside">{standing.name_step(day) + " "}</span><b>{chosen.order.clone()}</b></p>
             {stages}
             <p class="aside">{chosen.reason}</p>
+            {correction.map(|change| view! { <p class="correction">{change}</p> })}
             {exchanges.into_iter().map(exchange).collect_view()}
         </li>
     }
 }
 
 fn exchange(
-    Exchange { role, sent, reasoning, answer, fault, usage, seconds }: Exchange,
+    Exchange { role, sent, reasoning, answer, fault, usage, seconds, changes }: Exchange,
 ) -> impl IntoView {
     let part = |heading: &'static str, text: String| {
         (!text.is_empty()).then(|| view! { <b>{heading}</b><pre>{text}</pre> })
     };
     view! {
+        {changes.iter().map(|change| caution(change.to_string())).collect_view()}
         {fault.map(|fault| view! { <p class="caution">"Not played: "{fault}</p> })}
         <details>
             <summary>{format!("{role} · {seconds:.1} s · {usage}")}</summary>

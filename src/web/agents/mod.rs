@@ -4,10 +4,12 @@ mod compare;
 mod driver;
 mod fetch;
 mod hint;
+mod kept;
 mod log;
 mod model_form;
 mod model_settings;
 mod race;
+mod standings;
 mod watch;
 mod watch_panel;
 
@@ -36,12 +38,14 @@ pub struct Agents {
 impl Agents {
     pub fn new(play: Play) -> Self {
         let model = ModelSettings::restore();
-        Self {
+        let agents = Self {
             hints: Hints::new(play),
             watch: Watch::new(play, model),
             race: Race::new(play),
             model,
-        }
+        };
+        kept::restore_if_stored(agents);
+        agents
     }
 }
 

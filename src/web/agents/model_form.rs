@@ -4,10 +4,11 @@ use leptos::prelude::*;
 
 use super::fetch::Fetch;
 use super::use_agents;
-use crate::agent::llm::{DEFAULT_TEMPLATE, Endpoint, Key};
+use crate::agent::llm::{Changes, DEFAULT_TEMPLATE, Endpoint, Key};
+use crate::sim::wording::capitalised;
 use crate::web::errand::Errand;
 use crate::web::play::use_play;
-use crate::web::widgets::{alert, caution, checkbox, field, icon, is_framed};
+use crate::web::widgets::{alert, caution, checkbox, field, flag, focus_soon, icon, is_framed};
 
 /// A name, a base URL, and what trips people up.
 const PROVIDERS: [(&str, &str, &str); 9] = [
@@ -51,7 +52,7 @@ pub fn ModelForm() -> impl IntoView {
         let key = Key::parse(&settings.key.read()).unwrap_or_default();
         Some(
             endpoint
-                .caution(&key)
+                .cautions(&key)
                 .into_iter()
                 .chain(browser_caution(&endpoint))
                 .map(caution)
@@ -59,24 +60,41 @@ pub fn ModelForm() -> impl IntoView {
         )
     };
 
-    let (errand, status, outcome) =
-        (Errand::new(), RwSignal::new(String::new()), RwSignal::new(None));
+    let (errand, status, outcome) = (
+        Errand::new(),
+        RwSignal::new(String::new()),
+        RwSignal::new(None::<Result<Changes, String>>),
+    );
+    let url_fault = Memo::new(move |_| Endpoint::parse(&settings.url.read()).err());
+    let url_refusal = move || url_fault.get().map(|fault| alert(capitalised(&format!("{fault}."))));
+    let accepts_url = move || {
+        let is_valid = url_fault.read_untracked().is_none();
+        if !is_valid {
+            focus_soon("#base-url");
+        }
+        is_valid
+    };
     let test = move |_| {
+        if !accepts_url() {
+            return;
+        }
         outcome.set(None);
         errand.start(async move {
             let tried = async {
                 let mut model =
                     settings.model().map_err(|error| format!("Check the settings: {error}."))?;
-                model.client.test(&Fetch(status)).await.map_err(|stop| stop.0)
+                model.client.test(&Fetch::new(status)).await.map_err(|stop| stop.0)?;
+                Ok(model.client.changes().clone())
             };
             outcome.set(Some(tried.await));
         });
     };
     let verdict = move || match outcome.get() {
-        Some(Ok(())) => {
-            view! { <p class="good" role="status">{icon("check")}" The model answered."</p> }
-                .into_any()
+        Some(Ok(changes)) => view! {
+            <p class="good" role="status">{icon("check")}" The model answered."</p>
+            {changes.iter().map(|change| caution(change.to_string())).collect_view()}
         }
+        .into_any(),
         Some(Err(cause)) => alert(cause),
         None => {
             view! { <p class="aside">{errand.is_running().then(|| status.get())}</p> }.into_any()
@@ -92,8 +110,13 @@ pub fn ModelForm() -> impl IntoView {
                 </select>
             </label>
             <label>"Base URL"
-                <input type="url" spellcheck="false" prop:value=settings.url on:input=move |event| settings.set_url(event_target_value(&event)) />
+                <input
+                    id="base-url" type="url" spellcheck="false" prop:value=settings.url
+                    aria-invalid=move || flag(url_fault.read().is_some()) aria-describedby="base-url-fault"
+                    on:input=move |event| settings.set_url(event_target_value(&event))
+                />
             </label>
+            <div id="base-url-fault" class="wide" hidden=move || url_fault.read().is_none()>{url_refusal}</div>
             {field("Model", "text", settings.name)}
             {field("API key", "password", settings.key)}
         </form>
@@ -117,7 +140,7 @@ pub fn ModelForm() -> impl IntoView {
         {verdict}
         <div class="button-row">
             <button on:click=test>"Test the connection"</button>
-            <button class="primary" on:click=move |_| play.sheet.set(None)>"Done"</button>
+            <button class="primary" on:click=move |_| if accepts_url() { play.sheet.set(None) }>"Done"</button>
         </div>
     }
 }
@@ -135,7 +158,7 @@ fn browser_caution(endpoint: &Endpoint) -> Option<String> {
             ""
         };
         return Some(format!(
-            "The browser may ask your leave to reach this computer, and Safari refuses.{frame}"
+            "The browser may ask your permission to reach this computer, and Safari refuses.{frame}"
         ));
     }
     (page?.is_secure() && !endpoint.is_secure())

@@ -38,7 +38,8 @@ impl ModelSettings {
         };
         let switch = |name: &str| RwSignal::new(saved[name] == true);
         let settings = Self {
-            url: text("url", Endpoint::OPENAI),
+            // An address that could not be stored must not turn into another provider's.
+            url: text("url", if saved.is_object() { "" } else { Endpoint::OPENAI }),
             name: text("name", ""),
             key: text("key", ""),
             remembers_key: RwSignal::new(saved["key"].is_string()),
@@ -70,9 +71,11 @@ impl ModelSettings {
     }
 
     pub fn model(self) -> Result<Model, InputError> {
-        if let Some(model) = self.in_use.get_value() {
-            return Ok(model);
-        }
+        self.in_use.get_value().map_or_else(|| self.as_entered(), Ok)
+    }
+
+    /// The model before it has learnt anything about its server.
+    pub fn as_entered(self) -> Result<Model, InputError> {
         let json = untrack(|| self.to_json());
         let whole = |name, most| {
             Fields::of(&json, "")?.get(name).required(|field: Field<'_>| field.whole(1..=most))
@@ -92,18 +95,29 @@ impl ModelSettings {
         Ok(Model::new(Client::new(endpoint, key, &self.name.read_untracked(), limits)?, style))
     }
 
+    /// Gives another model the present key, if it was entered for that model's origin.
+    pub fn lend_key(self, client: &mut Client) {
+        let own = Endpoint::parse(&self.url.read_untracked());
+        if own.is_ok_and(|own| own.origin() == client.endpoint().origin())
+            && let Ok(key) = Key::parse(&self.key.read_untracked())
+            && key != Key::default()
+        {
+            client.set_key(key);
+        }
+    }
+
     pub fn remember(self, model: &Model) {
         self.in_use.set_value(Some(model.clone()));
     }
 
-    /// What is stored. A URL that is not valid is left out, as it may be a key pasted by mistake.
+    /// What is stored. Text that is nothing like an address is left out, as it may be a key.
     fn to_json(self) -> Value {
-        let (url, key) =
-            (Some(self.url.get()).filter(|url| Endpoint::parse(url).is_ok()), self.key.get());
+        let (url, key) = (self.url.get(), self.key.get());
+        let is_valid = Endpoint::parse(&url).is_ok();
         json!({
             "format": FORMAT,
-            "key": (self.remembers_key.get() && url.is_some()).then_some(key),
-            "url": url,
+            "key": (self.remembers_key.get() && is_valid).then_some(key),
+            "url": (is_valid || Endpoint::lacks_only_scheme(&url)).then_some(url),
             "name": self.name.get(),
             "prompt": Some(self.template.get()).filter(|template| template != DEFAULT_TEMPLATE),
             "advice": self.advice.get(),

@@ -1,50 +1,50 @@
 //! Rivals who play the same game as the player, and meet the same customers.
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 use super::driver::{Driver, title};
-use super::model_settings::ModelSettings;
+use super::fetch::Fetch;
+use super::standings::StandingsList;
 use super::{Agents, use_agents};
 use crate::agent::{Agent, Bot};
 use crate::game::Episode;
-use crate::web::chart::series_style;
 use crate::web::errand::Errand;
+use crate::web::lazy::{NotLoaded, lazy};
 use crate::web::play::{Panel, Play, use_play};
 use crate::web::widgets::{alert, flag, icon};
 
 /// With the player, one for each colour of the chart.
-const MOST_RIVALS: usize = 5;
+pub(super) const MOST_RIVALS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Race {
-    play: Play,
-    rivals: RwSignal<Vec<Rival>>,
+    pub(super) play: Play,
+    pub(super) rivals: RwSignal<Vec<Rival>>,
     /// Whether the rivals play to the end without waiting for the player.
-    runs_ahead: RwSignal<bool>,
+    pub(super) runs_ahead: RwSignal<bool>,
     /// Rivals' signals belong to this, not to the dialog that adds them.
-    owner: StoredValue<Owner>,
+    pub(super) owner: StoredValue<Owner>,
 }
 
 #[derive(Clone, Copy)]
-struct Rival {
-    driver: StoredValue<Driver>,
-    episode: RwSignal<Episode>,
-    errand: Errand,
-    status: RwSignal<String>,
-    has_stopped: RwSignal<bool>,
+pub(super) struct Rival {
+    pub driver: StoredValue<Driver>,
+    pub episode: RwSignal<Episode>,
+    pub errand: Errand,
+    pub status: RwSignal<String>,
+    pub halt: RwSignal<Option<Halt>>,
+    /// Whether it had a key before a reload.
+    pub needs_key: bool,
 }
 
-impl Rival {
-    /// A model takes up the present key and endpoint, if they are for the same model.
-    fn try_again(self, settings: ModelSettings) {
-        if let (Driver::Model(model), Ok(mended)) =
-            (&mut *self.driver.write_value(), settings.model())
-            && mended.client.model() == model.client.model()
-        {
-            model.client = mended.client;
-        }
-        self.has_stopped.set(false);
-    }
+/// Why a rival waits for the user.
+#[derive(Clone, PartialEq)]
+pub(super) enum Halt {
+    /// With the cause.
+    Stopped(String),
+    /// A reload must never call a model by itself.
+    Reloaded,
 }
 
 impl Race {
@@ -89,22 +89,26 @@ impl Race {
     }
 
     fn add(self, driver: Driver) {
-        let opening = self.play.peek(|episode| episode.after(0));
-        let rival = self.owner.read_value().with(|| Rival {
+        let rival = self.new_rival(driver, self.play.peek(|episode| episode.after(0)));
+        self.rivals.write().push(rival);
+    }
+
+    pub(super) fn new_rival(self, driver: Driver, episode: Episode) -> Rival {
+        self.owner.read_value().with(|| Rival {
             driver: StoredValue::new(driver),
-            episode: RwSignal::new(opening),
+            episode: RwSignal::new(episode),
             errand: Errand::new(),
             status: RwSignal::new(String::new()),
-            has_stopped: RwSignal::new(false),
-        });
-        self.rivals.write().push(rival);
+            halt: RwSignal::new(None),
+            needs_key: false,
+        })
     }
 
     fn remove(self, position: usize) {
         self.rivals.write().remove(position).errand.cancel();
     }
 
-    fn end(self) {
+    pub(super) fn end(self) {
         self.rivals.write().drain(..).for_each(|rival| rival.errand.cancel());
         self.runs_ahead.set(false);
     }
@@ -114,18 +118,18 @@ impl Race {
         if standing.done
             || standing.step >= self.days_due()
             || rival.errand.is_running()
-            || rival.has_stopped.get()
+            || rival.halt.read().is_some()
         {
             return;
         }
         rival.errand.start(async move {
             let mut driver = rival.driver.get_value();
-            let chosen = driver.next_move(&rival.episode.get_untracked(), rival.status).await;
+            let chosen =
+                driver.next_move(&rival.episode.get_untracked(), Fetch::new(rival.status)).await;
             if let Err(cause) =
                 chosen.and_then(|chosen| rival.episode.write().try_step(&chosen.chosen.action))
             {
-                rival.has_stopped.set(true);
-                self.play.fail(format!("{} stopped, and has no score. {cause}", driver.name()));
+                rival.halt.set(Some(Halt::Stopped(cause)));
             }
             rival.status.set(String::new());
             rival.driver.set_value(driver);
@@ -133,45 +137,17 @@ impl Race {
     }
 }
 
-/// The chart's legend, with each racer's figure.
+/// Shown while there is a rival or a ghost.
 #[component]
 pub fn Standings() -> impl IntoView {
-    let (play, Agents { race, model: settings, .. }) = (use_play(), use_agents());
-    let figure = |episode: &Episode, days: usize| {
-        let turns = episode.turns();
-        turns[..days.min(turns.len())]
-            .last()
-            .map_or("–".into(), |turn| turn.standing.result_in_words())
-    };
-    let racers = move || {
-        let rivals = race
-            .lines(figure)
-            .into_iter()
-            .zip(race.rivals.get().into_iter().map(Some).chain([None]));
-        let player = (("You".into(), play.with(|episode| figure(episode, usize::MAX))), None);
-        [player]
-            .into_iter()
-            .chain(rivals)
-            .enumerate()
-            .map(|entry| racer(entry, settings))
-            .collect_view()
-    };
-    view! { <Show when=move || !race.rivals.read().is_empty() || play.ghost.read().is_some()><ul class="standings" aria-label="Race">{racers}</ul></Show> }
+    let (play, race) = (use_play(), use_agents().race);
+    let has_racers = move || !race.rivals.read().is_empty() || play.ghost.read().is_some();
+    view! { <Show when=has_racers>{lazy(None, load_standings, |show| show())}</Show> }
 }
 
-fn racer(
-    (index, ((name, figure), rival)): (usize, ((String, String), Option<Rival>)),
-    settings: ModelSettings,
-) -> impl IntoView {
-    let stopped = rival.filter(|rival| rival.has_stopped.get());
-    let waiting = rival.map(|rival| rival.status.get()).filter(|status| !status.is_empty());
-    view! {
-        <li style=series_style(index)>
-            <span>{name}</span>" "<b>{figure}</b>
-            {waiting.map(|status| view! { <span class="aside">{status}</span> })}
-            {stopped.map(|rival| view! { <button on:click=move |_| rival.try_again(settings)>"Try again"</button> })}
-        </li>
-    }
+#[wasm_split(extras, fallible)]
+fn load_standings() -> Result<fn() -> AnyView, NotLoaded> {
+    Ok(|| StandingsList().into_any())
 }
 
 #[component]

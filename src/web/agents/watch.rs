@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::driver::{Driver, Move};
+use super::fetch::Fetch;
 use super::model_settings::ModelSettings;
 use crate::agent::llm::Usage;
 use crate::agent::{Agent, Bot};
@@ -12,7 +13,7 @@ use crate::web::play::{Panel, Play};
 
 #[derive(Clone, Copy)]
 pub struct Watch {
-    play: Play,
+    pub(super) play: Play,
     model: ModelSettings,
     errand: Errand,
     /// The game's revision as the agent last left it. Any other means that someone else moved.
@@ -20,6 +21,8 @@ pub struct Watch {
     pub(super) agent: RwSignal<Agent>,
     pub(super) seconds_a_day: RwSignal<f64>,
     pub(super) status: RwSignal<String>,
+    /// Whether an agent has been asked to play in this game, even if it has not yet moved.
+    pub(super) has_played: RwSignal<bool>,
     /// The agent's moves in this game, the earliest first.
     pub(super) moves: RwSignal<Vec<Move>>,
     /// Of this game, with the moves that were undone.
@@ -36,6 +39,7 @@ impl Watch {
             agent: RwSignal::new(Agent::Bot(Bot::Planner)),
             seconds_a_day: RwSignal::new(1.5),
             status: RwSignal::new(String::new()),
+            has_played: RwSignal::new(false),
             moves: RwSignal::new(vec![]),
             usage: RwSignal::new(None),
         };
@@ -49,6 +53,7 @@ impl Watch {
         play.on_new_game(move || {
             watch.moves.set(vec![]);
             watch.usage.set(None);
+            watch.has_played.set(false);
         });
         Effect::new(move || {
             if play.panel.get() != Panel::Watch || play.sheet.get().is_some() {
@@ -86,6 +91,10 @@ impl Watch {
         }
     }
 
+    pub(super) fn count(self, spent: Usage) {
+        self.usage.update(|usage| *usage = Some(usage.unwrap_or(Usage::NONE) + spent));
+    }
+
     /// A link may start a bot, but never a call to a model.
     fn open_with(self, agent: Agent) {
         self.agent.set(agent);
@@ -104,11 +113,11 @@ impl Watch {
         for _ in (0..days).take_while(|_| !self.play.peek(Episode::standing).done) {
             // The wait comes first, so that a pause never throws away a reply that was paid for.
             sleep(due - now()).await;
-            let chosen = driver.next_move(&self.play.peek(Episode::clone), self.status).await;
+            self.has_played.set(true);
+            let fetch = Fetch { status: self.status, watch: Some(self) };
+            let chosen = driver.next_move(&self.play.peek(Episode::clone), fetch).await;
             self.status.set(String::new());
-            if let Driver::Model(model) = &mut driver {
-                let spent = std::mem::replace(&mut model.usage, Usage::NONE);
-                self.usage.update(|usage| *usage = Some(usage.unwrap_or(Usage::NONE) + spent));
+            if let Driver::Model(model) = &driver {
                 self.model.remember(model);
             }
             let chosen = match chosen {

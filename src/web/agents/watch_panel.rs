@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::driver::title;
 use super::log::Log;
-use super::{Agents, use_agents};
+use super::{Agents, kept, use_agents};
 use crate::agent::Agent;
 use crate::web::play::{Panel, use_play};
 use crate::web::shell::Sheet;
@@ -15,6 +15,7 @@ const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4),
 #[component]
 pub fn WatchPanel() -> impl IntoView {
     let (play, Agents { watch, model, .. }) = (use_play(), use_agents());
+    kept::start(use_agents());
     let show = move |sheet| play.sheet.set(Some(sheet));
     let is_model = move || watch.agent.get() == Agent::Llm;
     let choose = move |event| {
@@ -34,6 +35,7 @@ pub fn WatchPanel() -> impl IntoView {
     let toggle =
         move |_| if untrack(|| watch.is_playing()) { watch.pause() } else { watch.play(u32::MAX) };
     let take_over = move |_| {
+        *watch.has_played.write() |= untrack(|| watch.is_playing());
         play.panel.set(Panel::Controls);
         focus_soon(".dock .next");
     };
@@ -68,9 +70,7 @@ pub fn WatchPanel() -> impl IntoView {
 pub fn HandBack() -> impl IntoView {
     let (play, watch) = (use_play(), use_agents().watch);
     let has_taken_over = move || {
-        play.panel.get() == Panel::Controls
-            && !watch.moves.read().is_empty()
-            && !play.standing().done
+        play.panel.get() == Panel::Controls && watch.has_played.get() && !play.standing().done
     };
     let hand_back = move |_| {
         watch.play(u32::MAX);

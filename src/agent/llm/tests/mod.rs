@@ -1,3 +1,4 @@
+mod adapting;
 mod replies;
 mod requests;
 mod turns;
@@ -21,6 +22,7 @@ struct Script {
     responses: RefCell<VecDeque<Result<Response, Lost>>>,
     bodies: RefCell<Vec<Value>>,
     pauses: RefCell<Vec<f64>>,
+    announced: RefCell<Vec<Change>>,
 }
 
 impl Courier for Script {
@@ -33,6 +35,10 @@ impl Courier for Script {
 
     async fn pause(&self, seconds: f64, _: &str) {
         self.pauses.borrow_mut().push(seconds);
+    }
+
+    fn announce(&self, change: Change) {
+        self.announced.borrow_mut().push(change);
     }
 
     /// 9 September 2001, 01:46:40.

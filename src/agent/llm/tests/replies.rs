@@ -6,10 +6,10 @@ use super::*;
 fn outcome(code: u16, body: &Value) -> Value {
     let (script, mut client) = (script([status(code, body)]), model().client);
     let prompt = request::Prompt { system: String::new(), user: String::new(), schema: None };
-    match pollster::block_on(client.ask(&prompt, &script)) {
+    match pollster::block_on(client.ask(&prompt, &script)).0 {
         Err(_) => "stop".into(),
         Ok(_) if !script.pauses.borrow().is_empty() => "retry".into(),
-        Ok((reply, _)) => {
+        Ok(reply) => {
             reply.action::<Store>().map_or("unusable".into(), |action| json!({"action": action}))
         }
     }
@@ -122,6 +122,15 @@ fn failures_are_sorted_by_what_would_mend_them() {
         (429, said("Quota exceeded, limit: 0, model: m"), "stop"),
         (429, said("Quota exceeded, limit: 0.5"), "retry"),
         (429, said("try again in 2m0.5s"), "stop"),
+        (429, said("Insufficient balance. Top up to go on."), "stop"),
+        (429, said("Your prepayment credits are depleted."), "stop"),
+        (429, said("You do not have enough credits"), "stop"),
+        (429, said("余额不足或无可用资源包"), "stop"),
+        (429, said("Monthly spending limit reached"), "stop"),
+        (429, json!({"error": {"type": "exceeded_current_quota_error"}}), "stop"),
+        (429, said("Rate limit reached. Add credits to raise it."), "retry"),
+        (429, said("Accounts with no credit get 3 requests a minute"), "retry"),
+        (503, said("No server behind the load balance is up"), "retry"),
         (408, json!(""), "retry"),
         (529, json!({"type": "error", "error": {"type": "overloaded_error"}}), "retry"),
         (301, json!(""), "stop"),
@@ -135,5 +144,105 @@ fn failures_are_sorted_by_what_would_mend_them() {
         (200, json!({"error": null, "choices": [{"message": {}}]}), "unusable"),
     ] {
         assert_eq!(outcome(code, &body), expected, "{code} {body}");
+    }
+}
+
+#[test]
+fn thinking_in_any_known_form_is_never_played() {
+    let forms = [
+        "<|channel|>analysis<|message|>DRAFT<|end|><|start|>assistant<|channel|>final<|message|>ANSWER<|return|>",
+        "DRAFT<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>ANSWER",
+        "<|channel|>final<|message|>ANSWER<|end|><|channel|>analysis<|message|>DRAFT",
+        "<|channel|>analysis<|message|>DRAFT<|end|><|channel|>commentary to=act<|message|>ANSWER<|call|>",
+        "analysisTry DRAFT.assistantfinalANSWER",
+        "<|channel>thought\nDRAFT<channel|>ANSWER",
+        "◁think▷DRAFT◁/think▷ANSWER",
+        "<|START_THINKING|>DRAFT<|END_THINKING|>ANSWER",
+        "<reasoning>DRAFT</reasoning>ANSWER",
+        "Here is my thought process: DRAFT Here is my response: ANSWER",
+    ];
+    for form in forms {
+        let outcome = |answer| {
+            let content = form.replace("DRAFT", WAIT).replace("ANSWER", answer);
+            of_message(&json!({"content": content}), "stop")
+        };
+        assert_eq!(outcome("I will wait today."), "unusable", "{form}");
+        assert_eq!(outcome(ORDER), order(), "{form}");
+    }
+    let unanswered = format!("<|channel|>analysis<|message|>{ORDER}");
+    assert_eq!(of_message(&json!({"content": unanswered}), "stop"), "unusable");
+}
+
+#[test]
+fn a_capped_reply_is_played_only_if_the_model_had_decided() {
+    let outcome =
+        |form: &str, reason| of_message(&json!({"content": form.replace("ORDER", ORDER)}), reason);
+    for undecided in [
+        "Okay. I could send ORDER but that is too much, so instead I",
+        "Primero pruebo ORDER y veo que cuesta",
+        "First idea:\n```json\nORDER\n```\nThat would cost",
+        "One option is ORDER",
+        "ORDER\nNo, that is too",
+        "ORDER would work, but",
+    ] {
+        assert_eq!(outcome(undecided, "length"), "unusable", "{undecided}");
+        assert_eq!(outcome(undecided, "MAX_TOKENS"), "unusable", "{undecided}");
+    }
+    for decided in [
+        "Bread is low.\n```json\nORDER\n```",
+        "```json\nORDER\n```\nThis fills the shelf, and it could",
+        "<think>Maybe wait.</think>ORDER since",
+        "Bread is low. Final answer: ORDER It sells",
+    ] {
+        assert_eq!(outcome(decided, "length"), order(), "{decided}");
+    }
+}
+
+#[test]
+fn a_stream_that_was_not_asked_for_is_read() {
+    let whole = json!({"choices": [{"message": {"content": ORDER}}]});
+    let piece = |delta: Value| format!("data: {}\r\n\r\n", json!({"choices": [{"delta": delta}]}));
+    let (start, end) = ORDER.split_at(20);
+    let pieces = piece(json!({"reasoning": WAIT}))
+        + &piece(json!({"content": start}))
+        + &piece(json!({"content": end}));
+    let call = |function| piece(json!({"tool_calls": [{"index": 0, "function": function}]}));
+    let called =
+        call(json!({"name": "act", "arguments": start})) + &call(json!({"arguments": end}));
+    for (text, expected) in [
+        (format!("{whole}\ndata: [DONE]\n\n"), order()),
+        (format!("{whole:#}data: [DONE]"), order()),
+        (format!(": working\n\nevent: message\ndata: {whole}\n\n"), order()),
+        (format!("{pieces}data: [DONE]\n\n"), order()),
+        (format!("{called}data: [DONE]\n\n"), order()),
+        (pieces.clone(), "retry".into()),
+        ("data: {\"choices\": [{\"del".into(), "retry".into()),
+        (format!("{pieces}data: {}\n\n", json!({"error": {"code": 402}})), "stop".into()),
+    ] {
+        assert_eq!(outcome(200, &json!(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_routers_error_gives_its_providers_cause() {
+    let cause = json!({"error": {"message": "The region is closed"}});
+    for raw in [json!("The region is closed"), json!(cause.to_string()), json!([cause])] {
+        let error = json!({"message": "Provider returned error", "metadata": {"raw": raw}});
+        let stop = decide(&mut model(), &script([status(400, &json!({"error": error}))]));
+        assert!(stop.unwrap_err().0.ends_with("Provider returned error: The region is closed"));
+    }
+}
+
+#[test]
+fn thinking_that_is_only_in_the_total_is_counted() {
+    for (usage, expected) in [
+        (json!({"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 512}), Some(502)),
+        (json!({"prompt_tokens": 10, "total_tokens": 512}), Some(502)),
+        (json!({"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 0}), Some(2)),
+        (json!({"total_tokens": 512}), None),
+    ] {
+        let body = json!({"choices": [{"message": {"content": WAIT}}], "usage": usage});
+        let decision = decide(&mut model(), &script([status(200, &body)])).unwrap();
+        assert_eq!(decision.usage().completion_tokens, expected, "{usage}");
     }
 }

@@ -35,10 +35,13 @@ fn base_urls_are_tidied() {
 fn a_key_is_checked_never_printed_and_warned_about() {
     assert!(Key::parse("sk-\u{200b}x").is_err() && Key::parse("sk\r\nHost: x").is_err());
     assert!(!format!("{:?}", model()).contains(KEY));
-    let caution = |url| Endpoint::parse(url).unwrap().caution(&Key::parse(KEY).unwrap());
-    assert!(caution("http://models.test").unwrap().contains("unencrypted"));
-    assert!(caution("https://api-inference.huggingface.co").unwrap().contains("retired"));
-    assert_eq!(caution("http://127.0.0.1:8080"), None);
+    let cautions =
+        |url, key| Endpoint::parse(url).unwrap().cautions(&Key::parse(key).unwrap()).concat();
+    assert!(cautions("http://models.test", KEY).contains("unencrypted"));
+    assert!(cautions("https://api-inference.huggingface.co", KEY).contains("retired"));
+    assert!(cautions("https://models.test", "hf_1").contains("not Hugging Face"));
+    assert_eq!(cautions("https://router.huggingface.co", "hf_1"), "");
+    assert_eq!(cautions("http://127.0.0.1:8080", KEY), "");
 }
 
 #[test]
@@ -89,12 +92,22 @@ fn refused_parameters_are_adapted_at_once_and_for_good() {
 }
 
 #[test]
-fn a_server_that_refuses_both_caps_stops_the_run() {
-    let script = script((0..9).map(|_| {
-        status(400, &json!({"error": "max_tokens or max_completion_tokens is too large"}))
-    }));
-    assert!(decide(&mut model(), &script).unwrap_err().0.contains("too large"));
-    assert_eq!(script.bodies.borrow().len(), 2);
+fn an_azure_address_with_a_version_points_to_the_one_that_works() {
+    let url = "https://shop.openai.azure.com/openai/deployments/m/chat/completions";
+    let refusal =
+        Endpoint::parse(&format!("{url}?api-version=2024-10-21")).unwrap_err().to_string();
+    assert!(refusal.contains("/openai/v1") && !refusal.contains("key"), "{refusal}");
+    assert!(Endpoint::parse(url).unwrap().cautions(&Key::default())[0].contains("/openai/v1"));
+}
+
+#[test]
+fn an_address_without_its_scheme_is_told_from_a_key() {
+    for address in ["localhost:11434/v1", "api.groq.com/openai/v1", "10.0.0.7/v1", "box:8080"] {
+        assert!(Endpoint::lacks_only_scheme(address), "{address}");
+    }
+    for key in [KEY, "", "0123456789abcdef.AbCdEfGh01234567", "a.test/v1?key=1", "abc/def+ghi="] {
+        assert!(!Endpoint::lacks_only_scheme(key), "{key}");
+    }
 }
 
 #[test]

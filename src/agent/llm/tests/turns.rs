@@ -80,3 +80,21 @@ fn prompts_stay_compact() {
         assert!(length < 3600, "{}: {length} characters", task.info.id);
     }
 }
+
+#[test]
+fn a_correction_names_only_the_part_that_changed() {
+    let setup = Setup::<crate::sim::perishables::Perishables>::find("medium", None).unwrap();
+    let shop = setup.reset(Seed::small(1));
+    let cut = |id| json!({"action_type": "discount", "product_id": id, "discount_pct": 10});
+    let order = json!({"action_type": "reorder", "product_id": "P01", "reorder_qty": 400});
+    let action = json!({"actions": [cut("P02"), cut("P03"), cut("P04"), cut("P05"), order]});
+    let script = script(["Order a lot.", &action.to_string()].map(says));
+    let mut model = Model { style: Style { pipeline: true, ..Style::default() }, ..model() };
+    let decision = pollster::block_on(model.decide(&shop, setup.task, &script)).unwrap();
+    let (units, name) =
+        (&json!(decision.action)["actions"][4]["reorder_qty"], shop.range.products[0].name);
+    assert_eq!(
+        decision.correction(&shop).unwrap(),
+        format!("Order 400 × {name} → Order {units} × {name}")
+    );
+}

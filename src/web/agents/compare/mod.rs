@@ -1,61 +1,66 @@
 //! Agents compared over many seeds of the game on screen.
 
+mod kept;
+mod model_games;
+
 use leptos::prelude::*;
 use serde_json::json;
 
 use super::driver::title;
-use super::fetch::Fetch;
 use super::use_agents;
+use crate::agent::Agent;
 use crate::agent::llm::Model;
-use crate::agent::{Agent, Bot};
-use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds, Settings, Tally};
+use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds};
 use crate::analysis::job::Job;
 use crate::sim::Standing;
 use crate::sim::registry::AnySetup;
+use crate::sim::wording::count;
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::Errand;
 use crate::web::files::download;
 use crate::web::play::use_play;
-use crate::web::widgets::{alert, button, checkbox, field, table};
+use crate::web::widgets::{alert, button, caution, checkbox, field, table};
 use crate::web::workers;
+use kept::{Kept, id_of_setup};
 
 #[derive(Clone, Copy)]
 struct Progress {
     share: RwSignal<f64>,
     status: RwSignal<String>,
-    /// The model's finished games and what they were played on, so that a stop loses none.
-    model_games: StoredValue<(Settings, Vec<EpisodeResult>)>,
 }
 
 #[component]
 pub fn Compare() -> impl IntoView {
     let (play, settings) = (use_play(), use_agents().model);
-    let is_default =
-        |agent| [Bot::Planner, Bot::Heuristic, Bot::Wait].map(Agent::Bot).contains(&agent);
-    let mut entrants: Vec<_> =
-        Agent::all().map(|agent| (agent, RwSignal::new(is_default(agent)))).collect();
+    let (setup, standing) = play.peek(|episode| (episode.setup().clone(), episode.standing()));
+    let setup_id = StoredValue::new(id_of_setup(&setup));
+    let (ticked, seeds, report) =
+        Kept::read(|kept| (kept.agents.clone(), kept.seeds.clone(), kept.report.clone()));
+    let entrant = |agent: Agent| (agent, RwSignal::new(ticked.iter().any(|it| it == agent.name())));
+    let mut entrants: Vec<_> = Agent::all().map(entrant).collect();
     entrants.reverse();
     let choices =
         entrants.iter().map(|&(agent, is_in)| checkbox(title(agent), is_in)).collect_view();
-    let seeds = RwSignal::new("0..20".to_owned());
-    let progress = Progress {
-        share: RwSignal::new(0.0),
-        status: RwSignal::new(String::new()),
-        model_games: StoredValue::default(),
-    };
-    let (errand, outcome) = (Errand::new(), RwSignal::new(None::<Result<Report, String>>));
-    let (setup, standing) = play.peek(|episode| (episode.setup().clone(), episode.standing()));
+    let agents = Memo::new(move |_| {
+        let ticked = entrants.iter().filter(|(_, is_in)| is_in.get());
+        ticked.map(|(agent, _)| *agent).collect::<Vec<_>>()
+    });
+    let seeds = RwSignal::new(seeds);
+    Effect::new(move || {
+        let form = (agents.read().iter().map(|agent| agent.name().into()).collect(), seeds.get());
+        Kept::update(|kept| (kept.agents, kept.seeds) = form);
+    });
+    let progress = Progress { share: RwSignal::new(0.0), status: RwSignal::new(String::new()) };
+    let report = report.filter(|(id, _)| *id == setup_id.get_value());
+    let outcome = RwSignal::new(report.map(|(_, report)| Ok::<_, String>(report)));
+    let errand = Errand::new();
 
     let start_or_stop = move |_| {
         if untrack(|| errand.is_running()) {
             return errand.cancel();
         }
-        let agents: Vec<Agent> = entrants
-            .iter()
-            .filter(|(_, is_in)| is_in.get_untracked())
-            .map(|(agent, _)| *agent)
-            .collect();
-        let setup = setup.clone();
+        let (agents, setup) = (agents.get_untracked(), setup.clone());
+        Kept::update(|kept| kept.report = None);
         outcome.set(None);
         errand.start(async move {
             let compared = async {
@@ -63,12 +68,15 @@ pub fn Compare() -> impl IntoView {
                     seeds.get_untracked().parse().map_err(|error| format!("{error}"))?;
                 let model = agents
                     .contains(&Agent::Llm)
-                    .then(|| settings.model())
+                    .then(|| settings.as_entered())
                     .transpose()
                     .map_err(|error| error.to_string())?;
                 compare(&setup, &agents, model, &seeds, progress).await
             };
-            outcome.set(Some(compared.await));
+            let compared = compared.await;
+            let report = compared.clone().ok().map(|report| (setup_id.get_value(), report));
+            Kept::update(|kept| kept.report = report);
+            outcome.set(Some(compared));
         });
     };
     let shown = move || match outcome.get()? {
@@ -87,7 +95,36 @@ pub fn Compare() -> impl IntoView {
             <p class="aside">{progress.status}</p>
         </Show>
         {shown}
+        {move || (!errand.is_running()).then(|| kept_games(setup_id.get_value()))}
     }
+}
+
+/// Says that models' games on this task are kept, and lets them be played again.
+fn kept_games(setup_id: String) -> Option<impl IntoView> {
+    let games: usize = Kept::read(|kept| {
+        let runs = kept.runs.iter().filter(|run| run.setup == setup_id);
+        runs.map(|run| run.finished.len() + run.unfinished.len()).sum()
+    });
+    let text = format!(
+        "This tab keeps {}, finished or not. With the same model and settings, no move is paid for twice.",
+        count(games as u64, "model game")
+    );
+    let is_forgotten = RwSignal::new(false);
+    let forget = move |_| {
+        let question = "Forget the model games? Playing them again will use tokens again.";
+        if window().confirm_with_message(question) == Ok(true) {
+            Kept::update(|kept| kept.runs.retain(|run| run.setup != setup_id));
+            is_forgotten.set(true);
+        }
+    };
+    (games > 0).then(|| {
+        view! {
+            <div class="kept-games" hidden=is_forgotten>
+                <p class="aside">{text}</p>
+                <button on:click=forget>"Forget them"</button>
+            </div>
+        }
+    })
 }
 
 async fn compare(
@@ -102,7 +139,7 @@ async fn compare(
     let mut shards = vec![];
     progress.share.set(0.0);
     if let Some(model) = model {
-        shards.push(model_shard(setup, model, seeds, progress).await?);
+        shards.push(model_games::play(setup, model, seeds, progress).await?);
     }
     progress.status.set(String::new());
     if !bots.is_empty() {
@@ -115,37 +152,6 @@ async fn compare(
     } else {
         eval::merge(shards).map_err(|error| error.to_string())
     }
-}
-
-async fn model_shard(
-    setup: &AnySetup,
-    mut model: Model,
-    seeds: &Seeds,
-    progress: Progress,
-) -> Result<Report, String> {
-    let (task, settings) = (setup.task(), Settings::of_model(setup, &model));
-    if progress.model_games.read_value().0 != settings {
-        progress.model_games.set_value((settings.clone(), vec![]));
-    }
-    let mut tally =
-        Tally::new(task.id, task.version, vec![(Agent::Llm.name().into(), settings)], true);
-    for (played, seed) in seeds.of(task).enumerate() {
-        progress.share.set(played as f64 / seeds.count() as f64);
-        let mut game =
-            progress.model_games.read_value().1.iter().find(|game| game.seed == seed).copied();
-        if game.is_none() {
-            let fresh = eval::play_model(setup, &mut model, seed, &Fetch(progress.status)).await;
-            game =
-                Some(fresh.map_err(|stop| {
-                    format!("{stop} Start again to go on from the finished games.")
-                })?);
-            progress.model_games.write_value().1.extend(game);
-        }
-        tally.add(&[game]);
-    }
-    let mut report = Report::default();
-    tally.write_into(&mut report);
-    Ok(report)
 }
 
 fn results(report: Report, standing: Standing) -> impl IntoView {
@@ -188,7 +194,10 @@ fn results(report: Report, standing: Standing) -> impl IntoView {
         Strip { name: name(&result.agent), values: result.episodes.iter().map(value).collect() }
     };
     let csv = report.to_csv();
+    let models = report.results.iter().filter_map(|result| result.settings.llm.as_ref());
+    let changes = models.flat_map(|llm| llm.changes.iter());
     view! {
+        {changes.map(|change| caution(change.to_string())).collect_view()}
         {table("Results", &["Agent", "Wins", "Score", "Profit"], rows.collect())}
         {spread(&report.results.iter().map(strip).collect::<Vec<_>>(), unit, target)}
         {(!report.pairs.is_empty()).then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}

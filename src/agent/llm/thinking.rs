@@ -1,0 +1,78 @@
+//! Telling a model's thinking from its answer, where a server sends both as one text.
+
+const TAGS: [(&str, &str); 13] = [
+    ("<think>", "</think>"),
+    ("<thinking>", "</thinking>"),
+    ("<thought>", "</thought>"),
+    ("<reasoning>", "</reasoning>"),
+    ("<analysis>", "</analysis>"),
+    ("<scratchpad>", "</scratchpad>"),
+    ("<seed:think>", "</seed:think>"),
+    ("[think]", "[/think]"),
+    ("◁think▷", "◁/think▷"),
+    ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ("<|start_thinking|>", "<|end_thinking|>"),
+    ("<|channel>thought", "<channel|>"),
+    ("here is my thought process:", "here is my response:"),
+];
+const CHANNEL: &str = "<|channel|>";
+/// What is left of the start of the final channel when a server removes the special tokens.
+const BARE_FINAL: &str = "assistantfinal";
+
+/// The answer, and the thinking.
+pub fn split(text: &str) -> (String, String) {
+    let (said, in_channels) = split_channels(text);
+    let (said, in_tags) = split_tags(&said);
+    (said, in_channels + &in_tags)
+}
+
+/// Models such as gpt-oss write in named channels. The answer is the final channel, or a tool call
+/// if there is no final channel.
+fn split_channels(text: &str) -> (String, String) {
+    let Some((before, channels)) = text.split_once(CHANNEL) else {
+        let (thought, said) = text.rsplit_once(BARE_FINAL).unwrap_or(("", text));
+        return (said.into(), thought.strip_prefix("analysis").unwrap_or(thought).into());
+    };
+    let mut messages: Vec<(&str, &str)> = channels
+        .split(CHANNEL)
+        .map(|channel| channel.split_once("<|message|>").unwrap_or((channel, "")))
+        .collect();
+    let is_final = |(header, _): &(&str, &str)| header.trim_start().starts_with("final");
+    let is_call = |(header, _): &(&str, &str)| header.contains("to=");
+    let answer = messages.iter().rposition(is_final).or_else(|| messages.iter().rposition(is_call));
+    let said = answer.map_or("", |position| messages.remove(position).1);
+    let thoughts = [before].into_iter().chain(messages.into_iter().map(|(_, message)| message));
+    let thoughts: Vec<&str> = thoughts.map(before_special_token).collect();
+    (before_special_token(said).into(), thoughts.join("\n"))
+}
+
+fn before_special_token(text: &str) -> &str {
+    text.split_once("<|").map_or(text, |(before, _)| before)
+}
+
+/// A lone closing tag ends a thought that began with the text. An unclosed one runs to its end.
+fn split_tags(text: &str) -> (String, String) {
+    let is_at = |at: usize, tag: &str| {
+        text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
+    };
+    let (mut said, mut thought) = (String::new(), String::new());
+    let (mut copied, mut awaited) = (0, None);
+    for (at, _) in text.match_indices(['<', '[', '◁', 'H']) {
+        for (opener, closer) in TAGS {
+            if at < copied {
+                break;
+            } else if awaited.is_none() && is_at(at, opener) {
+                said += &text[copied..at];
+                (copied, awaited) = (at + opener.len(), Some(closer));
+            } else if awaited.is_none_or(|awaited| awaited == closer) && is_at(at, closer) {
+                if awaited.is_none() {
+                    thought += &std::mem::take(&mut said);
+                }
+                thought += &text[copied..at];
+                (copied, awaited) = (at + closer.len(), None);
+            }
+        }
+    }
+    *if awaited.is_some() { &mut thought } else { &mut said } += &text[copied..];
+    (said, thought)
+}
