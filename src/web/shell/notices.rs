@@ -22,13 +22,12 @@ pub fn NoticeBar() -> impl IntoView {
                 let text = if untrack(|| play.is_challenge()) {
                     "This challenge was begun here before."
                 } else {
-                    "Your saved game goes on."
+                    "This is your saved game."
                 };
                 ("status", "flag", text.into(), Some(button("undo", "Start over", start_over)))
             }
             Notice::NotSaved => {
-                let text = "This game is not saved, because the browser's storage is full. \
-                            Download it, or remove some recent games in the menu.";
+                let text = "Not saved: the browser's storage is full.";
                 let download = button("download", "Download", move || download_replay(play));
                 ("alert", "warning", text.into(), Some(download))
             }

@@ -1,6 +1,7 @@
 //! The saved games in the menu. Only the player removes one, and can take that back.
 
 use leptos::prelude::*;
+use web_sys::MouseEvent;
 
 use crate::game::saves::{RemovedGame, SavedGame};
 use crate::sim::InputError;
@@ -27,11 +28,17 @@ pub fn recent_games(finish: impl Fn(Result<(), InputError>) + Copy + Send + 'sta
     let row = move |game: SavedGame| {
         let (label, details, listed) = (game.label().to_owned(), details(&game), [game.clone()]);
         let remove_label = format!("Remove {label}");
+        // The second press of a double click would land on the next game.
+        let remove_this = move |event: MouseEvent| {
+            if event.detail() < 2 {
+                remove(&listed);
+            }
+        };
         view! {
             <li>
                 <button on:click=move |_| finish(play.resume_saved(game.clone()))>{label}</button>
                 <span class="aside">{details}</span>
-                <button class="quiet" aria-label=remove_label on:click=move |_| remove(&listed)>
+                <button class="quiet" aria-label=remove_label on:click=remove_this>
                     {icon("bin")}
                 </button>
             </li>
