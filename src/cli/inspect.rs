@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::product_list::ListArgs;
 use super::{files, table, target};
 use crate::sim::registry;
 
@@ -18,6 +19,8 @@ pub struct TasksArgs {
 pub struct ScenarioArgs {
     /// A scenario in JSON, or a product list in CSV
     file: PathBuf,
+    #[command(flatten)]
+    list: ListArgs,
 }
 
 pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
@@ -59,7 +62,7 @@ pub fn replay(args: &target::GameArgs) -> anyhow::Result<()> {
 }
 
 pub fn scenario(args: &ScenarioArgs) -> anyhow::Result<()> {
-    Ok(files::print_json(&target::read_scenario(&args.file)?.scenario())?)
+    Ok(files::print_json(&target::read_scenario(&args.file, &args.list)?.scenario())?)
 }
 
 pub fn schema(target: &target::Target) -> anyhow::Result<()> {

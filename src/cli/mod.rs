@@ -7,6 +7,7 @@ mod judge;
 mod llm;
 mod merge;
 mod pipe;
+mod product_list;
 mod recording;
 mod remote;
 mod report;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::files;
+use super::product_list::ListArgs;
 use crate::game::{Episode, Link, file};
 use crate::sim::InputError;
 use crate::sim::registry::{self, AnySetup};
@@ -37,7 +38,7 @@ impl Target {
     pub fn one(&self) -> Result<AnySetup, InputError> {
         match (&self.task, &self.scenario) {
             (Some(id), _) => AnySetup::find(id, None),
-            (_, Some(path)) => read_scenario(path),
+            (_, Some(path)) => read_scenario(path, &ListArgs::default()),
             _ => Err(nothing_to_play()),
         }
     }
@@ -48,10 +49,10 @@ impl Target {
     }
 }
 
-pub fn read_scenario(path: &Path) -> Result<AnySetup, InputError> {
+pub fn read_scenario(path: &Path, list: &ListArgs) -> Result<AnySetup, InputError> {
     let mut notes = vec![];
     let setup = files::read_bytes(path, file::MAX_BYTES, |bytes| {
-        AnySetup::from_scenario(&file::read_document(bytes, &mut notes)?, &mut notes)
+        AnySetup::from_scenario(&list.read(&file::read_text(bytes)?, &mut notes)?, &mut notes)
     })?;
     for note in notes {
         eprintln!("note: {note}");
@@ -62,7 +63,8 @@ pub fn read_scenario(path: &Path) -> Result<AnySetup, InputError> {
 /// A replay file, a link, or a file that holds a link.
 pub fn read_game(path: &Path) -> Result<Episode, InputError> {
     let linked = path.to_str().filter(|_| !path.exists()).and_then(Link::first_in);
-    linked.unwrap_or_else(|| files::read_bytes(path, file::MAX_BYTES, file::read_game))
+    let read = |bytes: &[u8]| file::read_game(file::decode_loosely(bytes).as_bytes());
+    linked.unwrap_or_else(|| files::read_bytes(path, file::MAX_BYTES, read))
 }
 
 fn nothing_to_play() -> InputError {

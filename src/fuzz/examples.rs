@@ -47,7 +47,8 @@ pub fn scenarios() -> Vec<Vec<u8>> {
 }
 
 pub fn catalogues() -> Vec<Vec<u8>> {
-    ["tests/catalogues", "tests/catalogues/same", "tests/catalogues/refused"].map(files).concat()
+    let folders = ["", "same", "refused", "awkward", "exports"];
+    folders.map(|folder| files(&format!("tests/catalogues/{folder}"))).concat()
 }
 
 pub fn replies() -> Vec<Vec<u8>> {

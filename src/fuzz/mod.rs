@@ -18,6 +18,7 @@ use crate::analysis::{Hint, sheet};
 use crate::game::{Episode, Game, Link, file, seal, with_game};
 use crate::server;
 use crate::sim::registry::{AnySetup, first_tasks};
+use crate::sim::store::catalogue::{Choices, Table, VARIANT};
 
 /// One parser under test.
 pub struct Target {
@@ -33,8 +34,8 @@ pub const LINK: Target = Target { check: link, examples: examples::links };
 pub const REPLAY: Target = Target { check: replay, examples: examples::replays };
 /// A scenario in JSON.
 pub const SCENARIO: Target = Target { check: scenario, examples: examples::scenarios };
-/// A product list, which has the same reader.
-pub const CSV: Target = Target { check: scenario, examples: examples::catalogues };
+/// A product list, read by the best guess and then with columns that its bytes choose.
+pub const CSV: Target = Target { check: product_list, examples: examples::catalogues };
 /// The first byte picks the simulator and the status. The rest is the body, and then the model's words.
 pub const LLM_REPLY: Target = Target { check: llm_reply, examples: examples::replies };
 /// The first byte picks the simulator, and each line is a frame on one socket.
@@ -59,14 +60,37 @@ fn replay(bytes: &[u8]) {
 }
 
 fn scenario(bytes: &[u8]) {
+    if let Ok(json) =
+        file::read_text(bytes).and_then(|text| file::read_document(&text, &mut vec![]))
+    {
+        assert_playable(&json);
+    }
+}
+
+fn product_list(bytes: &[u8]) {
+    scenario(bytes);
+    let table = Table::parse(&file::decode_loosely(bytes), &[]);
+    let (mut choices, width) = (Choices::guess(&table), table.headings.len());
+    let missing: Vec<_> = choices.missing().map(|(field, _)| field).collect();
+    for (field, byte) in missing.into_iter().chain([VARIANT]).zip(bytes.iter().rev()) {
+        let unused: Vec<_> = (0..width).filter(|&at| choices.fields[at].is_none()).collect();
+        if let Some(&column) = unused.get(usize::from(*byte) % 2) {
+            choices.set(column, Some(field));
+        }
+    }
+    choices.ties.clear();
+    choices.decimal_mark = [None, Some('.'), Some(',')][bytes.len() % 3];
+    if let Ok(json) = table.read_what_fits(&choices, &mut vec![]) {
+        AnySetup::from_scenario(&json, &mut vec![]).expect("a list that is read has been checked");
+    }
+}
+
+fn assert_playable(json: &Value) {
     fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
         Hint::of_bot(game.state(), Bot::Heuristic, game.seed());
         json!(bot.act(game.state(), HASTY, game.seed()))
     }
-    let read = file::read_document(bytes, &mut vec![]);
-    let Ok(setup) = read.and_then(|json| AnySetup::from_scenario(&json, &mut vec![])) else {
-        return;
-    };
+    let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
     let mut episode = Episode::new(setup, None);
     for bot in [Bot::Random, Bot::Heuristic, Bot::Planner, Bot::Random] {
         if !episode.standing().done {

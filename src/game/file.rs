@@ -1,7 +1,10 @@
 //! From the bytes of a user's file to text or JSON, the same way in the page and on the command line.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value;
 
 use super::{Episode, Link};
@@ -10,8 +13,32 @@ use crate::sim::store::catalogue;
 
 pub const MAX_BYTES: usize = 5_000_000;
 
-/// Windows-1252 from 0x80 to 0x9f. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+/// The text of a file.
+#[derive(Clone)]
+pub struct Text {
+    pub content: String,
+    /// The encoding that the file was taken to have, if it is not Unicode.
+    pub guessed_encoding: Option<&'static str>,
+}
+
+impl From<String> for Text {
+    fn from(content: String) -> Self {
+        Self { content, guessed_encoding: None }
+    }
+}
+
+impl Text {
+    /// Whether it is to be read as a product list, and not as JSON.
+    pub fn is_list(&self) -> bool {
+        let content = self.content.trim_start_matches('\u{feff}').trim_start();
+        !content.is_empty() && !content.starts_with(['{', '['])
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let encoding = self.guessed_encoding?;
+        Some(format!("The file was read as {encoding}. If names look wrong, save it as UTF-8."))
+    }
+}
 
 pub fn check_size(bytes: usize, limit: usize) -> Result<(), InputError> {
     if bytes > limit {
@@ -23,26 +50,25 @@ pub fn check_size(bytes: usize, limit: usize) -> Result<(), InputError> {
     Ok(())
 }
 
+/// The bytes must be UTF-8. Those of a file go through [`read_text`] or [`decode`] first.
 pub fn read_json(bytes: &[u8]) -> Result<Value, InputError> {
     check_size(bytes.len(), MAX_BYTES)?;
-    parse_json(&decode(bytes)?)
+    parse_json(str::from_utf8(bytes).map_err(|_| not_utf8())?)
 }
 
 /// JSON as it is, or a spreadsheet's product list as a scenario.
-pub fn read_document(bytes: &[u8], notes: &mut Vec<String>) -> Result<Value, InputError> {
-    check_size(bytes.len(), MAX_BYTES)?;
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(InputError::new("it is a workbook; save it as CSV, or paste its cells"));
+pub fn read_document(text: &Text, notes: &mut Vec<String>) -> Result<Value, InputError> {
+    if text.is_list() {
+        notes.extend(text.note());
+        return catalogue::read(&text.content, notes);
     }
-    let text = decode_loosely(bytes);
-    let is_json = text.trim().is_empty() || text.trim_start().starts_with(['{', '[']);
-    if is_json { read_json(bytes) } else { catalogue::read(&text, notes) }
+    text.guessed_encoding.map_or_else(|| parse_json(&text.content), |_| Err(not_utf8()))
 }
 
 /// A replay, or any text that holds a link to a game.
 pub fn read_game(bytes: &[u8]) -> Result<Episode, InputError> {
     let loaded = read_json(bytes).map(|json| Episode::load(&json));
-    loaded.or_else(|error| Link::first_in(&decode_loosely(bytes)).ok_or(error))?
+    loaded.or_else(|error| Link::first_in(&String::from_utf8_lossy(bytes)).ok_or(error))?
 }
 
 pub fn parse_json(text: &str) -> Result<Value, InputError> {
@@ -53,26 +79,57 @@ pub fn parse_json(text: &str) -> Result<Value, InputError> {
     serde_json::from_str(text).map_err(|error| InputError::new(format!("not valid JSON: {error}")))
 }
 
-/// UTF-8, or the UTF-16 that Notepad, Excel and PowerShell mark as such. A library of encodings
-/// would weigh as much as the rest of the page.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(Result::ok).collect()
-    };
-    let text: Option<Cow<'_, str>> = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::from),
-    };
-    text.ok_or_else(|| InputError::new("it is not UTF-8 text; save it again as UTF-8"))
+fn not_utf8() -> InputError {
+    InputError::new("it is not UTF-8 text; save it again as UTF-8")
 }
 
-/// Like [`decode`], but takes anything else for Windows-1252, which Excel's plain CSV is in the West.
+// The functions below need the tables of every encoding, which are large. The page reaches them
+// only through the part that `web/files.rs` fetches.
+
+/// Reads a file in any encoding.
+pub fn read_text(bytes: &[u8]) -> Result<Text, InputError> {
+    check_size(bytes.len(), MAX_BYTES)?;
+    if is_workbook(bytes) {
+        return Err(InputError::new("it is a workbook; save it as CSV, or paste its cells"));
+    }
+    let (content, guessed) = decode_or_guess(bytes);
+    Ok(Text { content: content.into(), guessed_encoding: guessed.map(Encoding::name) })
+}
+
+/// Whether the bytes begin like those of an `.xlsx`, `.ods` or `.xls` file.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+/// Reads UTF-8, or the UTF-16 that Notepad, Excel and PowerShell mark as such.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    let (text, _, has_errors) = UTF_8.decode(bytes);
+    if has_errors { Err(not_utf8()) } else { Ok(text) }
+}
+
+/// Like [`decode`], but reads any other bytes in the encoding that fits them best.
 pub fn decode_loosely(bytes: &[u8]) -> Cow<'_, str> {
-    let letter = |&byte: &u8| {
-        byte.checked_sub(0x80)
-            .and_then(|at| WINDOWS_1252.chars().nth(at.into()))
-            .unwrap_or(byte.into())
+    decode_or_guess(bytes).0
+}
+
+fn decode_or_guess(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static Encoding>) {
+    decode(bytes).map(|text| (text, None)).unwrap_or_else(|_| {
+        let (text, encoding, _) = guess_encoding(bytes).decode(bytes);
+        (text, Some(encoding))
+    })
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // The detector is made for prose. Shown a column of prices, it takes each £ for a Polish Ł.
+    let is_price = |word: &&[u8]| {
+        !word.iter().any(u8::is_ascii_alphabetic)
+            && word.iter().filter(|byte| !byte.is_ascii()).count() < 2
     };
-    decode(bytes).unwrap_or_else(|_| bytes.iter().map(letter).collect())
+    let words = bytes.split_inclusive(|byte| b" ,;\t\n".contains(byte));
+    let prose: Vec<u8> = words.filter(|word| !is_price(word)).flatten().copied().collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&prose, true);
+    // One or two letters are too few to judge by, so it is told to expect Western European text.
+    let letters: BTreeSet<_> = prose.iter().filter(|byte| !byte.is_ascii()).collect();
+    detector.guess((letters.len() < 3).then_some(b"uk"), Utf8Detection::Deny)
 }

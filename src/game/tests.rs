@@ -85,7 +85,8 @@ fn files_read_alike_in_every_marked_encoding() {
     let text = "\u{feff}{\"name\": \"Crème\"}\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        assert_eq!(file::read_json(&bytes), Ok(json!({"name": "Crème"})));
+        let read = file::read_document(&file::read_text(&bytes).unwrap(), &mut vec![]);
+        assert_eq!(read, Ok(json!({"name": "Crème"})));
     }
 }
 

@@ -31,7 +31,7 @@ const CALLS: [(&str, Call); 8] = [
     ("observation", |play, _| Ok(play.peek(Episode::observation))),
     ("replay", |play, _| Ok(play.peek(Episode::replay))),
     ("load", |play, replay| {
-        play.begin(file::read_game(&as_file(&from_js(replay)?))?);
+        play.begin(file::read_game(as_file(&from_js(replay)?).as_bytes())?);
         Ok(result(play, Ok(0.0)))
     }),
     ("link", |play, _| Ok(share::link(play).into())),
@@ -105,7 +105,7 @@ fn reset(play: Play, options: &JsValue) -> Result<Value, InputError> {
         (Some(_), Some(_)) => return Err(InputError::new("give a task or a scenario, not both")),
         (Some(task), None) => play.begin(Episode::start(task, seed)?),
         (None, Some(scenario)) => {
-            play.open(&as_file(scenario), seed)?;
+            play.open(&as_file(scenario).into(), seed)?;
             play.loader.finish_now();
         }
         (None, None) => {
@@ -128,8 +128,8 @@ fn result(play: Play, outcome: Result<f64, String>) -> Value {
 }
 
 /// A document may be given as an object or as the text of its file.
-fn as_file(json: &Value) -> Vec<u8> {
-    json.as_str().map_or_else(|| json.to_string(), String::from).into_bytes()
+fn as_file(json: &Value) -> String {
+    json.as_str().map_or_else(|| json.to_string(), String::from)
 }
 
 pub fn to_js(json: &Value) -> JsValue {

@@ -4,10 +4,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
+use wasm_split_helpers::wasm_split;
 use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlInputElement, Url};
 
+use super::lazy::NotLoaded;
 use super::widgets::icon;
-use crate::game::file;
+use crate::game::file::{self, Text};
 use crate::sim::InputError;
 
 pub fn blob_url(text: &str, mime_type: &str) -> Option<String> {
@@ -41,11 +43,12 @@ pub fn download_url(file_name: &str, url: &str) {
     }
 }
 
-/// A button that opens a file. `finish` is told how `open` fared, with the file's name on any error.
-pub fn opener(
+/// A button that opens a file. `open` is given its name and its text. `finish` is given the result,
+/// with the file's name on any error.
+pub fn opener<T>(
     label: &'static str,
-    open: impl Fn(&[u8]) -> Result<(), InputError> + Copy + 'static,
-    finish: impl Fn(Result<(), InputError>) + Copy + 'static,
+    open: impl Fn(&str, Text) -> Result<T, InputError> + Copy + 'static,
+    finish: impl Fn(Result<T, InputError>) + Copy + 'static,
 ) -> AnyView {
     let on_change = move |event| {
         let input: HtmlInputElement = event_target(&event);
@@ -53,23 +56,32 @@ pub fn opener(
         // So that the same file, once mended, can be chosen again.
         input.set_value("");
         spawn_local(async move {
-            let bytes = bytes_of(&chosen).await;
+            let (name, text) = (chosen.name(), text_of(&chosen).await);
             // The dialog may have been closed meanwhile.
             if input.is_connected() {
-                finish(
-                    bytes
-                        .and_then(|bytes| open(&bytes))
-                        .map_err(|error| error.within(chosen.name())),
-                );
+                finish(text.and_then(|text| open(&name, text)).map_err(|error| error.within(name)));
             }
         });
     };
     view! { <label class="button">{icon("upload")}{label}<input class="unseen" type="file" on:change=on_change /></label> }.into_any()
 }
 
-async fn bytes_of(chosen: &File) -> Result<Vec<u8>, InputError> {
+async fn text_of(chosen: &File) -> Result<Text, InputError> {
     file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
     let buffer = JsFuture::from(chosen.array_buffer()).await;
     let buffer = buffer.map_err(|_| InputError::new("the browser could not read it"))?;
-    Ok(js_sys::Uint8Array::new(&buffer).to_vec())
+    let bytes = js_sys::Uint8Array::new(&buffer).to_vec();
+    // Most files are UTF-8, and need not wait for the other encodings to be fetched.
+    if let Some(text) = str::from_utf8(&bytes).ok().filter(|_| !file::is_workbook(&bytes)) {
+        return Ok(text.trim_start_matches('\u{feff}').to_owned().into());
+    }
+    let not_loaded = "the part of the page that reads it did not load; check the connection";
+    load_text_reader().await.map_err(|_| InputError::new(not_loaded))?(&bytes)
+}
+
+type TextReader = fn(&[u8]) -> Result<Text, InputError>;
+
+#[wasm_split(encodings, fallible)]
+fn load_text_reader() -> Result<TextReader, NotLoaded> {
+    Ok(file::read_text)
 }

@@ -56,6 +56,15 @@ pub fn set_setting(name: &str, text: &str) -> bool {
     BrowserStorage::Site.set(&format!("{SETTING_PREFIX}{name}"), text).is_ok()
 }
 
+pub fn setting_names() -> Vec<String> {
+    let keys = BrowserStorage::Site.keys();
+    keys.iter().filter_map(|key| key.strip_prefix(SETTING_PREFIX)).map(String::from).collect()
+}
+
+pub fn remove_setting(name: &str) {
+    BrowserStorage::Site.remove(&format!("{SETTING_PREFIX}{name}"));
+}
+
 pub fn tab_value(name: &str) -> Option<String> {
     BrowserStorage::Tab.get(&format!("{SETTING_PREFIX}{name}"))
 }

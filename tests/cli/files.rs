@@ -85,3 +85,119 @@ fn a_faulty_product_list_is_refused_with_its_row_or_column() {
         assert_refused(command("scenario").arg(format!("{CATALOGUES}/refused/{name}.csv")), cause);
     }
 }
+
+/// What `scenario` makes of a list: each product as `name cost/price/stock`, and the notes.
+#[track_caller]
+fn read_list(path: impl AsRef<std::ffi::OsStr>, flags: &[&str]) -> (Vec<String>, String) {
+    let output = command("scenario").arg(path).args(flags).assert().success().get_output().clone();
+    let scenario: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let line = |product: &Value| {
+        let [cost, price, stock] =
+            ["cost_price", "selling_price", "quantity"].map(|at| product[at].as_f64().unwrap());
+        format!("{} {cost}/{price}/{stock}", product["name"].as_str().unwrap())
+    };
+    let products = scenario["products"].as_array().unwrap().iter().map(line).collect();
+    (products, String::from_utf8(output.stderr).unwrap())
+}
+
+fn awkward(name: &str) -> String {
+    format!("{CATALOGUES}/awkward/{name}.csv")
+}
+
+#[test]
+fn awkward_product_lists_give_the_right_figures() {
+    for (name, wanted, note) in [
+        ("heading-percent", "Tea 1/2.4/12; Jam 1.5/3.6/8", ""),
+        ("heading-word", "Honey 3/5.5/12; Eggs 1.5/3/20", ""),
+        ("heading-unit", "Rice 1/2.4/12; Beans 0.5/0.9/8", "multiplied by 365"),
+        ("subtotal", "Milk 1/2/10; Cheese 2/4/5; Bread 1/2/7; Buns 0.5/1/9", "Dairy Total"),
+        ("woocommerce", "Mug 4/9/14; Bowl 5/12/6", "\"In stock?\", \"Sale price\""),
+        ("shopify", "Candle - Small 3/8/10; Candle - Large 6/14/4; Soap 1.5/4.5/20", "remarks: 4."),
+        ("till-headings", "Tea 1/3/6; Scone 0.8/2.5/12", ""),
+        ("untracked-stock", "Juice 1/2.5/9; Crisps 0.3/0.9/15", "not counted: row 3 (\"Coffee\")"),
+        (
+            "cyrillic-1251",
+            "Молоко свежее 0.7/1.2/30; Хлеб ржаной 1.1/2.5/12; Сыр твёрдый 3/5.4/8",
+            "windows-1251",
+        ),
+    ] {
+        let (products, notes) = read_list(awkward(name), &[]);
+        assert_eq!(products.join("; "), wanted);
+        assert!(notes.contains(note), "{name}: {notes}");
+    }
+}
+
+#[test]
+fn the_exports_of_shop_systems_load_without_choices() {
+    let files: Vec<_> = fs::read_dir(format!("{CATALOGUES}/exports")).unwrap().collect();
+    assert_eq!(files.len(), 7);
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
+        let (products, notes) = read_list(&path, &[]);
+        let wanted = ["Tea - Small 1.5/4/10", "Tea - Large 2.5/7/4", "Jam 1.2/3.5/20"];
+        assert_eq!(products, wanted, "{path:?}");
+        assert!(notes.contains("Gift wrapping"), "{path:?}: {notes}");
+    }
+}
+
+#[test]
+fn columns_and_the_decimal_mark_can_be_chosen() {
+    let language = awkward("language");
+    let headings = r#"headings found are "Artikel", "Einkaufspreis", "Verkaufspreis", "Bestand""#;
+    for cause in [headings, "--column cost_price=HEADING"] {
+        assert_refused(command("scenario").arg(&language), cause);
+    }
+    let flags = "--column name=Artikel --column cost_price=einkaufspreis --column price=3 \
+                 --column quantity=Bestand";
+    let flags: Vec<&str> = flags.split(' ').collect();
+    assert_eq!(read_list(&language, &flags).0, ["Milch 0.7/1.2/30", "Brot 1.1/2.5/12"]);
+
+    let swapped = ["--column", "cost_price=Stock", "--column", "quantity=Cost of goods"];
+    assert_eq!(read_list(awkward("woocommerce"), &swapped).0, ["Mug 14/9/4", "Bowl 6/12/5"]);
+    assert_eq!(
+        read_list(awkward("heading-unit"), &["--column", "shelf_life="]).1,
+        "note: Columns ignored: \"Shelf life (years)\".\n"
+    );
+
+    assert_refused(command("scenario").arg(awkward("dot-thousands")), "--decimal point|comma");
+    let (products, _) = read_list(awkward("dot-thousands"), &["--decimal", "comma"]);
+    assert_eq!(products, ["Bread 800/1250/40", "Milk 650/990/25"]);
+}
+
+#[test]
+fn a_wrong_choice_of_column_is_refused_with_its_cause() {
+    for (flags, cause) in [
+        ("--column Cost", "give a field and a heading"),
+        ("--column colour=Cost", "the fields are name, cost_price"),
+        (
+            "--column cost_price=Buy",
+            "heading \"Buy\". The headings found are \"Product\", \"Cost\"",
+        ),
+        ("--column cost_price=9", "no column has the heading \"9\""),
+        ("--column cost=Cost --column cost=Price", "gives cost_price twice"),
+        ("--column cost=Cost --column price=Cost", "both cost_price and selling_price"),
+        ("--column cost=Price", "no column looks like a price"),
+    ] {
+        assert_refused(command(&format!("scenario {flags}")).arg(awkward("subtotal")), cause);
+    }
+    assert_refused(command("scenario --column cost=Cost").arg(CORNER_SHOP), "it is JSON");
+}
+
+#[test]
+fn names_survive_the_encodings_that_spreadsheets_use() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1252, WINDOWS_1253};
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (encoding, names) in [
+        (WINDOWS_1252, ["Crème brûlée", "Jalapeño", "Müsli"]),
+        (WINDOWS_1252, ["Tea", "Jam", "Bread"]),
+        (WINDOWS_1252, ["Tea", "Jam", "Maïs"]),
+        (WINDOWS_1250, ["Masło świeże", "Żółty ser", "Mąka pszenna"]),
+        (WINDOWS_1253, ["Γάλα φρέσκο", "Ψωμί χωριάτικο", "Τυρί φέτα"]),
+        (SHIFT_JIS, ["おにぎり", "緑茶", "カレーパン"]),
+        (GBK, ["新鲜牛奶", "全麦面包", "绿茶"]),
+    ] {
+        let sign = if encoding == WINDOWS_1252 { "£" } else { "" };
+        let rows = names.map(|name| format!("{name},{sign}1.00,{sign}2.00,3\r\n")).concat();
+        fs::write(&file, encoding.encode(&format!("Name,Cost,Price,Stock\r\n{rows}")).0).unwrap();
+        assert_eq!(read_list(file.path(), &[]).0, names.map(|name| format!("{name} 1/2/3")));
+    }
+}

@@ -13,7 +13,7 @@ const FORMAT: u32 = 1;
 
 pub const MAX_PRODUCTS: usize = 500;
 pub const MAX_CUSTOMERS: u32 = 100_000;
-const MAX_NAME_CHARS: usize = 80;
+pub const MAX_NAME_CHARS: usize = 80;
 const MAX_PRICE: f64 = 1e6;
 const MAX_TARGET: f64 = 1e12;
 /// For expiries and other spans, which may reach past the end of the longest game.

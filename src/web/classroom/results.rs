@@ -54,10 +54,10 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
             }
         });
     });
-    let append = move |bytes: &[u8]| {
+    let append = move |_: &str, added: file::Text| {
         let before = untrack(text);
         let gap = if before.is_empty() || before.ends_with('\n') { "" } else { "\n" };
-        pasted.set(Some(format!("{before}{gap}{}\n", file::decode_loosely(bytes))));
+        pasted.set(Some(format!("{before}{gap}{}\n", added.content)));
         Ok(())
     };
     let refuse = move |opened: Result<(), InputError>| {

@@ -218,9 +218,9 @@ impl Play {
     }
 
     /// Begins the replay, scenario or product list in a file. `seed` is for the last two.
-    pub fn open(self, bytes: &[u8], seed: Option<Seed>) -> Result<(), InputError> {
+    pub fn open(self, text: &file::Text, seed: Option<Seed>) -> Result<(), InputError> {
         let mut notes = vec![];
-        let json = &file::read_document(bytes, &mut notes)?;
+        let json = &file::read_document(text, &mut notes)?;
         if Replay::resembles(json) {
             return self.open_replay(json);
         }

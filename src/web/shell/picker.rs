@@ -6,9 +6,9 @@ use super::Sheet;
 use super::recent_games::recent_games;
 use crate::game::Episode;
 use crate::sim::{InputError, Seed, TaskInfo, registry};
-use crate::web::files;
 use crate::web::play::{Panel, fresh_seed, use_play};
 use crate::web::widgets::{alert, art, button, flag, icon};
+use crate::web::{files, store};
 
 #[component]
 pub fn Picker() -> impl IntoView {
@@ -23,6 +23,15 @@ pub fn Picker() -> impl IntoView {
     let finish = move |outcome: Result<(), InputError>| match outcome {
         Ok(()) => play.sheet.set(None),
         Err(error) => failure.set(Some(format!("Not opened: {error}."))),
+    };
+    // A product list that cannot be read as it is goes to the editor, to have its columns chosen.
+    let open_file = move |name: &str, text| match play.open(&text, seed()?) {
+        Err(_) if store::offer_list(play, name, text) => Ok(Some(Sheet::Editor)),
+        opened => opened.map(|()| None),
+    };
+    let after_file = move |outcome: Result<Option<Sheet>, InputError>| match outcome {
+        Ok(sheet) => play.sheet.set(sheet),
+        Err(error) => finish(Err(error)),
     };
 
     let (current, current_seed) = play.peek(|episode| (episode.task(), episode.seed()));
@@ -61,7 +70,7 @@ pub fn Picker() -> impl IntoView {
         <div class="subjects" role="group" aria-label="Simulators">{registry::SIMULATORS.iter().map(subject_button).collect_view()}</div>
         <div class="tasks">{move || registry::tasks().filter(|task| task.sim == subject.get()).map(task_button).collect_view()}</div>
         <div class="button-row">
-            {files::opener("Open a scenario or replay", move |bytes| play.open(bytes, seed()?), finish)}
+            {files::opener("Open a scenario or replay", open_file, after_file)}
             {button("pencil", "Make a store", move || play.sheet.set(Some(Sheet::Editor)))}
             {button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}
             {(play.shows("review") && play.peek(|episode| !episode.turns().is_empty())).then(|| button("search", "Review this game", move || {

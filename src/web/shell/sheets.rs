@@ -14,7 +14,7 @@ use crate::web::lazy::{NotLoaded, lazy};
 use crate::web::play::use_play;
 use crate::web::share::{EmbedCode, Share};
 use crate::web::storage;
-use crate::web::store::{Draft, Editor};
+use crate::web::store::Editor;
 use crate::web::widgets::{Dialog, keyed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +70,12 @@ impl Sheet {
 #[derive(Clone, Copy)]
 struct Kept {
     pasted: RwSignal<Option<String>>,
-    draft: Draft,
 }
 
 #[component]
 pub fn Sheets() -> impl IntoView {
     let play = use_play();
-    let kept = Kept { pasted: RwSignal::new(None), draft: Draft::new() };
+    let kept = Kept { pasted: RwSignal::new(None) };
     Effect::new(move || {
         let name = if play.sheet.get() == Some(Sheet::Class) { "class" } else { "" };
         storage::set_tab_value(Sheet::KEPT_OPEN, name);
@@ -91,13 +90,13 @@ pub fn Sheets() -> impl IntoView {
 
 #[wasm_split(extras, fallible)]
 fn load_contents() -> Result<fn(Sheet, Kept) -> AnyView, NotLoaded> {
-    Ok(|sheet, Kept { pasted, draft }| match sheet {
+    Ok(|sheet, Kept { pasted }| match sheet {
         Sheet::Games => Picker().into_any(),
         Sheet::Share => Share().into_any(),
         Sheet::Challenge => Challenge().into_any(),
         Sheet::Embed => EmbedCode().into_any(),
         Sheet::Class => view! { <ClassResults pasted /> }.into_any(),
-        Sheet::Editor => view! { <Editor draft /> }.into_any(),
+        Sheet::Editor => Editor().into_any(),
         Sheet::Model => ModelForm().into_any(),
         Sheet::Race => RaceForm().into_any(),
         Sheet::Compare => Compare().into_any(),

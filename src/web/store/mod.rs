@@ -17,7 +17,7 @@ use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, ProductId, Store};
 use controls::Controls;
 use drag::Drag;
-pub use editor::{Draft, Editor};
+pub use editor::{Editor, offer_list};
 use floor::Floor;
 
 /// What the parts of this view share.

@@ -1,175 +1,122 @@
-//! A product list from a spreadsheet: CSV in any of its dialects, or pasted cells.
+//! A product list from a spreadsheet or a shop system, read as a scenario.
+//!
+//! A [`Table`] holds its cells, and [`Choices`] say what each column means. The page's API reads a
+//! list without waiting, so all but `choosing` is in the page's first load and must stay small.
 
+mod choosing;
 mod columns;
+mod headings;
 mod numbers;
+mod rows;
+mod table;
+mod units;
 
 use serde_json::{Map, Value, json};
+
+pub use choosing::typed_number;
+pub use headings::{Choices, VARIANT};
+pub use numbers::AMBIGUOUS;
+pub use table::Table;
 
 use super::{MAX_PRODUCTS, scenario_json};
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
 use columns::Columns;
 use numbers::Notation;
+use rows::Entry;
+use table::MOST_ROWS;
 
-/// A header is looked for among this many rows.
-const MOST_TITLE_ROWS: usize = 50;
-/// Room for the most products, and many remarks among them.
-const MOST_ROWS: usize = 10 * MAX_PRODUCTS;
-
-/// A row's number as a spreadsheet shows it, and its cells.
-type Row = (usize, Vec<String>);
-
-/// A scenario that has been checked, and holds only what the list gave.
+/// Reads a list by the best guess at its columns.
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let (delimiter, header) = find_header(&text)?;
-    let columns = Columns::of(&header.1, notes)
-        .map_err(|error| error.within(format_args!("row {}", header.0)))?;
-    let mut rows: Vec<Row> = rows(&text, delimiter)
-        .filter(|row| row.0 > header.0 && row.1 != header.1)
-        .take(MOST_ROWS + 1)
-        .collect();
-    if rows.len() > MOST_ROWS {
-        return Err(InputError::new(format!(
-            "it has over {MOST_ROWS} rows, and a store has 1 to {MAX_PRODUCTS} products"
-        )));
+    let table = Table::parse(text, &[]);
+    table.read(&Choices::guess(&table), notes).map_err(|error| table.with_headings(error))
+}
+
+impl Table {
+    /// Gives a scenario that has been checked, and holds only what the list gave.
+    pub fn read(&self, choices: &Choices, notes: &mut Vec<String>) -> Result<Value, InputError> {
+        let columns = Columns::new(self, choices, notes)?;
+        let entries = self.entries(choices, &columns, notes)?;
+        scenario(&entries, &columns, notes)
     }
-    if let Some((number, _)) =
-        rows.iter().find(|(_, cells)| cells.len() == 1 && cells[0].contains('\n'))
-    {
-        return Err(InputError::new(format!("row {number}: a quote is not closed")));
-    }
-    drop_remarks(&mut rows, &columns, notes);
 
-    let notation =
-        Notation::of(rows.iter().flat_map(|(_, cells)| columns.numbers(cells)), delimiter);
-    let place = |(number, cells): &Row| format!("row {number} ({})", quoted(columns.name(cells)));
-    let product = |row: &Row| {
-        product(&row.1, header.1.len(), &columns, notation)
-            .map_err(|error| error.within(place(row)))
-    };
-    let products: Vec<Value> = rows.iter().map(product).collect::<Result<_, _>>()?;
-    let json = json!({"rules": if columns.has("elasticity") { "market" } else { "classic" }, "products": products});
-    scenario_json::read_placed(&json, &mut vec![], &|index| place(&rows[index]))
-        .map_err(|error| columns.in_own_words(error))?;
-    Ok(json)
-}
-
-/// A number as someone types it into a form: `2,50` or `$2.50`. Other text is left as it is.
-pub fn typed_number(field: &str, text: &str) -> Value {
-    Notation::of([text].into_iter(), b',').read(field, text.trim()).unwrap_or_else(|_| text.into())
-}
-
-/// The rows that are not blank, without their empty cells at the end.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut number, mut counted) = (0, 0);
-    reader.into_records().flatten().filter_map(move |record| {
-        // The reader skips empty lines, which a spreadsheet counts as rows.
-        let start = record.position().map_or(counted, |position| position.byte() as usize);
-        counted = start + text[start..].bytes().take_while(|byte| *byte == b'\n').count();
-        number += 1 + counted - start;
-        let mut cells: Vec<String> =
-            record.iter().map(|cell| unquoted(cell.trim()).into()).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some((number, cells))
-    })
-}
-
-/// A quote that follows a space is not one to the CSV reader.
-fn unquoted(cell: &str) -> &str {
-    cell.strip_prefix('"')
-        .and_then(|cell| cell.strip_suffix('"'))
-        .filter(|cell| !cell.contains('"'))
-        .unwrap_or(cell)
-}
-
-/// The delimiter and the row that give the most known columns.
-fn find_header(text: &str) -> Result<(u8, Row), InputError> {
-    let tried = b",;\t|".iter().flat_map(|&delimiter| {
-        rows(text, delimiter).take(MOST_TITLE_ROWS).map(move |row| (delimiter, row))
-    });
-    let best = tried.min_by_key(|(_, (_, cells))| std::cmp::Reverse(Columns::count_known(cells)));
-    best.filter(|(_, (_, cells))| Columns::count_known(cells) > 0).ok_or_else(|| {
-        InputError::new("it is not JSON, and no row names the columns name, cost_price, selling_price and quantity")
-    })
-}
-
-/// Takes out comments, units, totals, headings of groups, and lines of text under the table.
-fn drop_remarks(rows: &mut Vec<Row>, columns: &Columns, notes: &mut Vec<String>) {
-    let last_full = rows.iter().rfind(|(_, cells)| cells.len() > 1).map_or(0, |row| row.0);
-    let (first, mut dropped) = (rows.first().map_or(0, |row| row.0), vec![]);
-    rows.retain(|(number, cells)| {
-        let label = Some(columns.name(cells))
-            .filter(|name| !name.is_empty())
-            .unwrap_or(&cells[0])
-            .to_lowercase();
-        let first_word = label.split([' ', ':']).next().unwrap_or_default();
-        let is_last = *number == last_full;
-        let is_total = ["total", "totals", "subtotal", "grand total", "sum", "summe"]
-            .contains(&label.trim_end_matches(':'))
-            || is_last
-                && ["total", "average", "mean"].contains(&first_word)
-                && label
-                    .split(' ')
-                    .skip(1)
-                    .all(|word| ["stock", "units", "value", "products", "items"].contains(&word))
-            || is_last
-                && *number > first
-                && columns.name(cells).is_empty()
-                && cells.iter().filter(|cell| !cell.is_empty()).count() < 3;
-        let is_footer = last_full > 0
-            && *number > last_full
-            && (*number > last_full + 1 || cells[0].contains(':'));
-        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-:=` ".contains(c)));
-        let is_units = columns.name(cells).is_empty()
-            && !cells.concat().contains(|c: char| c.is_ascii_digit());
-        let is_remark = is_units
-            || is_total
-            || is_rule
-            || cells.len() == 1 && (is_footer || *number < last_full || cells[0].starts_with('#'));
-        dropped.extend((is_remark && dropped.len() < 10).then(|| number.to_string()));
-        !is_remark
-    });
-    if !dropped.is_empty() {
-        notes.push(format!("Rows skipped as totals or remarks: {}.", dropped.join(", ")));
+    /// The rows that are meant as products.
+    fn entries(
+        &self,
+        choices: &Choices,
+        columns: &Columns,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Entry<'_>>, InputError> {
+        if self.rows.len() > MOST_ROWS {
+            return Err(InputError::new(format!(
+                "it has over {MOST_ROWS} rows, and a store has 1 to {MAX_PRODUCTS} products"
+            )));
+        }
+        if let Some(number) = self.row_with_open_quote {
+            return Err(InputError::new(format!("row {number}: a quote is not closed")));
+        }
+        let rows = rows::without_remarks(self, columns, notes);
+        let cells: Vec<_> = rows.iter().flat_map(|row| columns.numbers(row)).collect();
+        let notation = choices
+            .decimal_mark
+            .map_or_else(|| Notation::of(&cells, self.delimiter), Notation::chosen);
+        if let Some((field, cell)) = cells.iter().find(|(_, cell)| notation.is_assumed(cell))
+            && let Ok(Some(number)) = notation.read(field, cell)
+        {
+            notes.push(format!("Numbers such as {} were read as {number}.", quoted(cell)));
+        }
+        let (mut entries, width) = (vec![], self.headings.len());
+        for row in rows {
+            let fields = match row.cells.len() {
+                count if count > width => Err(InputError::new(format!(
+                    "it has {count} cells and the header {width}; put a value that holds the separator in quotes"
+                ))),
+                _ => columns.read(row, notation),
+            };
+            entries.push(Entry { row, name: columns.cell(row, "name").into(), fields });
+        }
+        rows::keep_products(&mut entries, self, choices, columns, notes);
+        Ok(entries)
     }
 }
 
-fn product(
-    cells: &[String],
-    width: usize,
+fn scenario(
+    entries: &[Entry<'_>],
     columns: &Columns,
-    notation: Notation,
+    notes: &[String],
 ) -> Result<Value, InputError> {
-    if cells.len() > width {
-        return Err(InputError::new(format!(
-            "it has {} cells and the header {width}; put a value that holds the separator in quotes",
-            cells.len()
-        )));
-    }
+    let products: Result<Vec<Value>, _> = entries.iter().map(product).collect();
+    let rules = if columns.has("elasticity") { "market" } else { "classic" };
+    let checked = products.and_then(|products| {
+        let json = json!({"rules": rules, "products": products});
+        scenario_json::read_placed(&json, &mut vec![], &|index| entries[index].place())?;
+        Ok(json)
+    });
+    // If every row was skipped, the refusal says why.
+    let reason = notes.last().filter(|note| entries.is_empty() && note.starts_with("Skipped"));
+    checked.map_err(|error| match reason {
+        Some(note) => InputError::new(format!("{error}. {}", note.trim_end_matches('.'))),
+        None => columns.in_own_words(error),
+    })
+}
+
+fn product(entry: &Entry<'_>) -> Result<Value, InputError> {
     let mut product = Map::new();
-    for (field, cell) in columns.cells(cells) {
-        let value = match field {
-            "name" => cell.into(),
-            "zone" => columns::zone_number(cell),
-            _ if is_optional_and_blank(field, cell) => continue,
-            _ => columns.in_own_unit(
-                field,
-                notation.read(field, cell).map_err(|error| columns.in_own_words(error))?,
-                cell,
-            )?,
-        };
-        product.insert(field.into(), value);
+    product.insert("name".into(), entry.name.as_str().into());
+    for (field, value) in entry.fields.as_ref().map_err(|e| e.clone().within(entry.place()))? {
+        product.insert(field.clone(), value.clone());
     }
     Ok(product.into())
 }
 
-fn is_optional_and_blank(field: &str, cell: &str) -> bool {
-    !["cost_price", "selling_price", "quantity"].contains(&field)
-        && ["n/a", "-", "–", "none", "never"].contains(&cell.to_lowercase().as_str())
+/// Adds a note that lists `items` after `label`, unless there are none.
+fn note(notes: &mut Vec<String>, label: &str, items: Vec<String>) {
+    if !items.is_empty() {
+        notes.push(format!("{label}: {}.", listed(items, 10)));
+    }
+}
+
+fn listed(items: Vec<String>, most: usize) -> String {
+    let list = items[..items.len().min(most)].join(", ");
+    if items.len() > most { format!("{list} and {} more", items.len() - most) } else { list }
 }
