@@ -216,6 +216,12 @@ impl<S: Wire + Words> AnyGame for Game<S> {
 
     fn recap(&self) -> Option<String> {
         let action = self.state.describe(self.actions.last()?);
-        Some(format!("{action}. {}", self.state.recap()))
+        let outcome = self.state.recap();
+        // The page shows only two lines, and a long list of decisions must not hide the outcome.
+        Some(if action.len() > 60 {
+            format!("{outcome} {action}.")
+        } else {
+            format!("{action}. {outcome}")
+        })
     }
 }

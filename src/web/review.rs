@@ -1,10 +1,11 @@
 //! The review of the game on screen. It fills in as the worker judges each move.
 
 use leptos::prelude::*;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::errand::Errand;
 use super::play::{Panel, use_play};
-use super::widgets::{figures, focus_soon, icon, is_narrow};
+use super::widgets::{figures, find, focus_soon, icon, is_narrow};
 use super::workers;
 use crate::analysis::job::Job;
 use crate::analysis::review::{self, Judgement, Review};
@@ -39,8 +40,12 @@ pub fn ReviewPanel() -> impl IntoView {
     let shown = move || play.standing().step;
     let costly = move |step: &Judgement| {
         let (day, text) = (step.step, format!("{}: {}", end.name_step(step.step), step.played));
+        let show = move |_| {
+            play.look_back(Some(day - 1));
+            request_animation_frame(reveal_judgement);
+        };
         view! {
-            <li><button data-verdict=step.verdict.name() on:click=move |_| play.look_back(Some(day - 1))>
+            <li><button data-verdict=step.verdict.name() on:click=show>
                 <span>{text}</span>" "<b>{end.amount(-step.loss)}</b>
             </button></li>
         }
@@ -103,6 +108,15 @@ pub fn ReviewPanel() -> impl IntoView {
     }
 }
 
+/// On a small screen the reason lies below the list of moves, out of view.
+fn reveal_judgement() {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Some(judgement) = find(".judgement") {
+        judgement.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
 fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
     let signed =
         |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value));
@@ -136,8 +150,13 @@ fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
         ),
         _ => step.reason.clone(),
     };
+    // A long list of differences is easier to find in a paragraph of its own.
+    let start = remark.find(&step.difference).filter(|_| !step.difference.is_empty());
+    let (remark, difference) = remark.split_at(start.unwrap_or(remark.len()));
+    let difference = start.map(|_| view! { <p class="aside">{difference.to_owned()}</p> });
     view! {
         <p><b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
-        <p class="aside">{remark}</p>
+        <p class="aside">{remark.to_owned()}</p>
+        {difference}
     }
 }

@@ -45,6 +45,7 @@ async function expectFiguresToAddUp(page) {
   await expect(page.locator(FIGURES)).toHaveCount(4, { timeout: 60_000 });
   const [expected, skill, luck, result] = (await page.locator(FIGURES).allTextContents()).map(wholeUnits);
   expect(expected + skill + luck).toBe(result);
+  expect(await page.locator(".review .sum").evaluate((sum) => sum.scrollWidth - sum.clientWidth)).toBe(0);
 }
 
 test("one move of a year is judged first, and skill and luck follow with progress", async ({ game, page }) => {
@@ -74,6 +75,7 @@ test("a day of many orders is reviewed by product and quantity", async ({ game, 
   const { products } = await game.observation();
   const actions = products.map(({ product_id }) => ({ action_type: "reorder", product_id, reorder_qty: 90 }));
   await game.call("step", { actions });
+  await expect(page.locator(".dock")).toContainText(/Day 1: Sold .* Order 90 ×/);
   await game.openPicker();
   await game.button("Review this game").click();
   await page.getByRole("button", { name: /^Day 1: / }).click();
@@ -89,6 +91,8 @@ test.describe("on a phone", () => {
     await playWithBlunder(game);
     await game.button("Review").tap();
     await page.getByRole("button", { name: /^Day 3: / }).tap();
+    await expect(page.locator(".judgement .aside")).toBeInViewport({ ratio: 0.9 });
+    await expect(game.button("Retry from day 3")).toBeInViewport({ ratio: 0.9 });
     await expect(page.locator(".sum")).toBeVisible();
     await expectFitsAPhone(page);
     await game.expectAccessible();

@@ -19,6 +19,15 @@ fn the_review_of_a_planners_game_finds_nothing() {
     assert!(stdout(command("review").arg(file.path())).contains("the planner's expected $"));
 }
 
+#[test]
+fn the_last_line_of_a_review_adds_up_to_the_cent() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    stdout(command("run --task easy --agent wait --save").arg(file.path()));
+    let review = stdout(command("review").arg(file.path()));
+    let last_line = "Result $74.15 = the planner's expected $162.38 + skill −$92.25 + luck $4.02";
+    assert_eq!(review.lines().last(), Some(last_line));
+}
+
 /// The links were made by the page, and must open in every release.
 #[test]
 fn stored_result_links_are_ranked_and_replayed() {
