@@ -20,6 +20,7 @@ pub fn fill_from_hints<S: Playable>(draft: RwSignal<S::Action>) -> AnyView {
             replaced.set(Some(own));
         }
         draft.set(hinted);
+        hints.is_filled_in.set(true);
     });
     use_play().on_change(move || replaced.set(None));
     let restore = move || {

@@ -166,7 +166,7 @@ for (const [task, idle, next] of [
     for (let step = 0; step < 5; step++) await game.call("step", idle);
     const hinted = await game.call("hint");
     await game.button("Hint").click();
-    await expect(game.button("Do it")).toBeVisible();
+    await expect(game.page.getByText("It is filled in on the board")).toBeVisible();
     await game.page.keyboard.press("Escape");
     await game.button(next).click();
     const actions = await game.actions();
@@ -190,4 +190,15 @@ test("a hint shows in the rows, and the plan that it replaced can be brought bac
   await game.button("Back to my plan").click();
   await expect(orderOf(products[0])).toHaveValue("1");
   await expect(orderOf(products[1])).toHaveValue("0");
+});
+
+test("a hinted discount between the usual steps shows in its row", async ({ game, page }) => {
+  await game.open("#task=perishables/medium&seed=0");
+  await game.call("step", await game.call("hint"));
+  const { product_id } = (await game.call("hint")).actions.find((action) => action.discount_pct === 15);
+  const { name } = (await game.observation()).products.find((product) => product.product_id === product_id);
+  await game.button("Hint").click();
+  await expect(page.getByLabel(`Discount on ${name}`)).toHaveValue("15");
+  await game.button("Clear").click();
+  await expect(page.getByLabel(`Discount on ${name}`)).toHaveValue("0");
 });

@@ -16,12 +16,19 @@ use crate::web::workers;
 pub struct Hints {
     play: Play,
     shown: RwSignal<Option<Hint>>,
+    /// Whether the board has copied the hint into its controls.
+    pub is_filled_in: RwSignal<bool>,
     errand: Errand,
 }
 
 impl Hints {
     pub fn new(play: Play) -> Self {
-        let hints = Self { play, shown: RwSignal::new(None), errand: Errand::new() };
+        let hints = Self {
+            play,
+            shown: RwSignal::new(None),
+            is_filled_in: RwSignal::new(false),
+            errand: Errand::new(),
+        };
         play.on_change(move || hints.dismiss());
         window_event_listener(leptos::ev::keydown, move |event| {
             if event.key() == "Escape" {
@@ -65,6 +72,7 @@ impl Hints {
     pub fn dismiss(self) {
         self.errand.cancel();
         self.shown.set(None);
+        self.is_filled_in.set(false);
     }
 }
 
@@ -87,6 +95,9 @@ pub fn HintBubble() -> impl IntoView {
                     <button class="quiet" aria-label="Close" on:click=close>{icon("close")}</button>
                 </div>
                 <p>{with_unbroken_amounts(&reason)}</p>
+                <p class="aside" hidden=move || !hints.is_filled_in.get()>
+                    "It is filled in on the board, where you can change it."
+                </p>
                 <button class="primary" on:click=take>"Do it"</button>
             </div>
         }
