@@ -189,7 +189,7 @@ test("a model that stops in a race has no score, and its cause covers nothing", 
   await game.wait(3);
   await expect(game.alert).toContainText(/^test-model stopped on day 3, and has no score\..*No credit$/);
   const standings = page.getByRole("list", { name: "Race" });
-  await expect(standings.getByRole("listitem").nth(1)).toHaveText("test-model no score stopped Try again");
+  await expect(standings.getByRole("listitem").nth(1)).toHaveText("test-model no score Try again");
   const [list, cause] = [await standings.boundingBox(), await game.alert.boundingBox()];
   expect(cause.y).toBeGreaterThanOrEqual(list.y + list.height);
   await game.expectAccessible();

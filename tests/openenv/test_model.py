@@ -17,6 +17,8 @@ class Model(BaseHTTPRequestHandler):
         model = self.server
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         model.seen.append((self.headers["Authorization"], request["model"]))
+        if model.refuses_system and request["messages"][0]["role"] == "system":
+            return self.send_error(400, "System messages are not supported")
         model.asked.release()
         model.may_answer.wait(60)
         answer = {"choices": [{"message": {"content": json.dumps(ORDER)}}]}
@@ -30,7 +32,7 @@ class Model(BaseHTTPRequestHandler):
 @pytest.fixture
 def model():
     with ThreadingHTTPServer(("127.0.0.1", 0), Model) as endpoint:
-        endpoint.seen, endpoint.status = [], 200
+        endpoint.seen, endpoint.status, endpoint.refuses_system = [], 200, False
         endpoint.asked, endpoint.may_answer = threading.Semaphore(0), threading.Event()
         endpoint.may_answer.set()
         threading.Thread(target=endpoint.serve_forever, args=[0.01], daemon=True).start()
@@ -55,6 +57,14 @@ def test_the_model_plays_a_day_on_the_servers_own_settings(server, model):
     assert (day["action_taken"], day["observation"]["last_order_accepted"]) == (ORDER, 4)
     assert day["reasoning"] and http.get("/state")["step_count"] == 1
     assert model.seen == [(f"Bearer {KEY}", "ours")] * 2
+
+
+def test_a_refused_part_of_the_request_is_sent_only_once(server, model):
+    model.refuses_system, http = True, server.http("supply")
+    http.post("/reset")
+    for day in [2, 3]:
+        assert http.post("/demo/step_sim")["observation"]["current_day"] == day
+    assert len(model.seen) == 1 + 2 * 2
 
 
 def test_a_failed_call_plays_no_day_and_shows_no_key(server, model):

@@ -56,18 +56,18 @@ fn racer(
 ) -> impl IntoView {
     let halted = rival.and_then(|rival| Some((rival, rival.halt.get()?)));
     let (figure, remark) = match &halted {
-        Some((_, Halt::Stopped(_))) => ("no score".into(), "stopped".into()),
+        Some((_, Halt::Stopped(_))) => ("no score".into(), String::new()),
         Some((_, Halt::Reloaded)) => (figure, "paused".into()),
         None => (figure, rival.map(|rival| rival.status.get()).unwrap_or_default()),
     };
     let resume = halted.map(|(rival, halt)| {
         let label = if halt == Halt::Reloaded { "Continue" } else { "Try again" };
-        view! { <button on:click=move |_| resume(rival, agents)>{label}</button> }
+        view! { " "<button on:click=move |_| resume(rival, agents)>{label}</button> }
     });
     view! {
         <li style=series_style(index)>
             <span>{name}</span>" "<b>{figure}</b>
-            {(!remark.is_empty()).then(|| view! { " "<span class="aside">{remark}</span>" " })}
+            {(!remark.is_empty()).then(|| view! { " "<span class="aside">{remark}</span> })}
             {resume}
         </li>
     }
