@@ -6,7 +6,7 @@ use super::form::PRODUCT_FIELDS;
 use super::import::{Import, List};
 use crate::sim::store::catalogue::{Choices, VARIANT};
 use crate::sim::wording::count;
-use crate::web::widgets::{alert, button, flag, focus_soon, icon};
+use crate::web::widgets::{alert, button, flag, focus_soon, icon, keyed};
 
 const ROWS_SHOWN: usize = 5;
 /// A phone shows this many cells under each heading, as the style sheet also knows.
@@ -19,12 +19,11 @@ const MOST_CHARS_SHOWN: usize = 60;
 
 /// `on_done` is told what was read, when the user accepts the columns.
 pub fn column_step(import: Import, on_done: Callback<String>) -> AnyView {
-    let id = Memo::new(move |_| import.list.read().as_ref().map(|list| list.id));
-    let children = move |_| match &*import.list.read_untracked() {
+    let id = move || import.list.read().as_ref().map_or(u64::MAX, |list| list.id);
+    keyed(id, move || match &*import.list.read_untracked() {
         Some(list) => step(import, list, on_done),
         None => ().into_any(),
-    };
-    view! { <For each=move || id.get() key=|id| *id children=children /> }.into_any()
+    })
 }
 
 fn step(import: Import, list: &List, on_done: Callback<String>) -> AnyView {

@@ -17,7 +17,7 @@ use crate::sim::registry::AnySetup;
 use crate::web::files::{self, download};
 use crate::web::play::{Play, use_play};
 use crate::web::storage;
-use crate::web::widgets::{alert, button, caution, focus_soon, icon};
+use crate::web::widgets::{alert, button, caution, focus_soon, icon, keyed};
 use draft::Draft;
 use form::Form;
 use import::Import;
@@ -139,7 +139,7 @@ pub fn Editor() -> impl IntoView {
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}
         {columns::column_step(import, Callback::new(say))}
-        <For each=move || [draft.shape()] key=|shape| *shape children=move |_| form.view() />
+        {keyed(move || draft.shape().into(), move || form.view())}
         {move || shown_fault().map(|fault| caution(format!("To correct: {fault}.")))}
         <Show when=move || draft.is_unsaved()>{caution(unsaved.into())}</Show>
         <div class="button-row">
