@@ -30,8 +30,8 @@ pub trait Foresight<S: Simulator>: Sized {
     /// Fixes the horizon. It then serves `state` and the states that follow from it.
     fn new(state: &S, without: Without) -> Self;
 
-    /// The same, with outcomes that cover all the rest of the game, however long that is.
-    fn to_the_end(state: &S) -> Self {
+    /// The same, with outcomes that reach at least as far as `step`, or the end of the game.
+    fn until(state: &S, _step: u32) -> Self {
         Self::new(state, Without::default())
     }
 

@@ -16,6 +16,8 @@ const FEWEST_STEPS_TO_EXTEND: u32 = 24;
 /// The routine plays about this many steps from a position, in at most this many games.
 const STEPS_OF_ROUTINE: u32 = 300_000;
 const MOST_ROUTINE_GAMES: u32 = 1000;
+/// Two positions are compared on at least this many of the routine's games.
+const GAMES_TO_COMPARE: u32 = 200;
 
 /// How much better the state that came of an action is than the states that might have come of it.
 /// Those are drawn by the real rules and valued in the same way, so the mean of this is exactly 0.
@@ -42,7 +44,14 @@ pub fn planner_expects<S: Playable>(
 ) -> [f64; 2] {
     let (effort, moves) = (S::Foresight::effort(game.opening()), game.turns().len() as u32);
     let allowance = (MOST_STEPS / effort).max(moves);
-    let mut estimator = Estimator { budget, effort, allowance, later_gain: None };
+    let mut estimator = Estimator {
+        opening: game.opening(),
+        budget,
+        effort,
+        allowance,
+        later_gain: None,
+        whole_routine: None,
+    };
     let first_part = if game.state().is_over() || moves == 0 { 1.0 } else { 0.5 };
     let opening = estimator.estimate(game.opening(), &mut |done| tell(done * first_part));
     if moves == 0 {
@@ -51,7 +60,8 @@ pub fn planner_expects<S: Playable>(
     [opening, estimator.estimate(game.state(), &mut |done| tell(0.5 + done / 2.0))]
 }
 
-struct Estimator {
+struct Estimator<'a, S> {
+    opening: &'a S,
     budget: u32,
     effort: u32,
     /// The most steps that the planner may play from one position.
@@ -59,10 +69,12 @@ struct Estimator {
     /// What the planner gains over its routine in an ordinary step. It is measured once, so that
     /// its error cancels when two positions of one game are compared.
     later_gain: Option<f64>,
+    /// The routine's mean result from the opening, which is measured once for the same reason.
+    whole_routine: Option<f64>,
 }
 
-impl Estimator {
-    fn estimate<S: Playable>(&mut self, state: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+impl<S: Playable> Estimator<'_, S> {
+    fn estimate(&mut self, state: &S, tell: &mut dyn FnMut(f64)) -> f64 {
         let standing = state.standing();
         let mean = if standing.done {
             return standing.result();
@@ -76,7 +88,7 @@ impl Estimator {
     }
 
     /// Taking each imagined game's luck out of it makes a few games as good as many.
-    fn by_whole_games<S: Playable>(&self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn by_whole_games(&self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
         let (steps, terms) = (steps_left(start), Terms { budget: self.budget, ..Terms::default() });
         let games = if S::HAS_CHANCE { STEPS_OF_PLANNER.min(self.allowance) / steps } else { 1 };
         let games = games.max(1);
@@ -96,19 +108,37 @@ impl Estimator {
     }
 
     /// The mean result of the planner's routine, which needs no search and so plays quickly.
-    fn routine_result<S: Playable>(&self, state: &S) -> f64 {
-        let foresight = S::Foresight::to_the_end(state);
-        let games = STEPS_OF_ROUTINE / (steps_left(state) * self.effort);
+    fn routine_result(&mut self, state: &S) -> f64 {
+        let (opening, last_step) = (self.opening, state.standing().last_step);
+        let whole = self.whole_routine.unwrap_or_else(|| self.routine_until(opening, last_step, 1));
+        self.whole_routine = Some(whole);
+        if state.current_step() == 0 {
+            return whole;
+        }
+        // Only a few whole games may be affordable, and their error would hide what the moves did.
+        // So the position is compared with the opening on many games that may stop sooner.
+        let until = state.current_step() + STEPS_OF_ROUTINE / (GAMES_TO_COMPARE * self.effort);
+        if until >= last_step {
+            return self.routine_until(state, last_step, GAMES_TO_COMPARE);
+        }
+        let [here, there] =
+            [state, opening].map(|it| self.routine_until(it, until, GAMES_TO_COMPARE));
+        whole + here - there
+    }
+
+    fn routine_until(&self, state: &S, step: u32, fewest_games: u32) -> f64 {
+        let foresight = S::Foresight::until(state, step);
+        let games = STEPS_OF_ROUTINE / ((step - state.current_step()) * self.effort);
         let play = |game: u32| {
             let future = foresight.imagine(Seed::imagined(Imagining::WholeGame, 1, game));
             foresight.outcome(state, &[], &future)
         };
-        (0..games.clamp(1, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
+        (0..games.clamp(fewest_games, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
     }
 
     /// The sum of what each of the planner's moves gains over the routine's. The first steps are
     /// played, and the second half of those stands for all the steps that follow.
-    fn gain_over_routine<S: Playable>(&mut self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn gain_over_routine(&mut self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
         let (mut state, mut gains, steps) = (start.clone(), vec![], self.allowance.div_ceil(3));
         while !state.is_over() && gains.len() < steps as usize {
             let foresight = S::Foresight::new(&state, Without::default());

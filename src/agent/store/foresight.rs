@@ -34,8 +34,9 @@ impl Foresight<Store> for Rollouts {
         Self { start: store.clone(), horizon, without, routine: Routine::new(store, without) }
     }
 
-    fn to_the_end(store: &Store) -> Self {
-        Self { horizon: store.scenario().last_step(), ..Self::new(store, Without::default()) }
+    fn until(store: &Store, step: u32) -> Self {
+        let horizon = step.min(store.scenario().last_step());
+        Self { horizon, ..Self::new(store, Without::default()) }
     }
 
     fn effort(store: &Store) -> u32 {

@@ -207,6 +207,16 @@ fn the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game() {
 }
 
 #[test]
+fn one_quiet_day_of_a_huge_game_is_not_given_the_error_of_the_whole_estimate() {
+    let product = |number: u32| json!({"name": number.to_string(), "cost_price": 1, "selling_price": 2 + number % 3, "quantity": 1000});
+    let products: Vec<_> = (0..200).map(product).collect();
+    let huge = json!({"rules": "market", "max_steps": 10_000, "num_customers": 100_000, "products": products});
+    let review = review(&play(&scenario(&huge), Bot::Wait, 1));
+    let ten_days = review.expected / 1000.0;
+    assert!(review.skill.abs() < ten_days, "{review:?}");
+}
+
+#[test]
 fn the_quick_estimate_of_a_year_is_near_that_from_playing_it_whole() {
     let opening = start::<Store>("year");
     let quick = review(&opening).expected;
