@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::session::{Attempt, Outcome, Session, read_attempt};
 use crate::sim::fields::{Fields, quoted};
-use crate::sim::{InputError, Seed};
+use crate::sim::{InputError, Seed, TaskInfo};
 
 const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
@@ -108,7 +108,9 @@ impl<'a> Reset<'a> {
         }
         let [task, task_id, scenario] =
             ["task", "task_id", "scenario"].map(|key| fields.get(key).value);
-        if scenario.is_some() && task.or(task_id).is_some() {
+        // A scenario's own task is the custom one, which `run` names beside it.
+        let is_other_task = |id: &str| id.rsplit('/').next() != Some(TaskInfo::CUSTOM);
+        if scenario.is_some() && named_task(fields)?.is_some_and(is_other_task) {
             notes.push("The task was ignored, because a scenario was given.".into());
         } else if task.zip(task_id).is_some_and(|(task, task_id)| task != task_id) {
             notes.push("Ignored: \"task_id\", because \"task\" was given too.".into());
