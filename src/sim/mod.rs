@@ -112,6 +112,8 @@ pub trait Wire: Simulator {
 pub trait Words: Simulator {
     /// What the simulator is called.
     const SUBJECT: &'static str;
+    /// What [`Standing::profit`] is called.
+    const PROFIT_NAME: &'static str = "Profit";
 
     /// The scenario's own name, if it has one.
     fn title(&self) -> Option<&str> {

@@ -5,7 +5,7 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::errand::Errand;
 use super::play::{Panel, use_play};
-use super::widgets::{figures, find, focus_soon, icon, is_narrow};
+use super::widgets::{figures, find, focus_soon, icon, is_narrow, with_unbroken_amounts};
 use super::workers;
 use crate::analysis::job::Job;
 use crate::analysis::review::{self, Judgement, Review};
@@ -153,10 +153,11 @@ fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
     // A long list of differences is easier to find in a paragraph of its own.
     let start = remark.find(&step.difference).filter(|_| !step.difference.is_empty());
     let (remark, difference) = remark.split_at(start.unwrap_or(remark.len()));
-    let difference = start.map(|_| view! { <p class="aside">{difference.to_owned()}</p> });
+    let difference =
+        start.map(|_| view! { <p class="aside">{with_unbroken_amounts(difference)}</p> });
     view! {
         <p><b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
-        <p class="aside">{remark.to_owned()}</p>
+        <p class="aside">{with_unbroken_amounts(remark)}</p>
         {difference}
     }
 }

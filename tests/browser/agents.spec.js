@@ -164,3 +164,12 @@ test("the log holds every day of a long game", async ({ game, page }) => {
   await page.getByLabel("Speed").selectOption("Slow");
   await expect(page.locator(".log li").last()).toContainText("Day 1 ");
 });
+
+test("Compare calls the supply chain's money cash flow", async ({ game, page }) => {
+  await game.open("#task=supply/easy");
+  await game.button("Watch").click();
+  await game.button("Compare").click();
+  await page.getByLabel(/^Seeds/).fill("1");
+  await game.button("Start").click();
+  await expect(page.getByRole("group", { name: "Results" }).locator("thead th").last()).toHaveText("Cash flow");
+});

@@ -255,3 +255,16 @@ test("a large game is played to its end in slices, and at once for a script", as
   await expect(game.button("Cancel")).toBeVisible();
   expect(await game.call("replay")).toEqual(replay);
 });
+
+test("a profit just short of the target is not printed as the target", async ({ game, page }) => {
+  const tea = { name: "Tea", cost_price: 1, selling_price: 2, quantity: 10, holding_cost_rate: 0.0002 };
+  await game.open();
+  await game.call("reset", { scenario: { max_steps: 1, profit_target: 10, products: [tea] } });
+  await game.wait(1);
+  const { cumulative_profit } = await game.observation();
+  expect([cumulative_profit < 10, dollars(cumulative_profit)]).toEqual([true, "$10.00"]);
+  const link = (await game.call("link")).replace("replay=", "result=");
+  await game.open("#open=class");
+  await page.getByLabel(/^Paste any text/).fill(link);
+  await expect(page.getByRole("group", { name: "Standings" }).locator("tbody tr")).toHaveText("1No name$9.99missed");
+});

@@ -5,6 +5,7 @@ use crate::sim::Words;
 
 impl Words for Supply {
     const SUBJECT: &'static str = "Supply chain";
+    const PROFIT_NAME: &'static str = "Cash flow";
 
     fn goal(&self) -> String {
         "Have in stock each day just what is wanted.".into()

@@ -9,7 +9,7 @@ use crate::agent::{Agent, Bot};
 use crate::game::Episode;
 use crate::sim::Standing;
 use crate::web::play::use_play;
-use crate::web::widgets::caution;
+use crate::web::widgets::{caution, with_unbroken_amounts};
 
 #[component]
 pub fn Log() -> impl IntoView {
@@ -58,7 +58,7 @@ fn entry(played: Move, standing: Standing) -> impl IntoView {
         <li>
             <p><span class="aside">{standing.name_step(day) + " "}</span><b>{chosen.order.clone()}</b></p>
             {stages}
-            <p class="aside">{chosen.reason}</p>
+            <p class="aside">{with_unbroken_amounts(&chosen.reason)}</p>
             {correction.map(|change| view! { <p class="correction">{change}</p> })}
             {exchanges.into_iter().map(exchange).collect_view()}
         </li>

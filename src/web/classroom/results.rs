@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
-use crate::analysis::class::{Challenge, Class, Entry};
+use crate::analysis::class::{Challenge, Class, Entry, Status};
 use crate::analysis::eval::Report;
 use crate::analysis::job::Job;
 use crate::analysis::mistakes::Mistake;
 use crate::game::{Episode, file};
-use crate::sim::InputError;
 use crate::sim::wording::count;
+use crate::sim::{InputError, Money, Standing};
 use crate::web::agents::title;
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::{Errand, sleep};
@@ -114,8 +114,17 @@ fn Standings(class: Class) -> impl IntoView {
     let opening = Episode::load(&class.challenge).ok()?;
     let start = opening.standing();
     let result = move |entry: &Entry| Some(start.judge(entry.score?, entry.profit));
-    let figure =
-        move |entry: &Entry| result(entry).map_or_else(String::new, |value| start.amount(value));
+    // A result of another challenge has other targets, and may be judged by something else.
+    let figure = move |entry: &Entry| {
+        let (Some(score), Some(success)) = (entry.score, entry.success) else {
+            return String::new();
+        };
+        match entry.status {
+            Status::OtherChallenge => format!("score {score:.3}"),
+            _ => Standing { score, success, profit: entry.profit.map(Money::nearest), ..start }
+                .result_in_words(),
+        }
+    };
     let students: Vec<f64> = class.standings.iter().filter_map(result).collect();
 
     let (bots, mistakes) =

@@ -12,9 +12,9 @@ use crate::agent::Agent;
 use crate::agent::llm::Model;
 use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds};
 use crate::analysis::job::Job;
-use crate::sim::Standing;
-use crate::sim::registry::AnySetup;
+use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::wording::count;
+use crate::sim::{Setup, Standing, Words};
 use crate::web::chart::{Strip, Unit, spread};
 use crate::web::errand::Errand;
 use crate::web::files::download;
@@ -79,8 +79,10 @@ pub fn Compare() -> impl IntoView {
             outcome.set(Some(compared));
         });
     };
+    let profit_name =
+        play.peek(|episode| with_setup!(episode.setup(), setup => profit_name(setup)));
     let shown = move || match outcome.get()? {
-        Ok(report) => Some(results(report, standing).into_any()),
+        Ok(report) => Some(results(report, standing, profit_name).into_any()),
         Err(cause) => Some(alert(format!("Not compared: {cause}"))),
     };
     view! {
@@ -154,7 +156,11 @@ async fn compare(
     }
 }
 
-fn results(report: Report, standing: Standing) -> impl IntoView {
+fn profit_name<S: Words>(_: &Setup<S>) -> &'static str {
+    S::PROFIT_NAME
+}
+
+fn results(report: Report, standing: Standing, profit_name: &'static str) -> impl IntoView {
     let (unit, target) =
         (Unit::of(standing), standing.profit_target.map(|target| target.dollars()));
     let with_interval = |unit: Unit, mean: f64, ends: Option<[f64; 2]>| {
@@ -198,7 +204,7 @@ fn results(report: Report, standing: Standing) -> impl IntoView {
     let changes = models.flat_map(|llm| llm.changes.iter());
     view! {
         {changes.map(|change| caution(change.to_string())).collect_view()}
-        {table("Results", &["Agent", "Wins", "Score", "Profit"], rows.collect())}
+        {table("Results", &["Agent", "Wins", "Score", profit_name], rows.collect())}
         {spread(&report.results.iter().map(strip).collect::<Vec<_>>(), unit, target)}
         {(!report.pairs.is_empty()).then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}
         <p class="aside">"Means, with 95% intervals. A difference whose interval holds 0 may be luck."</p>
