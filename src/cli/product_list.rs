@@ -34,7 +34,9 @@ impl ListArgs {
             }
             return Err(InputError::new("it is JSON, and --column and --decimal are for CSV"));
         }
-        let named: Vec<&str> = self.columns.iter().map(|(_, heading)| heading.as_str()).collect();
+        let named = self.columns.iter().map(|(_, heading)| heading.as_str());
+        // A number is a position, so it says nothing about which row holds the headings.
+        let named: Vec<&str> = named.filter(|heading| heading.parse::<usize>().is_err()).collect();
         let table = Table::parse(&text.content, &named);
         let choices = self.choices(&table).map_err(|error| table.with_headings(error))?;
         notes.extend(text.note());

@@ -117,8 +117,25 @@ test("the decimal mark and leaving out rows get past a refusal, and cancelling b
   expect(await download(game)).toEqual(before);
 });
 
+test("a price far below its cost gets a warning until it is corrected", async ({ game, page }) => {
+  await game.open("#open=editor");
+  await page.getByLabel("Cost of product 1", { exact: true }).fill("800");
+  await page.getByLabel("Price of product 1").fill("1.250");
+  await expect(page.getByText("Check product 1: its price of 1.25 is far below its cost of 800.")).toBeInViewport();
+  await page.getByLabel("Price of product 1").fill("1250");
+  await expect(page.getByText("far below its cost")).toBeHidden();
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("every column that was recognised is in view", async ({ game, page }) => {
+    await game.open("#open=editor");
+    await importFile(page, "exports/square.csv");
+    await expect(page.locator(".import .used select")).toHaveCount(5);
+    for (const choice of await page.locator(".import .used select").all()) await expect(choice).toBeInViewport({ ratio: 1 });
+    await expect(page.getByText("Scroll for the others.")).toBeVisible();
+  });
 
   test("an export's columns are guessed, fit the screen and can be changed", async ({ game, page }) => {
     await game.open("#open=editor");

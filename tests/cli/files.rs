@@ -164,6 +164,17 @@ fn columns_and_the_decimal_mark_can_be_chosen() {
 }
 
 #[test]
+fn a_number_always_means_a_position() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let flags = ["name=1", "cost_price=3", "selling_price=2", "quantity=4"];
+    let flags = flags.map(|flag| ["--column", flag]).concat();
+    for headings in ["", "Artikel,VK,EK,Bestand\n", "Name,Price,2,Stock\n"] {
+        fs::write(&file, format!("{headings}Tea,3,2,40\nJam,2,1,4")).unwrap();
+        assert_eq!(read_list(file.path(), &flags).0, ["Tea 2/3/40", "Jam 1/2/4"], "{headings}");
+    }
+}
+
+#[test]
 fn a_wrong_choice_of_column_is_refused_with_its_cause() {
     for (flags, cause) in [
         ("--column Cost", "give a field and a heading"),

@@ -39,20 +39,22 @@ impl Choices {
 }
 
 impl Table {
-    /// The column that has this heading, in any letter case, or this number, counted from 1.
+    /// The column that has this heading, in any letter case. A number is a position, counted from 1.
     pub fn column_named(&self, heading: &str) -> Result<usize, InputError> {
         let (columns, heading) = (0..self.headings.len(), printable(heading));
+        let unknown = || InputError::new(format!("no column has the heading {}", quoted(&heading)));
+        if let Ok(number) = heading.parse::<usize>() {
+            let column = number.checked_sub(1).filter(|column| columns.contains(column));
+            return column.ok_or_else(unknown);
+        }
         let matching = |spelling: fn(&str) -> String| -> Vec<usize> {
             let wanted = spelling(&heading);
             columns.clone().filter(|&column| spelling(&self.label(column)) == wanted).collect()
         };
         let exact = Some(matching(str::to_owned)).filter(|found| !found.is_empty());
-        let numbered = heading.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         match exact.unwrap_or_else(|| matching(str::to_lowercase))[..] {
             [column] => Ok(column),
-            [] => numbered.filter(|column| columns.contains(column)).ok_or_else(|| {
-                InputError::new(format!("no column has the heading {}", quoted(&heading)))
-            }),
+            [] => Err(unknown()),
             [first, second, ..] => Err(InputError::new(format!(
                 "columns {} and {} both have the heading {}; give a number in its place",
                 first + 1,

@@ -5,6 +5,9 @@ use super::table::Table;
 /// The meaning of a column that tells a product's sizes or colours apart. Several may have it.
 pub const VARIANT: &str = "variant";
 
+pub const OPENING: &str = "([（［【";
+pub const CLOSING: &str = ")]）］】";
+
 /// Each field, its usual headings, and the headings that count only if no usual one is there, best
 /// first. They are written as [`letters`] gives them, and `*` stands for a shop's name or a language.
 pub const HEADINGS: [(&str, &str, &str); 13] = [
@@ -72,7 +75,9 @@ impl Choices {
             // Lightspeed names the stock after the outlet, as in `inventory_Main_Outlet`.
             let is_outlet = is_lightspeed && heading.starts_with("inventory_");
             let (field, rank) = field_of(if is_outlet { "inventory" } else { heading })?;
-            (field != "quantity" || !is_flag(table, column)).then_some((field, rank))
+            let is_misleading =
+                field == "quantity" && (is_flag(table, column) || is_other_count(heading));
+            (!is_misleading).then_some((field, rank))
         };
         let candidates: Vec<_> = columns.clone().map(candidate).collect();
         let mut choices = Self { fields: vec![None; columns.len()], ..Self::default() };
@@ -123,11 +128,22 @@ pub fn position(words: &str, word: &str) -> Option<usize> {
 
 /// A heading's letters and digits in lower case, without its currency and what is in brackets.
 fn letters(heading: &str) -> String {
-    let name = heading.split(['(', '[']).next().unwrap_or_default();
+    let name = heading.split(|c| OPENING.contains(c)).next().unwrap_or_default();
     let letters: String =
         name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     let bare = ["usd", "eur", "gbp"].iter().find_map(|code| letters.strip_suffix(code));
     bare.unwrap_or(&letters).into()
+}
+
+/// Whether the brackets say that a count is not the stock, as in `Qty (sold)`. Square brackets
+/// hold a shop's name, and `Stock (not sold)` is the stock.
+fn is_other_count(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    let remark = heading.split(['(', '（']).nth(1).unwrap_or_default();
+    let others = "sold sales min minimum max maximum reorder* order* target reserved alert value";
+    (remark.split(|c: char| !c.is_alphanumeric()))
+        .take_while(|word| position("not excl* incl* after before less", word).is_none())
+        .any(|word| position(others, word).is_some())
 }
 
 /// Whether a column only says yes or no, as `In stock?` does.
@@ -136,8 +152,6 @@ fn is_flag(table: &Table, column: usize) -> bool {
     if heading.contains('?') {
         return true;
     }
-    // Under these headings, a mix of 0 and 1 is more likely to mean no and yes than to be a count.
-    let could_be_binary = position("instock available", &letters(heading)).is_some();
     let mut seen = [false; 3];
     for row in table.rows.iter().filter(|row| !row.cell(column).is_empty()) {
         match position("0 1 y n yes no true false", &row.cell(column).to_lowercase()) {
@@ -145,5 +159,12 @@ fn is_flag(table: &Table, column: usize) -> bool {
             None => return false,
         }
     }
-    matches!(seen, [false, false, true]) || could_be_binary && seen[0] && seen[1]
+    // Under these headings, 0 and 1 are more likely to mean no and yes than to be a count.
+    let is_binary = match letters(heading).as_str() {
+        "available" => true,
+        // A shop may have one of each product, so that alone is not enough.
+        "instock" => seen[0] || find(table, "*left count qty* units*").is_some(),
+        _ => false,
+    };
+    matches!(seen, [false, false, true]) || is_binary && seen[1]
 }

@@ -9,6 +9,7 @@ mod headings;
 mod numbers;
 mod rows;
 mod table;
+mod totals;
 mod units;
 
 use serde_json::{Map, Value, json};
@@ -73,7 +74,8 @@ impl Table {
                 ))),
                 _ => columns.read(row, notation),
             };
-            entries.push(Entry { row, name: columns.cell(row, "name").into(), fields });
+            let name = columns.cell(row, "name").into();
+            entries.push(Entry { row, name, fields, says_total: false });
         }
         rows::keep_products(&mut entries, self, choices, columns, notes);
         Ok(entries)

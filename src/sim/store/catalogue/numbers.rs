@@ -6,8 +6,10 @@ use super::units::{is_in_days, is_money};
 use crate::sim::InputError;
 use crate::sim::fields::{number, quoted};
 
-const UNITS: &str =
-    "usd us$ eur gbp chf cad aud r$ rp kr zł kč руб. руб days day steps units pcs each";
+const UNITS: &str = "usd us$ eur gbp chf cad aud r$ rp. rp idr vnd đ rs. rs kr. kr zł kč руб. руб \
+                     days day steps units pcs each /-";
+/// These currencies have no small coins, so `Rp 8.000` is eight thousand.
+const WHOLE_CURRENCIES: &str = "rp idr vnd đ ₫ ₩";
 
 /// How a list writes its numbers. It matters for those like `1.250`, which can be read in two ways.
 #[derive(Clone, Copy)]
@@ -127,7 +129,8 @@ pub fn to_json(number: f64) -> Value {
 
 /// The cell without its currency, unit, and any spaces or apostrophes between thousands.
 fn figures(cell: &str) -> String {
-    let cell = cell.to_lowercase().replace('−', "-");
+    let cell = cell.to_lowercase().replace(['−', '–'], "-");
+    let is_whole = WHOLE_CURRENCIES.split(' ').any(|currency| cell.contains(currency));
     let cell = UNITS.split(' ').fold(cell.as_str(), |cell, unit| {
         cell.strip_prefix(unit).or(cell.strip_suffix(unit)).unwrap_or(cell)
     });
@@ -136,8 +139,14 @@ fn figures(cell: &str) -> String {
         cell.trim().trim_start_matches('\'').split(|c: char| c.is_whitespace() || "'’".contains(c));
     let first = groups.next().unwrap_or_default().to_owned();
     let is_thousands = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    groups
-        .fold(first, |figures, group| figures + if is_thousands(group) { "" } else { " " } + group)
+    let figures = groups
+        .fold(first, |figures, group| figures + if is_thousands(group) { "" } else { " " } + group);
+    match figures.strip_suffix('-') {
+        // A dash stands for no cents, as in `1 499,-`.
+        Some(whole) if whole.ends_with(['.', ',']) => whole.to_owned() + "00",
+        _ if is_whole && evident_mark(&figures).is_none() => figures.replace(['.', ','], ""),
+        _ => figures,
+    }
 }
 
 /// The decimal mark, if this number alone shows it. `1,250` does not.

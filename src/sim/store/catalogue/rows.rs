@@ -8,20 +8,20 @@ use super::note;
 use super::table::{Row, Table, printable};
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
-use crate::sim::store::MAX_PRODUCTS;
 use crate::sim::store::scenario_json::MAX_NAME_CHARS;
 use crate::sim::wording::one_line;
 
 /// Only a shop system's export has one of these headings.
 const EXPORT_HEADINGS: &str =
     "handle urlhandle token systemid trackstock regularprice variantprice supplyprice";
-const TOTAL_WORDS: &str = "*total totals sum *summe gesamt* *totaal *totale итого всего 合計 小計";
 
 /// A row that may be a product.
 pub struct Entry<'a> {
     pub row: &'a Row,
     pub name: String,
     pub fields: Result<Map<String, Value>, InputError>,
+    /// Whether its label has a word such as "total".
+    pub says_total: bool,
 }
 
 impl Entry<'_> {
@@ -34,7 +34,7 @@ impl Entry<'_> {
     }
 
     /// The stock, cost and price, with 0 for any that is missing.
-    fn figures(&self) -> [f64; 3] {
+    pub fn figures(&self) -> [f64; 3] {
         ["quantity", "cost_price", "selling_price"].map(|field| self.number(field).unwrap_or(0.0))
     }
 }
@@ -88,7 +88,7 @@ pub fn keep_products(
 ) {
     let is_export = headings::find(table, EXPORT_HEADINGS).is_some();
     if !is_export {
-        skip_subtotals(entries, table, choices.column_of("name").unwrap_or(0), notes);
+        super::totals::skip_subtotals(entries, choices.column_of("name").unwrap_or(0), notes);
     }
     inherit_names(entries, table, choices);
     add_variants(entries, choices);
@@ -133,69 +133,6 @@ pub fn skip(
         }
     }
     note(notes, label, skipped);
-}
-
-/// The word "total" is not enough, because some toothpastes and yogurts have it in their names.
-fn skip_subtotals(
-    entries: &mut Vec<Entry<'_>>,
-    table: &Table,
-    name: usize,
-    notes: &mut Vec<String>,
-) {
-    let has_word = |row: &Row, words: &str| {
-        let first = row.filled().next().filter(|_| row.cell(name).is_empty());
-        let label = first.map_or(row.cell(name), String::as_str).to_lowercase().replace('-', " ");
-        let label = label.replace("sub total", "subtotal");
-        label.split(|c: char| !c.is_alphanumeric()).any(|word| position(words, word).is_some())
-    };
-    let is_grouped = table.rows.split_last().is_some_and(|(last, others)| {
-        has_word(last, TOTAL_WORDS) && others.iter().any(|row| has_word(row, TOTAL_WORDS))
-    });
-    skip(entries, notes, "Skipped as totals", &|entries, index| {
-        let entry = &entries[index];
-        let lacks = |field| entry.fields.as_ref().is_ok_and(|fields| !fields.contains_key(field));
-        has_word(entry.row, TOTAL_WORDS)
-            && (has_word(entry.row, "subtotal")
-                || entry.name.is_empty()
-                || lacks("cost_price")
-                || lacks("selling_price")
-                || adds_up(entry, &mut entries[..index].iter().rev(), is_grouped)
-                || adds_up(entry, &mut entries[index + 1..].iter(), is_grouped))
-    });
-    let doubtful = entries.iter().filter(|entry| has_word(entry.row, "total"));
-    let label = "Kept as products, because they are not the total of other rows";
-    note(notes, label, doubtful.map(Entry::place).collect());
-}
-
-/// Whether `total` sums up the first few of `others` in stock, cost and price. `is_grouped` says that
-/// the list ends in one of several totals.
-fn adds_up(
-    total: &Entry<'_>,
-    others: &mut dyn Iterator<Item = &Entry<'_>>,
-    is_grouped: bool,
-) -> bool {
-    let wanted = total.figures();
-    let (mut count, mut sums, mut values) = (0.0, [0.0; 3], [0.0; 3]);
-    for other in others.take(MAX_PRODUCTS) {
-        let figures = other.figures();
-        count += 1.0;
-        let mut matches = 0;
-        for at in 0..3 {
-            sums[at] += figures[at];
-            values[at] += figures[at] * figures[0];
-            // Under a price, a spreadsheet may show the sum, the stock's value or an average.
-            let shown = [sums[at], values[at], sums[at] / count, values[at] / sums[0]];
-            matches += u8::from(at > 0 && shown.iter().any(|x| (x - wanted[at]).abs() < 0.0051));
-        }
-        // Products of one range often have the same prices, so an equal row proves little.
-        if sums[0] == wanted[0] && matches == 2 && (is_grouped || figures[1..] != wanted[1..]) {
-            return true;
-        }
-        if sums[0] > wanted[0] {
-            break;
-        }
-    }
-    false
 }
 
 /// An export names a product only in the first of its rows. The others share its handle.

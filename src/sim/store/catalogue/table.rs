@@ -1,6 +1,5 @@
 //! The cells of a product list: CSV in any of its dialects, or cells pasted from a spreadsheet.
 
-use std::cmp::Reverse;
 use std::mem::take;
 
 use csv_core::ReadFieldResult;
@@ -49,25 +48,33 @@ impl Table {
     /// `named` are headings that the user says the list has. They help to find the row of headings.
     pub fn parse(text: &str, named: &[&str]) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let (mut best, mut delimiter, mut header) = ((0, 0, Reverse(0), 0), b',', Row::default());
+        let (mut best, mut delimiter, mut header) = ([0; 6], b',', Row::default());
+        let is_number = |cell: &&String| {
+            cell.chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_ascii_digit())
+        };
         for &candidate in b",;\t|" {
+            let mut is_above_products = true;
             for row in rows(&text, candidate).take(MOST_TITLE_ROWS) {
                 let is_known = |cell: &&String| {
                     headings::field_of(cell).is_some() || named.contains(&cell.as_str())
                 };
                 let (known, filled) = (row.filled().filter(is_known).count(), row.filled().count());
-                // One known word may be a title. Then the first row that is wide enough is taken.
+                // One known word may be a title.
                 let known = if known > 1 { known } else { 0 };
-                let score = (known, filled.min(4), Reverse(row.number), filled);
+                let numbers = row.filled().filter(is_number).count();
+                is_above_products &= numbers < 3;
+                // Unknown headings are the widest row of words above the products, and the last of
+                // equals. If there is none, the first row that is wide enough is taken.
+                let is_words = known == 0 && numbers == 0 && is_above_products;
+                let (words, lateness) = if is_words { (filled, row.number) } else { (0, 0) };
+                let earliness = usize::MAX - row.number;
+                let score = [known, filled.min(4), words, lateness, earliness, filled];
                 if score > best {
                     (best, delimiter, header) = (score, candidate, row);
                 }
             }
         }
-        let is_number = |cell: &&String| {
-            cell.chars().find(|c| c.is_alphanumeric()).is_some_and(|c| c.is_ascii_digit())
-        };
-        let has_headings = best.0 > 0 || header.filled().filter(is_number).count() < 2;
+        let has_headings = best[0] > 0 || header.filled().filter(is_number).count() < 2;
         let first = header.number + usize::from(has_headings);
         let mut headings = header.cells;
         if !has_headings {

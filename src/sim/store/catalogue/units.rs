@@ -1,10 +1,11 @@
 //! Units in headings, as in `Shelf life (weeks)`, `Price (cents)` and `Holding rate (% per year)`.
 
-use super::headings::position;
+use super::headings::{CLOSING, OPENING, position};
+use crate::sim::fields::quoted;
 
 /// These words may stand beside a unit without changing it, as in `(in euro cents per unit)`.
 const FILLERS: &str = "in per a of us euro eur usd gbp unit each cost stock value sales \
-                       number left from today";
+                       number no left from today";
 const PERCENT: &str = "% percent pct";
 const CENTS: &str = "cents cent ct ¢ pence p";
 /// Each period's words, and its length in days as a fraction.
@@ -27,47 +28,70 @@ pub struct Unit {
 impl Unit {
     const PLAIN: Self = Self { is_percent: false, times: 1, over: 1 };
 
-    /// A unit counts only if a pair of brackets holds nothing else, and the field can have it.
+    /// Applies the units in brackets that the field can have, and notes what else is there.
     pub fn of_heading(field: &str, heading: &str, shown: &str, notes: &mut Vec<String>) -> Self {
-        let heading = heading.to_lowercase().replace("p.a", "year").replace('%', " % ");
-        let (mut found, mut has_unused_unit) = (Self::PLAIN, false);
-        for (index, part) in heading.split(['(', '[']).enumerate() {
-            let part = part.split([')', ']']).next().unwrap_or_default();
-            let words = part.split(|c: char| !c.is_alphanumeric() && c != '%' && c != '¢');
-            let (mut unit, mut has_unit) = (Some(Self::PLAIN), false);
-            for word in words.filter(|word| !word.is_empty() && position(FILLERS, word).is_none()) {
-                let is_unit = Self::PLAIN.with(field, word).is_some_and(|unit| unit != Self::PLAIN);
-                // Outside brackets only a percent sign counts, as in `Holding rate %`.
-                if index > 0 || word == "%" {
-                    unit = unit.and_then(|unit| unit.with(field, word));
-                    has_unit |= is_unit;
-                } else {
-                    has_unused_unit |= is_unit;
+        let is_break = |c| OPENING.contains(c) || CLOSING.contains(c) || ",;，".contains(c);
+        let is_unit = |word: &str| Self::PLAIN.with(field, word).is_some();
+        let (mut found, mut has_scale, mut is_inside) = (Self::PLAIN, false, false);
+        let mut unused = vec![];
+        for piece in heading.replace("(s)", "s").split_inclusive(is_break) {
+            let part = piece.trim_end_matches(is_break).trim();
+            let text = spelling(part).replace("p.a", "year").replace("0-100", "");
+            let text = text.replace('%', " % ");
+            let words = text.split(|c: char| !c.is_alphanumeric() && c != '%' && c != '¢');
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            let is_filler = |word: &str| position(FILLERS, word).is_some();
+            let is_alone = words.iter().all(|word| is_filler(word) || is_unit(word));
+            let has_stray_currency = !is_money(field) && part.contains(['$', '€', '£']);
+            let (mut is_used, mut has_rest) = (false, is_inside && has_stray_currency);
+            let (mut before, mut is_first) = ("", true);
+            for word in words {
+                let is_percent = position(PERCENT, word).is_some();
+                // Among other words, a unit must stand as one does in `pence ex VAT`,
+                // `approx. weeks` or `% of rent per year`. Square brackets may hold a shop's name.
+                let stands_as_unit = match () {
+                    () if is_money(field) => {
+                        (is_first || before == "in") && word.len() > 3 && !heading.contains('[')
+                    }
+                    () if is_in_days(field) => word.ends_with('s'),
+                    () => is_first || before == "per",
+                };
+                // A number before it makes an amount, as in `incl. 20% VAT`.
+                let counts = !before.starts_with(|c: char| c.is_ascii_digit())
+                    && (is_percent || is_inside && !has_scale && (is_alone || stands_as_unit));
+                match found.with(field, word) {
+                    Some(unit) if counts => {
+                        (found, is_used) = (unit, true);
+                        has_scale |= !is_percent;
+                    }
+                    _ if is_inside => has_rest |= !is_filler(word),
+                    unit => has_rest |= unit.is_some_and(|unit| unit != found),
                 }
+                is_first &= is_filler(word);
+                before = word;
             }
-            match unit.filter(|_| has_unit && found.times == found.over) {
-                Some(unit) => {
-                    found = Self { is_percent: found.is_percent | unit.is_percent, ..unit }
-                }
-                None => has_unused_unit |= has_unit,
+            if has_rest && field != "name" {
+                let rest = if is_used { "the rest of " } else { "" };
+                unused.push(format!("{rest}{}", quoted(&super::table::printable(part))));
             }
+            is_inside = piece.ends_with(|c| OPENING.contains(c))
+                || is_inside && !piece.ends_with(|c| CLOSING.contains(c));
         }
         if found != Self::PLAIN {
             notes.push(format!("The numbers under {shown} were {}.", found.describe(field)));
         }
-        if has_unused_unit {
-            notes.push(format!(
-                "A unit in {shown} was not applied, as it is not alone in brackets."
-            ));
-        }
+        super::note(notes, &format!("Text in the heading {shown} that was not applied"), unused);
         found
     }
 
-    /// Splits a cell such as `2 weeks` into its number and its own unit.
+    /// Splits a cell such as `2 weeks` or `45p` into its number and its own unit.
     pub fn of_cell<'a>(field: &str, cell: &'a str) -> Option<(&'a str, Self)> {
-        let number = cell.trim_end_matches(char::is_alphabetic);
-        let unit = Self::PLAIN.with(field, &cell[number.len()..].to_lowercase())?;
-        is_in_days(field).then_some((number.trim_end(), unit))
+        let number = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == '¢');
+        let (number, word) = (number.trim_end(), &cell[number.len()..]);
+        let unit = Self::PLAIN.with(field, &spelling(if word == "c" { "¢" } else { word }))?;
+        // People write `£1.20p` and `0.45p` for pounds, so only whole pence are certain.
+        let is_cents = is_money(field) && number.bytes().all(|byte| byte.is_ascii_digit());
+        (is_in_days(field) || is_cents).then_some((number, unit))
     }
 
     /// Adds one word to a unit, if the field can have it.
@@ -113,6 +137,15 @@ impl Unit {
             // Without this, 7% a week would be 0.010000000000000002 a day.
             (number * 1e12).round() / 1e12
         }
+    }
+}
+
+/// Lower case, except where the case matters: `P` is pesos or pula, and `GBp` is pence.
+fn spelling(text: &str) -> String {
+    match text {
+        "P" | "in P" => text.into(),
+        "GBp" => "p".into(),
+        _ => text.to_lowercase(),
     }
 }
 

@@ -118,7 +118,7 @@ fn read_with_notes(text: &str) -> (Vec<String>, String) {
 }
 
 #[test]
-fn a_unit_is_applied_and_noted_only_if_it_is_alone_in_brackets_and_suits_the_field() {
+fn a_bracket_is_applied_if_it_is_a_unit_of_the_field_and_is_noted_either_way() {
     let (converted, unused) = ("The numbers under", "was not applied");
     for (heading, cell, field, wanted, note) in [
         ("Shelf life (years)", "2", "expiry_step", 730.0, "multiplied by 365 to give whole days"),
@@ -127,9 +127,22 @@ fn a_unit_is_applied_and_noted_only_if_it_is_alone_in_brackets_and_suits_the_fie
         ("Shelf life (weeks)", "8 days", "expiry_step", 8.0, converted),
         ("Shelf life", "2 weeks", "expiry_step", 14.0, ""),
         ("Shelf life (days)", "9", "expiry_step", 9.0, ""),
-        ("Shelf life (%)", "9", "expiry_step", 9.0, ""),
+        ("Shelf life (%)", "9", "expiry_step", 9.0, unused),
+        ("Shelf life (no. of weeks)", "3", "expiry_step", 21.0, converted),
+        ("Shelf life（weeks）", "3", "expiry_step", 21.0, converted),
+        ("Shelf life (week(s))", "3", "expiry_step", 21.0, converted),
+        ("Shelf life [Wochen]", "3", "expiry_step", 3.0, "not applied: \"Wochen\""),
+        ("Shelf life (y)", "3", "expiry_step", 3.0, unused),
+        ("Lead time (weekly order)", "3", "restock_lead_time", 3.0, unused),
+        ("Holding rate (daily) %", "5", "holding_cost_rate", 0.05, converted),
+        ("Holding rate (0.02 is 2%)", "0.05", "holding_cost_rate", 0.05, unused),
+        ("Restock cost (P)", "150", "restock_cost_per_unit", 150.0, unused),
+        ("Restock cost (€ each)", "150", "restock_cost_per_unit", 150.0, ""),
+        ("Restock cost (per case of 12)", "150", "restock_cost_per_unit", 150.0, unused),
+        ("Restock cost (dollars and cents)", "150", "restock_cost_per_unit", 150.0, unused),
+        ("Restock cost [Cents Store]", "150", "restock_cost_per_unit", 150.0, unused),
         ("Lead time (hours)", "48", "restock_lead_time", 2.0, converted),
-        ("Lead time (Weekend Market)", "3", "restock_lead_time", 3.0, ""),
+        ("Lead time (Weekend Market)", "3", "restock_lead_time", 3.0, unused),
         ("Lead time (week 12 order)", "3", "restock_lead_time", 3.0, unused),
         ("Holding rate (% per week)", "7%", "holding_cost_rate", 0.01, "divided by 7"),
         ("Holding rate (% per week)", "7", "holding_cost_rate", 0.01, "percentages and divided"),
@@ -138,10 +151,10 @@ fn a_unit_is_applied_and_noted_only_if_it_is_alone_in_brackets_and_suits_the_fie
         ("Holding rate (per week)", "0.14", "holding_cost_rate", 0.02, converted),
         ("Holding rate %", "5", "holding_cost_rate", 0.05, converted),
         ("Restock cost (euro cents)", "150", "restock_cost_per_unit", 1.5, "divided by 100"),
-        ("Restock cost [Shop] (p)", "150", "restock_cost_per_unit", 1.5, converted),
-        ("Restock cost [City Centre]", "150", "restock_cost_per_unit", 150.0, ""),
-        ("Restock cost (incl. 20% VAT)", "150", "restock_cost_per_unit", 150.0, ""),
-        ("Restock cost (months)", "150", "restock_cost_per_unit", 150.0, ""),
+        ("Restock cost (p)", "150", "restock_cost_per_unit", 1.5, converted),
+        ("Restock cost [City Centre]", "150", "restock_cost_per_unit", 150.0, unused),
+        ("Restock cost (incl. 20% VAT)", "150", "restock_cost_per_unit", 150.0, unused),
+        ("Restock cost (months)", "150", "restock_cost_per_unit", 150.0, unused),
     ] {
         let (text, mut notes) =
             (format!("name,cost,price,qty,{heading}\nTea,1,2,3,{cell}"), vec![]);
@@ -284,4 +297,100 @@ fn on_request_the_rows_that_do_not_fit_are_left_out_and_noted() {
     assert_eq!((products.len(), products[0].as_str()), (500, "Bun 1/2/0"));
     let skipped = "Skipped because they cannot be read: row 2 (\"Jam\"), row 3 (\"Pie\").";
     assert_eq!(notes, [skipped, "Only the first 500 of 501 were kept."]);
+}
+
+#[test]
+fn a_unit_beside_other_words_is_applied_and_the_other_words_are_noted() {
+    for (heading, field, wanted, rest) in [
+        ("Restock cost (pence, ex VAT)", "restock_cost_per_unit", 0.07, "ex VAT"),
+        ("Restock cost (pence incl. 20% VAT)", "restock_cost_per_unit", 0.07, "VAT"),
+        ("Restock cost [Shop] (p)", "restock_cost_per_unit", 0.07, "Shop"),
+        ("Shelf life (months, unopened)", "expiry_step", 210.0, "unopened"),
+        ("Shelf life (approx. weeks)", "expiry_step", 49.0, "approx. weeks"),
+        ("Shelf life (weeks from delivery)", "expiry_step", 49.0, "delivery"),
+        ("Shelf life (days, not weeks)", "expiry_step", 7.0, "not weeks"),
+        ("Holding rate (% pro Jahr)", "holding_cost_rate", 0.07, "pro Jahr"),
+        ("Holding rate (% of rent per week)", "holding_cost_rate", 0.01, "rent per week"),
+    ] {
+        let (text, mut notes) = (format!("name;cost;price;qty;{heading}\nTea;1;2;3;7"), vec![]);
+        let scenario = catalogue::read(&text, &mut notes).unwrap();
+        assert_eq!(scenario["products"][0][field], wanted, "{heading}");
+        let (_, unused) = notes.last().unwrap().split_once("not applied: ").unwrap();
+        assert!(unused.ends_with(&format!("{rest}\".")), "{heading}: {notes:?}");
+    }
+}
+
+#[test]
+fn prices_are_read_as_each_country_writes_them() {
+    for (cells, wanted) in [
+        ("45p,£1.20", "0.45/1.2"),
+        ("45¢,99c", "0.45/0.99"),
+        ("Rs. 80,Rs.220/-", "80/220"),
+        ("\"1 200,50 kr\",\"1.499,- kr\"", "1200.5/1499"),
+        ("CHF 12.–,20.-", "12/20"),
+        ("Rp 8.000,Rp. 12.500", "8000/12500"),
+        ("8.000 ₫,12.500đ", "8000/12500"),
+    ] {
+        let (products, _) = read_with_notes(&format!("name,cost,price,qty\nTea,{cells},3"));
+        assert_eq!(products, [format!("Tea {wanted}/3")]);
+    }
+    for price in ["£1.20p", "0.45p", "45P", "p"] {
+        let message = read(&format!("name,cost,price,qty\nTea,1,{price},3")).unwrap_err();
+        assert!(message.contains(&format!("not \"{price}\"")), "{message}");
+    }
+}
+
+#[test]
+fn a_row_that_is_the_sum_of_its_neighbours_is_skipped_whatever_its_label() {
+    let (dairy, bakery) = ("Milk,1,2,10\nCheese,2,4,5", "Bread,1,2,7\nBun,0.5,1,9");
+    for rows in [
+        format!("{dairy}\n{bakery}\nRazem,4.5,9,31"),
+        format!("{dairy}\nDairy,3,6,15\n{bakery}\nBakery,1.5,3,16\nOverall,4.5,9,31"),
+        format!("All,4.5,9,31\nDairy,3,6,15\n{dairy}\nBakery,1.5,3,16\n{bakery}"),
+        format!("{dairy}\n{bakery}\nBakery Total,1.5,3,16"),
+    ] {
+        let (products, notes) = read_with_notes(&format!("name,cost,price,qty\n{rows}"));
+        assert_eq!(products, ["Milk 1/2/10", "Cheese 2/4/5", "Bread 1/2/7", "Bun 0.5/1/9"]);
+        assert!(notes.starts_with("Skipped as totals: row "), "{notes}");
+    }
+    let sold_out = "name,cost,price,qty\nS,1,2,0\nM,2,4,0\nL,3,6,0\nTea,1,2,3";
+    assert_eq!(read_with_notes(sold_out).0.len(), 4);
+}
+
+#[test]
+fn one_equal_neighbour_makes_a_total_only_in_a_list_with_other_subtotals() {
+    let yogurts = "Total 0%,1,2,12\nTotal 2%,1,2,12\nTotal 5%,1,2,12";
+    let bakery = "Bread,1,2,7\nBun,0.5,1,9\nBakery Total,1.5,3,16";
+    for (rows, count) in [
+        (format!("Milk,1,2,10\n{yogurts}"), 4),
+        (format!("Plain,1,2,12\n{yogurts}"), 4),
+        (format!("{yogurts}\nTotal,3,6,36"), 3),
+        (format!("{yogurts}\nDairy Total,3,6,36\n{bakery}"), 5),
+        (format!("Milk,1,2,10\nDairy Total,1,2,10\n{bakery}\nTea,1,2,3"), 4),
+    ] {
+        let (products, _) = read_with_notes(&format!("name,cost,price,qty\n{rows}"));
+        assert_eq!(products.len(), count, "{products:?}");
+    }
+}
+
+#[test]
+fn a_count_of_something_else_is_never_taken_for_the_stock() {
+    let list = |headings| format!("name,cost,price,{headings}\nTea,1,2,1,12\nJam,1,3,1,4");
+    for headings in
+        ["Available,Units left", "In stock,Left", "Qty (sold),Left", "Stock (reorder level),Now"]
+    {
+        let message = read(&list(headings)).unwrap_err();
+        assert!(message.starts_with("no column looks like the stock"), "{message}");
+    }
+    for headings in ["In stock,SKU", "Stock (not sold),SKU", "Stock (Main shop),SKU"] {
+        assert_eq!(read_with_notes(&list(headings)).0, ["Tea 1/2/1", "Jam 1/3/1"]);
+    }
+}
+
+#[test]
+fn a_wide_title_is_not_taken_for_unknown_headings() {
+    for title in ["Filiale;Nord;Datum;01.12.2026", "Filiale;Nord;Stadt;Ulm", "Nr;7;Zeit;10:30"] {
+        let text = format!("{title}\n\nWare;EK;VK;Menge\n;€;€;Stück\nTee;1;2;3\nA;B;C;D");
+        assert_eq!(Table::parse(&text, &[]).headings, ["Ware", "EK", "VK", "Menge"]);
+    }
 }

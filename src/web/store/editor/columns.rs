@@ -13,6 +13,7 @@ const ROWS_SHOWN: usize = 5;
 const ROWS_ON_A_PHONE: usize = 3;
 /// In a table with more columns than this, those that were recognised are shown first.
 const MOST_COLUMNS_IN_VIEW: usize = 8;
+const REQUIRED_COLUMNS: usize = 4;
 /// No real list is wider, and a text that only looks like one must not freeze the page.
 const MOST_COLUMNS: usize = 300;
 const MOST_CHARS_SHOWN: usize = 60;
@@ -94,6 +95,8 @@ fn table(import: Import, list: &List) -> AnyView {
     let is_wide = fields.len() > MOST_COLUMNS_IN_VIEW;
     let (mut columns, others): (Vec<usize>, Vec<usize>) =
         (0..fields.len()).partition(|&column| !is_wide || fields[column].is_some());
+    // A phone shows this many columns whole, and part of the next as a sign that there are more.
+    let in_view = columns.len().max(REQUIRED_COLUMNS);
     columns.extend(others);
     columns.truncate(MOST_COLUMNS);
     // Rows that are nearly empty, such as the headings of groups, say little about the columns.
@@ -145,11 +148,21 @@ fn table(import: Import, list: &List) -> AnyView {
         list.name,
         count(table.rows.len() as u64, "row"),
         count(fields.len() as u64, "column"),
-        if is_wide { " The columns that were recognised come first." } else { "" }
+        if is_wide {
+            " The columns that were recognised come first. Scroll for the others."
+        } else {
+            ""
+        }
     );
     view! {
         <p class="aside">{caption}</p>
-        <div class="scrolls" tabindex="0" role="group" aria-label="First rows of the list">
+        <div
+            class="scrolls"
+            style=is_wide.then(|| format!("--in-view:{in_view}"))
+            tabindex="0"
+            role="group"
+            aria-label="First rows of the list"
+        >
             <table style=format!("--span:{}", 6 / rows.len().clamp(1, ROWS_ON_A_PHONE))>
                 <thead>
                     <tr><td />{columns.iter().enumerate().map(heading).collect_view()}</tr>

@@ -47,6 +47,20 @@ pub fn describe(error: &InputError) -> String {
     message
 }
 
+/// A warning about the first product whose price is under half its cost. That is allowed, but it is
+/// more often a slip, such as `1.250` typed for 1250.
+pub fn low_price(scenario: &Value) -> Option<String> {
+    scenario["products"].as_array()?.iter().enumerate().find_map(|(index, product)| {
+        let (cost, price) = (product["cost_price"].as_f64()?, product["selling_price"].as_f64()?);
+        (price < cost / 2.0).then(|| {
+            format!(
+                "Check product {}: its price of {price} is far below its cost of {cost}.",
+                index + 1
+            )
+        })
+    })
+}
+
 #[derive(Clone, Copy)]
 pub struct Form {
     pub draft: Draft,

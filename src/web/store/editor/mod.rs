@@ -135,12 +135,14 @@ pub fn Editor() -> impl IntoView {
     let faulty_field = Memo::new(move |_| error.get().map(|error| error.path).unwrap_or_default());
     let form = Form { draft, faulty_field, on_remove, target_suggested };
     let shown_fault = move || fault.get().filter(|_| failure.read().is_none());
+    let low_price = move || form::low_price(&draft.checked().ok()?);
     let unsaved = "This browser could not save the draft. Download it to keep it.";
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}
         {columns::column_step(import, Callback::new(say))}
         {keyed(move || draft.shape().into(), move || form.view())}
         {move || shown_fault().map(|fault| caution(format!("To correct: {fault}.")))}
+        {move || low_price().map(caution)}
         <Show when=move || draft.is_unsaved()>{caution(unsaved.into())}</Show>
         <div class="button-row">
             {button("plus", "Add a product", move || draft.add_product())}
