@@ -172,8 +172,15 @@ impl Dialect {
 
     fn change_of_cap(&self, complaint: &str) -> Option<Change> {
         let letters = complaint.replace(['_', ' '], "");
-        let names =
-            ["maxtokens", "maxnewtokens", "completiontokens", "outputtokens", "inthecompletion"];
+        let names = [
+            "maxtokens",
+            "maximumtokens",
+            "maxnewtokens",
+            "completiontokens",
+            "outputtokens",
+            "inthecompletion",
+            "intheoutput",
+        ];
         if !mentions(&letters, &names) {
             return None;
         }
@@ -241,6 +248,12 @@ fn refuses_system_message(complaint: &str) -> bool {
 /// Digits inside a name such as `gpt-4-0613` are no number, and neither is the HTTP status.
 fn largest_number_below(cap: u32, text: &str) -> Option<u32> {
     text.split(|c: char| !c.is_alphanumeric() && !"-_,.".contains(c))
+        // In `[1,2048]` the comma ends a number, and in `1,500` it is inside one.
+        .map(|word| {
+            word.rsplit_once(',')
+                .filter(|(_, end)| end.trim_end_matches('.').len() > 3)
+                .map_or(word, |(_, end)| end)
+        })
         .filter_map(|word| word.trim_end_matches('.').replace(',', "").parse().ok())
         .filter(|number| (LOWEST_STATED_CAP..cap).contains(number) && ![400, 422].contains(number))
         .max()

@@ -9,6 +9,9 @@ const CUT_OFF: &str = "the reply ended inside an object";
 const MOST_UNCLOSED: usize = 200;
 const UNDECIDED: &str = "the reply ended before the model had decided";
 const NEARBY_WORDS: usize = 12;
+/// Just before an action, and just after one, these show that it is the answer.
+const INTRODUCTIONS: [&str; 5] = ["action", "answer", "decision", "final", "response"];
+const EXPLANATIONS: [&str; 4] = ["explanation", "rationale", "reason", "reasoning"];
 /// Before an action, these show that the model is only weighing it.
 const HEDGES: [&str; 9] =
     ["candidate", "consider", "could", "draft", "if", "maybe", "might", "option", "perhaps"];
@@ -62,10 +65,9 @@ fn is_settled(before: &str, after: &str) -> bool {
             .filter(|word| !word.is_empty() && *word != "json")
     }
     let is_among = |list: &[&str], word: &str| list.iter().any(|it| it.eq_ignore_ascii_case(word));
-    let is_introduced =
-        words(before).next_back().is_none_or(|word| is_among(&["answer", "final"], word));
+    let is_introduced = words(before).next_back().is_none_or(|word| is_among(&INTRODUCTIONS, word));
     let first_after = words(after).next();
-    (is_introduced || first_after.is_none())
+    (is_introduced || first_after.is_none_or(|word| is_among(&EXPLANATIONS, word)))
         && !first_after.is_some_and(|word| is_among(&["no", "or", "wait"], word))
         && !words(before).rev().take(NEARBY_WORDS).any(|word| is_among(&HEDGES, word))
         && !words(after).take(NEARBY_WORDS).any(|word| is_among(&RETRACTIONS, word))

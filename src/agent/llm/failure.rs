@@ -55,7 +55,8 @@ impl Failure {
         } else if QUOTA_LABELS.iter().any(|name| label.contains(name)) {
             Kind::Quota
         } else {
-            kind_of(status, text)
+            // The body may have the message in escapes.
+            kind_of(status, &format!("{text}\"{message}"))
         };
         let parameter =
             error["param"].as_str().or(upstream["param"].as_str()).unwrap_or_default().into();
@@ -71,6 +72,18 @@ impl Failure {
     /// For a successful response that holds no answer.
     pub fn transient(status: u16, message: &str) -> Self {
         Self { kind: Kind::Transient, ..Self::from_text(status, message) }
+    }
+
+    /// For a successful response with no choices. Some providers report errors so, in fields of their own.
+    pub fn without_choices(status: u16, body: &Value) -> Self {
+        let said = [&body["msg"], &body["base_resp"]["status_msg"], &body["message"]];
+        let message =
+            said.into_iter().find_map(Value::as_str).unwrap_or("the reply had no choices");
+        match body["code"].as_u64() {
+            Some(code @ 400..500) => Self::from_text(code as u16, message),
+            _ if is_unpaid(&message.to_lowercase()) => Self::from_text(402, message),
+            _ => Self::transient(status, message),
+        }
     }
 
     /// One line for the user. `redact` sees the message before it is shortened.
@@ -129,8 +142,9 @@ fn status_within(error: &Value, label: &str, is_choice: bool) -> u16 {
 /// The words "quota" and "billing" decide nothing: providers use both for per-minute limits too.
 fn kind_of(status: u16, text: &str) -> Kind {
     let text = text.to_lowercase();
-    let is_daily =
-        ["per day", "per-day", "perday", "per_day"].iter().any(|words| text.contains(words));
+    let has = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    let is_daily = has(&["per day", "per-day", "perday", "per_day"]);
+    let passes = wait_in(&text).is_some() || has(&["minute", "concurrent", "in-flight"]);
     let is_nil = text
         .split("limit: ")
         .skip(1)
@@ -139,7 +153,8 @@ fn kind_of(status: u16, text: &str) -> Kind {
         402 => Kind::Quota,
         429 if is_daily || is_nil => Kind::Quota,
         // A passing rate limit may also mention credit, but then it says when to come back.
-        400..500 if is_unpaid(&text) && wait_in(&text).is_none() && !text.contains("minute") => {
+        400..500 if is_unpaid(&text) && !passes => Kind::Quota,
+        429 if has(&["per week", "per month", "/ month", "not active", "suspended"]) && !passes => {
             Kind::Quota
         }
         408 | 429 | 500.. => Kind::Transient,
@@ -149,8 +164,9 @@ fn kind_of(status: u16, text: &str) -> Kind {
 
 /// Whether lower-case text says that the money, or a long period's allowance, has run out.
 fn is_unpaid(text: &str) -> bool {
-    const MONEY: [&str; 7] =
-        ["balance", "credit", "credits", "funds", "daily", "monthly", "spending"];
+    const MONEY: [&str; 9] = [
+        "balance", "budget", "credit", "credits", "funds", "daily", "weekly", "monthly", "spending",
+    ];
     const LACK: [&str; 11] = [
         "insufficient",
         "exhausted",

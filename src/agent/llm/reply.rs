@@ -39,7 +39,7 @@ pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Tokens) {
     } else if choice.is_object() {
         Ok(Reply::of(choice))
     } else {
-        Err(Failure::transient(status, "the reply had no choices"))
+        Err(Failure::without_choices(status, &body))
     };
     (reply, tokens)
 }

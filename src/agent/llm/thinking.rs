@@ -4,17 +4,19 @@ const TAGS: [(&str, &str); 13] = [
     ("<think>", "</think>"),
     ("<thinking>", "</thinking>"),
     ("<thought>", "</thought>"),
+    ("[think]", "[/think]"),
     ("<reasoning>", "</reasoning>"),
     ("<analysis>", "</analysis>"),
     ("<scratchpad>", "</scratchpad>"),
     ("<seed:think>", "</seed:think>"),
-    ("[think]", "[/think]"),
     ("◁think▷", "◁/think▷"),
     ("<|begin_of_thought|>", "<|end_of_thought|>"),
     ("<|start_thinking|>", "<|end_thinking|>"),
     ("<|channel>thought", "<channel|>"),
     ("here is my thought process:", "here is my response:"),
 ];
+/// The tags after this many may also be plain words of an answer, so they must be closed, or open the text.
+const SURE_TAGS: usize = 4;
 const CHANNEL: &str = "<|channel|>";
 /// What is left of the start of the final channel when a server removes the special tokens.
 const BARE_FINAL: &str = "assistantfinal";
@@ -55,13 +57,19 @@ fn split_tags(text: &str) -> (String, String) {
     let is_at = |at: usize, tag: &str| {
         text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
     };
+    let (lower, start) = (text.to_ascii_lowercase(), text.len() - text.trim_start().len());
+    let last_closers = TAGS.map(|(_, closer)| lower.rfind(closer));
+    let opens_thought = |rank: usize, at: usize| {
+        let is_opening_tag = at == start && !TAGS[rank].0.starts_with(char::is_alphabetic);
+        rank < SURE_TAGS || is_opening_tag || last_closers[rank].is_some_and(|closer| closer > at)
+    };
     let (mut said, mut thought) = (String::new(), String::new());
     let (mut copied, mut awaited) = (0, None);
     for (at, _) in text.match_indices(['<', '[', '◁', 'H']) {
-        for (opener, closer) in TAGS {
+        for (rank, (opener, closer)) in TAGS.into_iter().enumerate() {
             if at < copied {
                 break;
-            } else if awaited.is_none() && is_at(at, opener) {
+            } else if awaited.is_none() && is_at(at, opener) && opens_thought(rank, at) {
                 said += &text[copied..at];
                 (copied, awaited) = (at + opener.len(), Some(closer));
             } else if awaited.is_none_or(|awaited| awaited == closer) && is_at(at, closer) {

@@ -14,6 +14,9 @@ fn a_cap_that_is_too_high_is_lowered_to_the_stated_limit_or_else_halved() {
         ("max_tokens: 4096 > 1,500, the most for model-3-0613", 1500),
         ("Error 400: the valid range of max_tokens is [1, 1000]", 1000),
         ("`max_new_tokens` must be <= 512. Given: 4096", 512),
+        ("max_tokens must be in [1,1500]", 1500),
+        ("The maximum tokens exceeds the model limit of 1024.", 1024),
+        ("The maximum context is 4096, but 1100 are text input and 4096 in the output.", 2048),
         ("maxOutputTokens exceeds what this model allows", 2048),
         ("max_tokens is too large: the context is 4096 and you sent 900 input tokens", 2048),
         (

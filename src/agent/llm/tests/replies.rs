@@ -193,6 +193,8 @@ fn a_capped_reply_is_played_only_if_the_model_had_decided() {
         "```json\nORDER\n```\nThis fills the shelf, and it could",
         "<think>Maybe wait.</think>ORDER since",
         "Bread is low. Final answer: ORDER It sells",
+        "Here is my action:\n```json\nORDER\n```\nStock is low and",
+        "Bread is low. ORDER\nReason: it sells",
     ] {
         assert_eq!(outcome(decided, "length"), order(), "{decided}");
     }
@@ -244,5 +246,31 @@ fn thinking_that_is_only_in_the_total_is_counted() {
         let body = json!({"choices": [{"message": {"content": WAIT}}], "usage": usage});
         let decision = decide(&mut model(), &script([status(200, &body)])).unwrap();
         assert_eq!(decision.usage().completion_tokens, expected, "{usage}");
+    }
+}
+
+#[test]
+fn words_that_only_look_like_thinking_leave_the_answer_alone() {
+    let with_reason = ORDER.replace('}', r#","reason":"see <analysis> above"}"#);
+    for content in [with_reason, format!("Here is my thought process: stock is low. {ORDER}")] {
+        assert_eq!(of_message(&json!({"content": content}), "stop"), order(), "{content}");
+    }
+}
+
+#[test]
+fn a_spent_account_stops_however_it_is_worded_and_a_busy_one_is_retried() {
+    let said = |message: &str| json!({"error": {"message": message}});
+    for (code, body, expected) in [
+        (429, json!(r#"{"error":{"message":"\u4f59\u989d\u4e0d\u8db3"}}"#), "stop"),
+        (429, said("A trial key may make 1000 calls / month."), "stop"),
+        (429, said("Budget exceeded: 10.2 of 10.0"), "stop"),
+        (429, said("You have reached your weekly limit"), "stop"),
+        (429, said("This account is not active."), "stop"),
+        (429, said("Insufficient credits for so many concurrent requests."), "retry"),
+        (200, json!({"base_resp": {"status_msg": "insufficient balance"}}), "stop"),
+        (200, json!({"code": 401, "msg": "token expired"}), "stop"),
+        (200, json!({"base_resp": {"status_msg": "busy"}}), "retry"),
+    ] {
+        assert_eq!(outcome(code, &body), expected, "{body}");
     }
 }
