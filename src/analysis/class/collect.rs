@@ -1,7 +1,7 @@
 //! The links in a teacher's text, read but not yet played.
 
 use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::{FoundLink, Link, LinkKind, find_links};
@@ -28,6 +28,7 @@ pub struct Contents {
 /// Every link in the order of the text. A damaged one is kept only if it was meant as a result.
 pub fn collect(text: &str) -> Vec<Collected> {
     let text = decode_mail_parts(&text.replace("\r\n", "\n").replace('\r', "\n"));
+    let text = decode_redirects(&text);
     let (mut line, mut counted) = (1, 0);
     let read = |found: FoundLink| {
         line += text[std::mem::replace(&mut counted, found.at)..found.at].matches('\n').count();
@@ -35,7 +36,16 @@ pub fn collect(text: &str) -> Vec<Collected> {
     };
     let mut links = find_links(&text);
     links.sort_by_key(|link| link.at);
-    links.into_iter().filter_map(read).collect()
+    let mut collected: Vec<Collected> = vec![];
+    for link in links.into_iter().filter_map(read) {
+        // Markdown, HTML and chats give a link and then its caption, which is the link or its start.
+        match collected.last_mut().filter(|last| last.line == link.line) {
+            Some(last) if last.link.starts_with(&link.link) => {}
+            Some(last) if link.link.starts_with(&last.link) => *last = link,
+            _ => collected.push(link),
+        }
+    }
+    collected
 }
 
 /// Equal for two spellings of a name that differ only in case, or in how they were typed.
@@ -64,6 +74,26 @@ fn read_link(FoundLink { kind, text: link, .. }: FoundLink, line: usize) -> Opti
         is_scenario: opening.task().name() == TaskInfo::CUSTOM,
     };
     Some(Collected { line, link, kind, contents: Ok(contents) })
+}
+
+/// Some mail filters put the whole address, in base 64, inside an address of their own.
+fn decode_redirects(text: &str) -> String {
+    /// How "http" begins in base 64.
+    const START: &str = "aHR0c";
+    let mut pieces = text.split(START);
+    let mut decoded = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let length = piece
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"+/-_".contains(byte))
+            .count();
+        let encoded = format!("{START}{}", &piece[..length]);
+        let address = BASE64_STANDARD_NO_PAD.decode(encoded.replace('-', "+").replace('_', "/"));
+        decoded +=
+            &address.map_or(encoded, |bytes| String::from_utf8_lossy(&bytes).replace('\n', " "));
+        decoded += &piece[length..];
+    }
+    decoded
 }
 
 /// The source of an email may hold its text in base 64. The lines keep their numbers.

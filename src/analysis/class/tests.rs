@@ -52,6 +52,15 @@ fn a_result_in_a_base_64_mail_is_ranked_and_later_lines_keep_their_numbers() {
 }
 
 #[test]
+fn a_link_with_a_caption_or_inside_a_redirect_is_one_result() {
+    let [a, b, c] = ["A", "B", "C"].map(|name| result(name, 1).trim().to_owned());
+    let hidden = BASE64_STANDARD.encode(c);
+    let text = format!("[{a}]({a})\n<{b}|{}…>\nhttps://filter.test/?u={hidden}&i=7", &b[..50]);
+    let class = class_of(&text);
+    assert_eq!((names(&class), &class.set_aside), (vec!["A", "B", "C"], &vec![]));
+}
+
+#[test]
 fn results_need_nothing_between_them() {
     let [a, b] = ["A", "B"].map(|name| result(name, 1).trim().to_owned());
     let bare = Link::write(&idle_game(1), "C");

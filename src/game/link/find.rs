@@ -4,8 +4,10 @@ use super::seal::{self, FORMAT};
 
 /// What mail programs and web pages put inside a long word when they wrap it. Anything that is not
 /// a letter or a digit is passed over too.
-const WRAPPINGS: &str = "%0a %0d %20 =0a =0d =20 \\n \\r &nbsp; &shy; &gt; &#10; &#13; &#8203; \
-                         <wbr <br <p> </p> <div> </div> <span> </span>";
+const WRAPPINGS: &str = "%0a %0d %20 =0a =0d =20 \\n \\r &nbsp; &shy; &gt; &#10; &#13; &#8203;";
+/// These tags are passed over up to their `>`. No tag that can hold an address is among them.
+const TAGS: &str = "<wbr <br <p> </p> <div </div <span </span <font </font <b> </b>";
+const LONGEST_TAG: usize = 200;
 /// The ways in which filters and exports write the `=` after a link's setting, the longest first.
 const EQUALS_SIGNS: &str = "&equals; &#x3d; \\u003d %253d &#61; =3d %3d -3d =";
 /// The most letters and digits that any of those leaves between a setting and its link.
@@ -77,7 +79,10 @@ fn letters_and_digits(text: &str) -> (String, Vec<usize>) {
         if byte.is_ascii_alphanumeric() {
             letters.push(byte.into());
             places.push(at);
-        } else if b"%=\\&<".contains(&byte) {
+        } else if byte == b'<' && first_of(TAGS, &text[at..]).is_some() {
+            next = at
+                + text[at..].bytes().take(LONGEST_TAG).position(|byte| byte == b'>').unwrap_or(0);
+        } else if b"%=\\&".contains(&byte) {
             next = at + first_of(WRAPPINGS, &text[at..]).map_or(0, str::len);
         }
     }

@@ -98,7 +98,13 @@ fn a_link_is_found_whatever_stands_around_it() {
 fn a_link_is_found_wherever_and_however_it_is_wrapped() {
     let link = Link::write(&played("hard", 5), "A");
     let breaks = ["\r\n", "=\r\n", "\n> > ", " ", "-\n", "<wbr>", "<br />\n", "\u{200b}", "%0D%0A"];
-    for wrapping in breaks.into_iter().chain(["=20\n", "\\n", "&shy;", "</div><div>"]) {
+    for wrapping in breaks.into_iter().chain([
+        "=20\n",
+        "\\n",
+        "&shy;",
+        "</div><div>",
+        "</span><span style=\"color:red\">",
+    ]) {
         for at in 0..link.len() {
             let found = find_links(&format!("#result={}{wrapping}{}", &link[..at], &link[at..]));
             assert_eq!(found.iter().map(|link| &link.text).collect::<Vec<_>>(), [&link]);
