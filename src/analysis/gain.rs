@@ -6,6 +6,9 @@ use crate::agent::planner::{Comparison, Foresight};
 use crate::sim::wording::listed;
 use crate::sim::{Imagining, Seed, Standing, round, six_decimals};
 
+/// How the sentence of [`Gain::breakdown`] begins.
+pub const TOTAL: &str = "In total";
+
 /// Two plans, played out on the same futures. The planner's search did not see these futures,
 /// since the winner of a search looks better than it is on the futures that chose it.
 pub struct Gain<'a, S: Playable> {
@@ -64,7 +67,10 @@ impl<'a, S: Playable> Gain<'a, S> {
         };
         (!lost.is_empty()).then(|| {
             let losses = listed(&lost.iter().map(loss).collect::<Vec<_>>());
-            format!("Over the {}s that follow it costs about {losses}{offset}.", standing.step_name)
+            let step = standing.step_name;
+            format!(
+                "{TOTAL}, with all later {step}s, the move played loses about {losses}{offset}."
+            )
         })
     }
 

@@ -46,7 +46,7 @@ fn a_planted_blunder_is_ranked_first_on_every_store_task() {
         let worst = review::costliest(&steps)[0];
         assert_eq!((worst.step, worst.verdict), (3, Verdict::Blunder), "{}", task.info.id);
         assert!(
-            worst.reason.starts_with("Over the days that follow it costs about $"),
+            worst.reason.contains("with all later days, the move played loses about $"),
             "{}",
             worst.reason
         );

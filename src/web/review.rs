@@ -46,7 +46,7 @@ pub fn ReviewPanel() -> impl IntoView {
         };
         view! {
             <li><button data-verdict=step.verdict.name() on:click=show>
-                <span>{text}</span>" "<b>{end.amount(-step.loss)}</b>
+                <span>{text}</span>" "<b>{end.amount(-step.loss).replace('-', "−")}</b>
             </button></li>
         }
     };
@@ -118,8 +118,9 @@ fn reveal_judgement() {
 }
 
 fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
-    let signed =
-        |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value));
+    let signed = |value: f64| {
+        format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value).replace('-', "−"))
+    };
     let [expected, skill, luck, result] = review.as_printed(end);
     let sum = figures(vec![
         ("A strong player would expect", end.amount(expected)),
@@ -150,8 +151,9 @@ fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
         ),
         _ => step.reason.clone(),
     };
-    // A long list of differences is easier to find in a paragraph of its own.
+    // A long list of differences, or of accounts, is easier to find in a paragraph of its own.
     let start = remark.find(&step.difference).filter(|_| !step.difference.is_empty());
+    let start = start.or_else(|| remark.find(review::TOTAL));
     let (remark, difference) = remark.split_at(start.unwrap_or(remark.len()));
     let difference =
         start.map(|_| view! { <p class="aside">{with_unbroken_amounts(difference)}</p> });

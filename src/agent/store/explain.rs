@@ -23,7 +23,7 @@ pub fn explain(store: &Store, action: Action) -> String {
                 );
             }
             format!(
-                "{}; about {:.0} of these would sell from day {}, at a margin of {} each.",
+                "{}; about {:.0} of these would sell from day {}, at a margin of {} each after the ordering fee.",
                 stock_in_words(store, item),
                 order.likely_sales,
                 order.arrival_day,

@@ -6,6 +6,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use super::gain::TOTAL;
 use super::gain::{Gain, as_printed};
 use super::par::{luck_of_step, planner_expects};
 use crate::agent::planner::{self, Foresight, Plan};
@@ -164,14 +165,16 @@ impl Judgement {
         let loss = six_decimals(gain.sample.mean());
         let case_for_best = state.explain(&best[0]);
         let case_against = gain.breakdown().or_else(|| {
-            Some(state.explain(action)).filter(|it| *action != S::idle() && *it != case_for_best)
+            let own = Some(state.explain(action))
+                .filter(|it| *action != S::idle() && *it != case_for_best);
+            own.map(|own| format!("The move played: {own}"))
         });
         let sentences = [
-            case_against,
             Some(format!("Better by about {}: {}.", standing.amount(loss), judgement.better)),
             Some(case_for_best),
             Some(judgement.difference.clone()).filter(|sentence| !sentence.is_empty()),
             gain.further_cause(),
+            case_against,
         ];
         Self {
             loss,

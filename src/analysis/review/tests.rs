@@ -96,10 +96,16 @@ fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
 
         for Judgement { played, better, reason, loss, verdict, .. } in &review.steps {
             assert_eq!(played == better, *verdict == Verdict::Best);
-            let Some((against, case_for)) = reason.split_once("Better by about ") else { continue };
+            let Some(rest) = reason.strip_prefix("Better by about ") else {
+                assert_eq!(*loss, 0.0, "{reason}");
+                continue;
+            };
+            let total = rest.split_once("In total, ");
+            let (case_for, against) =
+                total.or(rest.split_once("The move played: ")).unwrap_or((rest, ""));
             assert!(against.is_empty() || !case_for.contains(against.trim()), "{reason}");
             assert_eq!(amounts(case_for)[0], amounts(&end.amount(*loss))[0]);
-            if against.starts_with("Over the ") {
+            if total.is_some() {
                 let (lost, won) = against
                     .split_once(", less $")
                     .or(against.split_once(", less 0"))
