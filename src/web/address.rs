@@ -146,7 +146,9 @@ pub fn forget(setting: &str) {
 
 pub fn hide(parts: &[String]) {
     let setting = (!parts.is_empty()).then(|| format!("hide={}", parts.join(",")));
-    rewrite(setting, |key| key != "hide");
+    if !embed::is_embedded() {
+        rewrite(setting, |key| key != "hide");
+    }
 }
 
 /// Takes out of a broken address all that could break it again. Outside an embed `hide` goes too,

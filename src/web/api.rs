@@ -11,7 +11,7 @@ use wasm_bindgen_futures::future_to_promise;
 
 use super::agents::Hints;
 use super::play::Play;
-use super::{share, workers};
+use super::{double_click, share, workers};
 use crate::analysis::job::Job;
 use crate::game::{Episode, file};
 use crate::sim::fields::{Fields, quoted};
@@ -77,6 +77,7 @@ pub fn call(
     name: &str,
     argument: &JsValue,
 ) -> LocalBoxFuture<'static, Result<Value, String>> {
+    double_click::forget_last_press();
     if !["tasks", "reset", "load", "evaluate"].contains(&name) {
         play.loader.finish_now();
     }

@@ -12,6 +12,7 @@ mod embed;
 mod errand;
 mod files;
 mod hinted_draft;
+mod kept_plan;
 mod lazy;
 mod perishables;
 mod pictures;
@@ -44,6 +45,8 @@ trait SimView: Playable + PartialEq {
     const NEXT: &'static str = "Next day";
     /// The name of the button that starts the task again on another seed.
     const ANOTHER: &'static str = "New seed";
+    /// Whether the board builds up a draft, and does not only act at once.
+    const BUILDS_DRAFT: bool = true;
     /// Whether the draft stands from one step to the next.
     const KEEPS_DRAFT: bool = false;
     const REWARD_UNIT: Unit = Unit::Share;

@@ -6,7 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlTextAreaElement;
 
 use super::agents::use_agents;
-use super::classroom::HandIn;
+use super::classroom::{FinishedAttempts, HandIn};
 use super::files::{download, download_url};
 use super::play::{Play, use_play};
 use super::shell::{Sheet, progress_plot};
@@ -81,6 +81,7 @@ pub fn Share() -> impl IntoView {
             {button("download", "Chart as PNG", save_chart)}
         </div>
         {play.peek(Episode::standing).done.then(|| view! { <h3>"Hand in your result"</h3><HandIn /> })}
+        <FinishedAttempts />
         <h3>"For a class or a blog"</h3>
         <div class="button-row">
             {button("flag", "Set a challenge", move || play.sheet.set(Some(Sheet::Challenge)))}

@@ -268,3 +268,43 @@ test("a profit just short of the target is not printed as the target", async ({ 
   await page.getByLabel(/^Paste any text/).fill(link);
   await expect(page.getByRole("group", { name: "Standings" }).locator("tbody tr")).toHaveText("1No name$9.99missed");
 });
+
+async function takeUpChallenge(game) {
+  await game.open();
+  await game.button("Share").click();
+  await game.button("Set a challenge").click();
+  const link = await game.page.getByLabel("Challenge link").inputValue();
+  await game.page.goto(link);
+  await expectChallengeWithoutHelps(game);
+  return link;
+}
+
+test("the helps cannot be switched on for an attempt, during it or after it", async ({ game, page, context }) => {
+  const link = await takeUpChallenge(game);
+  await game.wait(3);
+  await page.goto(link.replace(/hide=[^&]*&/, ""));
+  await expect(game.button("Hint")).toBeVisible();
+  expect(await game.actions()).toEqual([]);
+  await page.goto(link);
+  await expect.poll(game.actions).toHaveLength(3);
+  await game.playOut(() => game.wait(1));
+
+  const later = new Game(await context.newPage(), game.url);
+  await later.open();
+  await expectChallengeWithoutHelps(later);
+  await later.page.getByRole("button", { name: /^Next task/ }).click();
+  await later.reload();
+  await expect(later.button("Hint")).toBeVisible();
+});
+
+test("after Play again, Share leads back to the finished attempt", async ({ game, page }) => {
+  await takeUpChallenge(game);
+  await game.playOut(() => game.wait(1));
+  const finished = await game.call("replay");
+  await game.button("Play again").click();
+  await expect(page.getByText("Your finished attempt is kept.")).toBeVisible();
+  await game.wait(1);
+  await game.button("Share").click();
+  await game.button("Go back to $74.15").click();
+  expect(await game.call("replay")).toEqual(finished);
+});

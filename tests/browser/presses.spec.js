@@ -4,9 +4,9 @@ import { centreOf, expect, PHONE, test } from "./fixtures.js";
 // Playwright hides scrollbars unless it is told not to.
 test.use({ launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"], ignoreDefaultArgs: ["--hide-scrollbars"] } });
 
-const MOVES = [/^50% off/, /^Order/, /^Move/];
+const MOVES = [/^50% off/, /^Order/, /^Move/, /^Next day/];
 
-for (const name of [...MOVES, /^Next day/]) {
+for (const name of MOVES) {
   test(`a double click on ${name.source} makes one move`, async ({ game, page }) => {
     await game.open("#task=store/market");
     await game.card(0).click();
@@ -22,6 +22,18 @@ test("a double click on Undo takes back two moves, and one on a dialog's button 
   expect(await game.actions()).toHaveLength(1);
   await game.button("Share").dblclick({ delay: 40 });
   await expect(page.getByLabel("Link to this game")).toBeVisible();
+});
+
+test("Enter pressed twice in Quantity orders once", async ({ game, page }) => {
+  await game.open();
+  await game.card(3).click();
+  await page.getByLabel("Quantity").fill("7");
+  const keys = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [index, type] of ["keyDown", "keyUp", "keyDown", "keyUp"].entries()) {
+    await keys.send("Input.dispatchKeyEvent", { type, key: "Enter", code: "Enter", timestamp: start + index * 0.06 });
+  }
+  expect(await game.actions()).toHaveLength(1);
 });
 
 test("a dialog's scrollbar scrolls it, and its backdrop closes it", async ({ game, page }) => {
@@ -44,7 +56,7 @@ test.describe("on a phone", () => {
     test(`a double tap on ${name.source} makes one move`, async ({ game, page }) => {
       await game.open("#task=store/market");
       await game.wait(1);
-      await game.card(0).tap();
+      if (name.source !== "^Next day") await game.card(0).tap();
       const button = page.getByRole("button", { name, disabled: false }).first();
       await button.tap({ trial: true });
       const point = await centreOf(button);

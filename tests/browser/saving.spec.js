@@ -193,3 +193,18 @@ test("when the storage is full, the page says so and offers the game as a file",
   await game.wait(1);
   await expect(game.alert).toHaveCount(0);
 });
+
+for (const task of ["perishables/medium", "supply/hard", "strategy/survive"]) {
+  test(`a plan in ${task} that is not yet played survives a reload`, async ({ game, page }) => {
+    await game.open(`#task=${task}`);
+    const next = page.locator(".dock .next");
+    for (let step = 0; step < (task.startsWith("perishables") ? 6 : 1); step++) await next.click();
+    const plan = await game.call("hint");
+    expect(plan).not.toEqual((await game.actions()).at(-1));
+    await game.button("Hint").click();
+    await expect(game.button("Do it")).toBeVisible();
+    await game.reload();
+    await next.click();
+    expect((await game.actions()).at(-1)).toEqual(plan);
+  });
+}

@@ -35,6 +35,15 @@ impl Challenge {
         json["hide"] = json!(self.hidden);
     }
 
+    /// A link to the same game that allows other helps is another challenge. Else a player could
+    /// switch the helps on in the middle of an attempt.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let hides = |challenge: &Self, help: &str| challenge.hidden.iter().any(|part| part == help);
+        let helps = ["hint", "undo", "watch", "review"];
+        self.opening == other.opening
+            && helps.iter().all(|help| hides(self, help) == hides(other, help))
+    }
+
     pub fn is_of(&self, episode: &Episode) -> bool {
         self.opening == episode.opening_hash().to_string()
     }
@@ -125,8 +134,11 @@ impl SavedGame {
     /// Whether both began alike: the same task, seed and challenge.
     pub(super) fn has_same_start(&self, other: &Self) -> bool {
         let is_same = |field: &&str| self.json["replay"][field] == other.json["replay"][field];
-        ["task", "version", "seed", "scenario"].iter().all(is_same)
-            && self.json["challenge"] == other.json["challenge"]
+        let is_same_challenge = match (self.challenge(), other.challenge()) {
+            (Some(this), Some(that)) => this.is_same(&that),
+            (this, that) => this == that,
+        };
+        ["task", "version", "seed", "scenario"].iter().all(is_same) && is_same_challenge
     }
 
     /// Whether this game begins with the first `moves` moves of `other`.

@@ -331,6 +331,8 @@ fn a_challenge_and_the_same_game_played_freely_are_kept_apart() {
     tab.saves.begin(&tab.episode, Some(&challenge), 1);
     tab.play(2);
     assert_eq!(tab.saves.latest_of(&opening(0), None), None);
+    let with_hints = Challenge::new(&opening(0), vec![]);
+    assert_eq!(tab.saves.latest_of(&opening(0), Some(&with_hints)), None);
     let attempt = tab.saves.latest_of(&opening(0), Some(&challenge)).unwrap();
     assert_eq!(attempt.challenge(), Some(challenge));
 }

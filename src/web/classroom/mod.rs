@@ -44,6 +44,36 @@ pub fn Challenge() -> impl IntoView {
     }
 }
 
+/// The way back to finished attempts at the challenge on screen, whose menu may be hidden.
+#[component]
+pub fn FinishedAttempts() -> impl IntoView {
+    let play = use_play();
+    let challenge = untrack(|| play.challenge())?;
+    let saves = play.saves.read_value();
+    let shown_slot = saves.on_screen().and_then(|game| game.slot.as_ref());
+    let mut attempts = saves.all();
+    attempts.retain(|game| {
+        let is_attempt = game.challenge().is_some_and(|other| other.is_same(&challenge));
+        is_attempt && game.is_finished() && game.slot.as_ref() != shown_slot
+    });
+    let way_back = move |game: saves::SavedGame| {
+        let label = format!("Go back to {}", game.result().unwrap_or("this attempt"));
+        let go_back = move |_| {
+            play.sheet.set(None);
+            if let Err(error) = play.resume_saved(game.clone()) {
+                play.fail(format!("Not opened: {error}."));
+            }
+        };
+        view! { <button on:click=go_back>{label}</button> }
+    };
+    (!attempts.is_empty()).then(|| {
+        view! {
+            <h3>"Your finished attempts"</h3>
+            <div class="button-row">{attempts.into_iter().map(way_back).collect_view()}</div>
+        }
+    })
+}
+
 /// Turns the finished game into a link under the player's name.
 #[component]
 pub fn HandIn() -> impl IntoView {

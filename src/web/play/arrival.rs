@@ -123,7 +123,9 @@ impl Play {
                 address.is_challenge.then(|| Challenge::new(&episode, address.hidden.clone()));
             let is_on_screen = visit != Visit::NewTab
                 && episode.opening_hash() == self.peek(Episode::opening_hash)
-                && (challenge.is_none() || untrack(|| self.is_challenge()));
+                && challenge.as_ref().is_none_or(|asked| {
+                    untrack(|| self.challenge()).is_some_and(|shown| shown.is_same(asked))
+                });
             // A bot that a link starts must not take over the player's own game.
             if address.is_replay || (address.agent.is_some() && challenge.is_none()) {
                 self.begin_as(episode, challenge);

@@ -7,7 +7,7 @@ use super::{Notice, Panel, Play, now_in_ms};
 use crate::game::saves::{Challenge, SavedGame};
 use crate::game::{Episode, Replay};
 use crate::sim::{InputError, Seed};
-use crate::web::address;
+use crate::web::{address, embed};
 
 impl Play {
     /// Starting a challenge's game again is another attempt at the challenge.
@@ -17,7 +17,15 @@ impl Play {
 
     /// Starts the present task or scenario over.
     pub fn restart(self, seed: Seed) {
+        let was_finished = self.peek(Episode::standing).done;
         self.begin(Episode::new(self.peek(|episode| episode.setup().clone()), Some(seed)));
+        if was_finished
+            && untrack(|| self.shows("share") && self.is_challenge())
+            && !embed::is_embedded()
+        {
+            let remark = "Your finished attempt is kept. You can go back to it from Share.";
+            self.notice.set(Some(Notice::Remark(remark.into())));
+        }
     }
 
     /// Goes on with the player's unfinished game from this opening, or else begins it.
@@ -122,14 +130,13 @@ impl Play {
     ) {
         self.saves.write_value().resume(saved);
         self.replace(episode, challenge);
-        self.hide(self.hidden.get_untracked());
     }
 
-    /// Hides these parts, and also the helps of an unfinished challenge. A challenge that is met
-    /// again without its link may be left, so that does not hide the other tasks.
+    /// Hides these parts, and also the helps of a challenge. A challenge that is met again
+    /// without its link may be left, so that does not hide the other tasks.
     pub(super) fn hide(self, mut parts: Vec<String>) {
-        let challenge = untrack(|| self.challenge()).filter(|_| !self.peek(Episode::standing).done);
-        for part in challenge.into_iter().flat_map(|challenge| challenge.hidden) {
+        for part in untrack(|| self.challenge()).into_iter().flat_map(|challenge| challenge.hidden)
+        {
             if part != "tasks" && !parts.contains(&part) {
                 parts.push(part);
             }
@@ -143,9 +150,16 @@ impl Play {
     }
 
     fn replace(self, episode: Episode, challenge: Option<Challenge>) {
+        // What a challenge hid comes back when it is left, unless an embed's author hid it.
+        let mut hidden = self.hidden.get_untracked();
+        let is_left = |left: &Challenge| !left.is_of(&episode) && !embed::is_embedded();
+        if let Some(left) = untrack(|| self.challenge()).filter(is_left) {
+            hidden.retain(|part| !left.hidden.contains(part));
+        }
         *self.game_number.write() += 1;
         self.episode.set(episode);
         self.challenge.set(challenge);
+        self.hide(hidden);
         self.ghost.set(None);
         self.is_storage_full.set_value(false);
         self.show_in_address();

@@ -21,6 +21,7 @@ pub use theme::{Shade, Theme};
 
 use super::SimView;
 use super::agents::{Standings, WatchPanel};
+use super::kept_plan::keep_plan;
 use super::lazy::{NotLoaded, lazy};
 use super::play::{Panel, Play, use_play};
 use super::review::ReviewPanel;
@@ -100,6 +101,9 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     let draft = RwSignal::new(S::idle());
     if !S::KEEPS_DRAFT {
         play.on_change(move || draft.set(S::idle()));
+    }
+    if S::BUILDS_DRAFT {
+        keep_plan::<S>(draft);
     }
     let warning = Memo::new(move |_| state.read().warning());
     let end_screen = move || {

@@ -38,6 +38,7 @@ impl Shop {
 }
 
 impl SimView for Store {
+    const BUILDS_DRAFT: bool = false;
     const GUIDE: &'static [&'static str] = &[
         "Pick a product to restock it, discount it or move it. Each action takes a day.",
         "Drag a product to another zone (by finger, hold it first). The entrance sells most.",

@@ -15,6 +15,7 @@ use crate::sim::wording::count;
 use crate::sim::{Money, Simulator};
 
 impl SimView for Warehouse {
+    const BUILDS_DRAFT: bool = false;
     const GUIDE: &'static [&'static str] = &[
         "Drive with the arrow keys or the buttons, or tap where you want to go.",
         "Face a marked bin, scan it and pick. Then face the packing table and pack.",
