@@ -65,7 +65,7 @@ impl Table {
                 is_above_products &= numbers < 3;
                 // Unknown headings are the widest row of words above the products, and the last of
                 // equals. If there is none, the first row that is wide enough is taken.
-                let is_words = known == 0 && numbers == 0 && is_above_products;
+                let is_words = filled > 1 && known == 0 && numbers == 0 && is_above_products;
                 let (words, lateness) = if is_words { (filled, row.number) } else { (0, 0) };
                 let earliness = usize::MAX - row.number;
                 let score = [known, filled.min(4), words, lateness, earliness, filled];

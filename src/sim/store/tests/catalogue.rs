@@ -76,6 +76,7 @@ fn what_is_doubtful_is_refused_and_not_guessed() {
         ("name,cost,price,qty,expiry date\nTea,1,2,3,46012", "looks like a date"),
         ("name,cost,price,qty\n\"Tea,1,2,3\nJam,1,2,3", "row 2: a quote is not closed"),
         ("name,cost,price,qty", "1 to 500 products, not 0"),
+        ("Dear class\nSee you soon", "The headings found are \"Dear class\""),
         ("Tea,1,2,3", "no column looks like a product name or a cost or a price or the stock"),
         ("name,cost,price,qty,note\nTea,1,2,3,\"big\nJam,1,2,3,", "row 2: a quote is not closed"),
         ("name,cost,pri\u{202e}x\u{9b}e,qty\nTea,1,2,3", "\"cost\", \"prix e\", \"qty\""),
