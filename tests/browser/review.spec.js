@@ -91,7 +91,9 @@ test.describe("on a phone", () => {
     await playWithBlunder(game);
     await game.button("Review").tap();
     await page.getByRole("button", { name: /^Day 3: / }).tap();
-    await expect(page.locator(".judgement .aside")).toBeInViewport({ ratio: 0.9 });
+    const reason = page.locator(".judgement .aside");
+    await expect(reason).toHaveText([/^Better by about /, /^In total/]);
+    for (const paragraph of await reason.all()) await expect(paragraph).toBeInViewport({ ratio: 0.9 });
     await expect(game.button("Retry from day 3")).toBeInViewport({ ratio: 0.9 });
     await expect(page.locator(".sum")).toBeVisible();
     await expectFitsAPhone(page);
