@@ -145,7 +145,7 @@ for (const count of [20, 200]) {
 }
 await firstMove("store/easy");
 await firstMove("supply/easy");
-for (const [name, pattern] of [["Dialogs and panels", /^split_extras/], ["The worker", /^worker/]]) {
+for (const [name, pattern] of [["Dialogs and panels", /^split_extras/], ["The worker", /^worker/], ["Text encodings", /^split_encodings/]]) {
   reportSize(name, readdirSync(inRepository("dist")).filter((file) => pattern.test(file)));
 }
 await browser.close();
