@@ -26,7 +26,7 @@ pub enum Bot {
 
 /// What an evaluation may vary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct BotOptions {
     pub without: Without,
     /// The futures on which the planner tries its best plans.
     pub budget: u32,
@@ -49,12 +49,12 @@ impl Bot {
     }
 
     /// `seed` serves only `random`, as a stream of its own that says nothing of the customers.
-    pub fn act<S: Playable>(self, state: &S, terms: Terms, seed: Seed) -> S::Action {
+    pub fn act<S: Playable>(self, state: &S, options: BotOptions, seed: Seed) -> S::Action {
         match self {
             Self::Wait => S::idle(),
-            Self::Random => state.random(terms.without, &mut seed.whim(state.current_step())),
-            Self::Heuristic => state.heuristic(terms.without),
-            Self::Planner => planner::best_plan(state, terms).swap_remove(0),
+            Self::Random => state.random(options.without, &mut seed.bot_rng(state.current_step())),
+            Self::Heuristic => state.heuristic(options.without),
+            Self::Planner => planner::best_plan(state, options).swap_remove(0),
         }
     }
 }
@@ -96,7 +96,7 @@ impl FromStr for Agent {
     }
 }
 
-impl Terms {
+impl BotOptions {
     pub const DEFAULT_BUDGET: u32 = 192;
     pub const MAX_BUDGET: u32 = 100_000;
 
@@ -127,7 +127,7 @@ impl Terms {
     }
 }
 
-impl Default for Terms {
+impl Default for BotOptions {
     fn default() -> Self {
         Self { without: Without::default(), budget: Self::DEFAULT_BUDGET }
     }

@@ -9,15 +9,15 @@ mod strategy;
 mod supply;
 mod warehouse;
 
-pub use bot::{Agent, Bot, Terms, Without};
+pub use bot::{Agent, Bot, BotOptions, Without};
 use llm::Promptable;
-use planner::Foresight;
+use planner::RolloutModel;
 
-use crate::sim::{Whim, Words};
+use crate::sim::{BotRng, Words};
 
 /// What the agents need to know of a simulator.
 pub trait Playable: Promptable + Words {
-    type Foresight: Foresight<Self>;
+    type RolloutModel: RolloutModel<Self>;
 
     /// The kinds of action that an evaluation may forbid, to measure what each is worth.
     const LEVERS: &'static [&'static str] = &[];
@@ -31,7 +31,7 @@ pub trait Playable: Promptable + Words {
     }
 
     /// Some legal action.
-    fn random(&self, without: Without, dice: &mut Whim) -> Self::Action;
+    fn random(&self, without: Without, rng: &mut BotRng) -> Self::Action;
 
     /// A legal action by a few rules that fit on a slide.
     fn heuristic(&self, without: Without) -> Self::Action;

@@ -4,8 +4,8 @@
 //! The field narrows each time that the number of futures doubles, which spends most of the budget
 //! on telling the best few apart.
 
-use super::{Playable, Terms, Without};
-use crate::sim::{Imagining, Seed, Simulator};
+use super::{BotOptions, Playable, Without};
+use crate::sim::{Seed, SeedDomain, Simulator};
 
 /// How many plans go on after each round but the last.
 const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
@@ -23,7 +23,7 @@ pub struct Comparison<'a, S: Simulator> {
 }
 
 /// How one simulator looks ahead from a state.
-pub trait Foresight<S: Simulator>: Sized {
+pub trait RolloutModel<S: Simulator>: Sized {
     /// All the chance that one imagined future holds.
     type Future;
 
@@ -45,11 +45,11 @@ pub trait Foresight<S: Simulator>: Sized {
 
     fn imagine(&self, seed: Seed) -> Self::Future;
 
-    /// What [`Standing::result`](crate::sim::Standing::result) comes to by the horizon. An empty plan
+    /// What [`GameStatus::result`](crate::sim::GameStatus::result) comes to by the horizon. An empty plan
     /// leaves every step to the routine, as does an action after the first that is no longer legal.
     fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
 
-    /// Whether one future is enough to rank [`Foresight::plans`].
+    /// Whether one future is enough to rank [`RolloutModel::plans`].
     fn is_exact(&self, _state: &S) -> bool {
         false
     }
@@ -73,13 +73,13 @@ pub trait Foresight<S: Simulator>: Sized {
 
 impl<S: Simulator> Comparison<'_, S> {
     /// The mean of some measure of a plan's play-out, for the better plan and for the worse.
-    pub fn means<F: Foresight<S>>(
+    pub fn means<F: RolloutModel<S>>(
         &self,
-        foresight: &F,
+        rollouts: &F,
         measure: impl Fn(&[S::Action], &F::Future) -> f64,
     ) -> [f64; 2] {
         let mut sums = [0.0; 2];
-        for future in self.seeds.iter().map(|seed| foresight.imagine(*seed)) {
+        for future in self.seeds.iter().map(|seed| rollouts.imagine(*seed)) {
             sums[0] += measure(self.better, &future);
             sums[1] += measure(self.worse, &future);
         }
@@ -88,30 +88,30 @@ impl<S: Simulator> Comparison<'_, S> {
 }
 
 /// The plan with the best mean outcome. It depends on nothing but the state and the terms.
-pub fn best_plan<S: Playable>(state: &S, terms: Terms) -> Plan<S> {
-    let foresight = S::Foresight::new(state, terms.without);
-    best_of(&foresight, state, foresight.plans(state), terms.budget)
+pub fn best_plan<S: Playable>(state: &S, options: BotOptions) -> Plan<S> {
+    let rollouts = S::RolloutModel::new(state, options.without);
+    best_of(&rollouts, state, rollouts.plans(state), options.budget)
 }
 
 /// Waiting, if there are no `plans`.
 pub fn best_of<S: Playable>(
-    foresight: &S::Foresight,
+    rollouts: &S::RolloutModel,
     state: &S,
     plans: Vec<Plan<S>>,
     budget: u32,
 ) -> Plan<S> {
-    let budget = if foresight.is_exact(state) { 1 } else { budget };
+    let budget = if rollouts.is_exact(state) { 1 } else { budget };
     let mut field: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
     let mut imagined = 0;
     for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {
         while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
-            let future = foresight.imagine(Seed::imagined(
-                Imagining::Search,
+            let future = rollouts.imagine(Seed::imagined(
+                SeedDomain::Search,
                 state.current_step(),
                 imagined,
             ));
             for (total, plan) in &mut field {
-                *total += foresight.outcome(state, plan, &future);
+                *total += rollouts.outcome(state, plan, &future);
             }
             imagined += 1;
         }

@@ -4,12 +4,12 @@
 use serde_json::{Value, json};
 
 use super::review::{Moves, Review};
-use super::{Hint, sheet};
-use crate::agent::{Bot, Playable, Terms};
+use super::{Hint, csv};
+use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::{Seed, registry};
 
-const QUICK: Terms = Terms { budget: 2, without: crate::agent::Without(None) };
+const QUICK: BotOptions = BotOptions { budget: 2, without: crate::agent::Without(None) };
 
 fn each_task(check: impl Fn(&dyn Fn(u32) -> Episode)) {
     for task in registry::tasks() {
@@ -25,9 +25,9 @@ fn choice(episode: &Episode, bot: Bot) -> Value {
 /// Fails if the bot is ever refused. Gives every observation.
 fn play_out(episode: &mut Episode, bot: Bot) -> Vec<Value> {
     let mut seen = vec![episode.observation()];
-    while !episode.standing().done {
+    while !episode.status().done {
         let reward = episode.try_step(&choice(episode, bot)).unwrap();
-        let now = episode.standing();
+        let now = episode.status();
         assert!(
             reward.is_finite()
                 && (0.0..=1.0).contains(&now.score)
@@ -61,7 +61,8 @@ fn every_bot_plays_legally_to_a_score_between_0_and_1() {
 fn a_bot_wins_the_game_that_the_menu_starts() {
     for task in registry::tasks() {
         let setup = registry::AnySetup::find(task.id, None).unwrap();
-        let wins = |bot| super::eval::play(&setup, bot, Terms::default(), task.menu_seed()).success;
+        let wins =
+            |bot| super::eval::play(&setup, bot, BotOptions::default(), task.menu_seed()).success;
         assert!(wins(Bot::Heuristic) || wins(Bot::Planner), "{}", task.id);
     }
 }
@@ -150,10 +151,9 @@ fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
             "{review:?}"
         );
         assert!(
-            game.state().standing().profit_target.is_some()
-                || (0.0..=1.0).contains(&review.expected)
+            game.state().status().profit_target.is_some() || (0.0..=1.0).contains(&review.expected)
         );
-        assert_eq!(sheet::of_game(game).lines().count(), game.turns().len() + 1);
+        assert_eq!(csv::of_game(game).lines().count(), game.turns().len() + 1);
     }
     each_task(|start| {
         let mut episode = start(5);

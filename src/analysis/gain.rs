@@ -2,9 +2,9 @@
 
 use super::stats::Sample;
 use crate::agent::Playable;
-use crate::agent::planner::{Comparison, Foresight};
+use crate::agent::planner::{Comparison, RolloutModel};
 use crate::sim::wording::listed;
-use crate::sim::{Imagining, Seed, Standing, round, six_decimals};
+use crate::sim::{GameStatus, Seed, SeedDomain, round, six_decimals};
 
 /// How the sentence of [`Gain::breakdown`] begins.
 pub const TOTAL: &str = "In total";
@@ -12,7 +12,7 @@ pub const TOTAL: &str = "In total";
 /// Two plans, played out on the same futures. The planner's search did not see these futures,
 /// since the winner of a search looks better than it is on the futures that chose it.
 pub struct Gain<'a, S: Playable> {
-    foresight: &'a S::Foresight,
+    rollouts: &'a S::RolloutModel,
     state: &'a S,
     comparison: Comparison<'a, S>,
     pub sample: Sample,
@@ -20,21 +20,21 @@ pub struct Gain<'a, S: Playable> {
 
 impl<'a, S: Playable> Gain<'a, S> {
     pub fn measure(
-        foresight: &'a S::Foresight,
+        rollouts: &'a S::RolloutModel,
         state: &'a S,
         better: &'a [S::Action],
         worse: &'a [S::Action],
         futures: u32,
     ) -> Self {
-        let seed = |index| Seed::imagined(Imagining::Check, state.current_step(), index);
+        let seed = |index| Seed::imagined(SeedDomain::Check, state.current_step(), index);
         let seeds: Vec<Seed> = (0..if S::HAS_CHANCE { futures } else { 1 }).map(seed).collect();
         let difference = |seed: &Seed| {
-            let future = foresight.imagine(*seed);
-            foresight.outcome(state, better, &future) - foresight.outcome(state, worse, &future)
+            let future = rollouts.imagine(*seed);
+            rollouts.outcome(state, better, &future) - rollouts.outcome(state, worse, &future)
         };
         let sample: Sample = seeds.iter().map(difference).collect();
-        let gain = as_printed(state.standing(), six_decimals(sample.mean()));
-        Self { foresight, state, comparison: Comparison { better, worse, gain, seeds }, sample }
+        let gain = as_printed(state.status(), six_decimals(sample.mean()));
+        Self { rollouts, state, comparison: Comparison { better, worse, gain, seeds }, sample }
     }
 
     /// The mean gain, rounded as it is printed.
@@ -44,22 +44,22 @@ impl<'a, S: Playable> Gain<'a, S> {
 
     /// What the figures in [`Playable::explain`] leave out.
     pub fn further_cause(&self) -> Option<String> {
-        self.foresight.further_cause(self.state, &self.comparison)
+        self.rollouts.further_cause(self.state, &self.comparison)
     }
 
     /// What the worse plan loses and wins back in each account. The amounts add up to the gain.
     pub fn breakdown(&self) -> Option<String> {
-        let standing = self.state.standing();
+        let status = self.state.status();
         let (lost, won): (Vec<_>, Vec<_>) =
             self.parts().into_iter().partition(|part| part.amount > 0.0);
-        let place = |part: &Part| match standing.profit_target {
+        let place = |part: &Part| match status.profit_target {
             Some(_) => part.name.into(),
             None => format!("“{}”", part.name),
         };
-        let loss = |part| format!("{} in {}", standing.amount(Part::size(part)), place(part));
+        let loss = |part| format!("{} in {}", status.amount(Part::size(part)), place(part));
         let win = |part| {
             let verb = if Part::is_cost(part) { "saved" } else { "gained" };
-            format!("{} {verb} in {}", standing.amount(part.size()), place(part))
+            format!("{} {verb} in {}", status.amount(part.size()), place(part))
         };
         let offset = match won.iter().map(win).collect::<Vec<_>>() {
             wins if wins.is_empty() => String::new(),
@@ -67,7 +67,7 @@ impl<'a, S: Playable> Gain<'a, S> {
         };
         (!lost.is_empty()).then(|| {
             let losses = listed(&lost.iter().map(loss).collect::<Vec<_>>());
-            let step = standing.step_name;
+            let step = status.step_name;
             format!(
                 "{TOTAL}, with all later {step}s, the move played loses about {losses}{offset}."
             )
@@ -77,11 +77,11 @@ impl<'a, S: Playable> Gain<'a, S> {
     /// The accounts in which the plans differ, the largest difference first.
     fn parts(&self) -> Vec<Part> {
         let Comparison { better, worse, gain, ref seeds } = self.comparison;
-        let (mut parts, standing): (Vec<Part>, _) = (vec![], self.state.standing());
+        let (mut parts, status): (Vec<Part>, _) = (vec![], self.state.status());
         for seed in seeds {
-            let future = self.foresight.imagine(*seed);
+            let future = self.rollouts.imagine(*seed);
             let [better, worse] =
-                [better, worse].map(|plan| self.foresight.accounts(self.state, plan, &future));
+                [better, worse].map(|plan| self.rollouts.accounts(self.state, plan, &future));
             parts.resize(better.len(), Part::default());
             for (part, ((name, better), (_, worse))) in
                 parts.iter_mut().zip(better.into_iter().zip(worse))
@@ -94,9 +94,9 @@ impl<'a, S: Playable> Gain<'a, S> {
         parts.sort_by(|a, b| b.size().total_cmp(&a.size()));
         // The largest part takes up the rounding of the others.
         if let Some((largest, others)) = parts.split_first_mut() {
-            others.iter_mut().for_each(|part| part.amount = as_printed(standing, part.amount));
+            others.iter_mut().for_each(|part| part.amount = as_printed(status, part.amount));
             let rest = gain - others.iter().map(|part| part.amount).sum::<f64>();
-            largest.amount = as_printed(standing, rest);
+            largest.amount = as_printed(status, rest);
         }
         parts.retain(|part| part.amount != 0.0);
         parts
@@ -122,12 +122,12 @@ impl Part {
     }
 }
 
-/// The number that [`Standing::amount`] shows for `value`, so that sums of such numbers add up in print.
-pub fn as_printed(standing: Standing, value: f64) -> f64 {
-    if standing.profit_target.is_some() {
+/// The number that [`GameStatus::amount`] shows for `value`, so that sums of such numbers add up in print.
+pub fn as_printed(status: GameStatus, value: f64) -> f64 {
+    if status.profit_target.is_some() {
         round(round(value * 1e6) / 1e4) / 100.0
     } else {
         // Adding zero turns -0 into 0.
-        standing.amount(value).parse().unwrap_or(value) + 0.0
+        status.amount(value).parse().unwrap_or(value) + 0.0
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::gain::Gain;
-use crate::agent::planner::{self, Foresight};
-use crate::agent::{Bot, Playable, Terms};
+use crate::agent::planner::{self, RolloutModel};
+use crate::agent::{Bot, BotOptions, Playable};
 use crate::sim::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,20 +21,20 @@ pub struct Hint {
 
 impl Hint {
     fn for_state<S: Playable>(state: &S) -> Self {
-        let terms = Terms::default();
-        let foresight = S::Foresight::new(state, terms.without);
-        let plan = planner::best_of(&foresight, state, foresight.plans(state), terms.budget);
+        let options = BotOptions::default();
+        let rollouts = S::RolloutModel::new(state, options.without);
+        let plan = planner::best_of(&rollouts, state, rollouts.plans(state), options.budget);
         let action = &plan[0];
         let mut reason = state.explain(action);
         if *action != S::idle() && S::HAS_CHANCE {
-            let (standing, idle) = (state.standing(), [S::idle()]);
-            let gain = Gain::measure(&foresight, state, &plan, &idle, terms.budget);
+            let (status, idle) = (state.status(), [S::idle()]);
+            let gain = Gain::measure(&rollouts, state, &plan, &idle, options.budget);
             reason += &if gain.amount() > gain.sample.standard_error() {
-                let unit = if standing.profit_target.is_some() { "profit" } else { "score" };
+                let unit = if status.profit_target.is_some() { "profit" } else { "score" };
                 let cause = gain.further_cause().map_or_else(String::new, |it| format!(" {it}"));
                 format!(
                     " Expect about {} more {unit} than from doing nothing.{cause}",
-                    standing.amount(gain.amount())
+                    status.amount(gain.amount())
                 )
             } else {
                 " It is only a little better than doing nothing.".into()
@@ -53,7 +53,7 @@ impl Hint {
         if bot == Bot::Planner {
             return Self::for_state(state);
         }
-        let action = bot.act(state, Terms::default(), seed);
+        let action = bot.act(state, BotOptions::default(), seed);
         let has_reason = bot == Bot::Heuristic && action != S::idle();
         let reason = if has_reason { state.explain(&action) } else { String::new() };
         Self { action: json!(action), order: state.describe(&action), reason, plan: vec![] }

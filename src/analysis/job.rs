@@ -8,7 +8,7 @@ use super::class::Class;
 use super::eval::{self, Report, Seeds, Settings, Tally};
 use super::mistakes;
 use super::review::{Moves, Review};
-use crate::agent::{Agent, Bot, Terms};
+use crate::agent::{Agent, Bot, BotOptions};
 use crate::game::{Episode, with_game};
 use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
@@ -54,7 +54,7 @@ impl Job {
             }
             Self::Evaluate(options) => evaluate(options, tell).map(|report| json!(report)),
             Self::Review(replay) => with_game!(&Episode::load(replay)?, game => {
-                let budget = Terms::DEFAULT_BUDGET;
+                let budget = BotOptions::DEFAULT_BUDGET;
                 let moves = Moves::of(game, budget, |step| tell(json!(step)));
                 Ok(json!(Review::of(game, moves, budget, |share| tell(share.into()))))
             }),
@@ -73,7 +73,7 @@ impl Job {
 
 fn unfinished(replay: &Value) -> Result<Episode, InputError> {
     let episode = Episode::load(replay)?;
-    if episode.standing().done { Err(InputError::new("the game is over")) } else { Ok(episode) }
+    if episode.status().done { Err(InputError::new("the game is over")) } else { Ok(episode) }
 }
 
 fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, InputError> {
@@ -104,14 +104,14 @@ fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, Inpu
 
     let (mut report, mut played) = (Report::default(), 0);
     for setup in &setups {
-        let budget = fields.get("budget").whole(1..=Terms::MAX_BUDGET)?;
-        let terms = Terms::new(setup, fields.get("without").text()?, budget)?;
+        let budget = fields.get("budget").whole(1..=BotOptions::MAX_BUDGET)?;
+        let options = BotOptions::new(setup, fields.get("without").text()?, budget)?;
         let agents =
-            bots.iter().map(|&bot| (bot.name().into(), Settings::of_bot(setup, bot, terms)));
+            bots.iter().map(|&bot| (bot.name().into(), Settings::of_bot(setup, bot, options)));
         let mut tally = Tally::new(setup.task().id, setup.task().version, agents.collect(), true);
         for seed in seeds.of(setup.task()) {
             let row: Vec<_> =
-                bots.iter().map(|&bot| Some(eval::play(setup, bot, terms, seed))).collect();
+                bots.iter().map(|&bot| Some(eval::play(setup, bot, options, seed))).collect();
             tally.add(&row);
             let percent_before = played * 100 / games;
             played += bots.len() as u64;

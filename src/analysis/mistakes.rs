@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::review::Judgement;
-use crate::agent::{Bot, Playable, Terms};
+use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Game, Link, with_game};
 use crate::sim::Fingerprint;
 
@@ -31,7 +31,7 @@ pub fn common_mistakes(links: &[String], mut tell: impl FnMut(usize, &[Mistake])
         let planner = *planner_results
             .entry(episode.opening_hash())
             .or_insert_with(|| with_game!(episode, game => planner_result(game)));
-        let shortfall = (planner - episode.standing().result()).max(0.0);
+        let shortfall = (planner - episode.status().result()).max(0.0);
         for (kind, loss) in with_game!(episode, game => losses_by_kind(game, shortfall)) {
             let mistake = all.entry(kind.clone()).or_insert(Mistake { kind, ..Mistake::default() });
             mistake.students += 1;
@@ -51,10 +51,10 @@ pub fn common_mistakes(links: &[String], mut tell: impl FnMut(usize, &[Mistake])
 fn planner_result<S: Playable>(game: &Game<S>) -> f64 {
     let mut state = game.opening().clone();
     while !state.is_over() {
-        let action = Bot::Planner.act(&state, Terms::default(), game.seed());
+        let action = Bot::Planner.act(&state, BotOptions::default(), game.seed());
         state.step(&action, game.seed()).expect("the planner's moves are legal");
     }
-    state.standing().result()
+    state.status().result()
 }
 
 /// Losses overlap: a chance that is missed on five days is priced five times, but could be taken

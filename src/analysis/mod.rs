@@ -3,6 +3,7 @@
 pub mod class;
 #[cfg(test)]
 mod conformance;
+pub mod csv;
 pub mod eval;
 mod gain;
 mod hint;
@@ -10,7 +11,6 @@ pub mod job;
 pub mod mistakes;
 mod par;
 pub mod review;
-pub mod sheet;
 mod stats;
 #[cfg(test)]
 mod tests;

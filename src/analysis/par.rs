@@ -2,10 +2,10 @@
 
 use super::gain::Gain;
 use super::stats::Sample;
-use crate::agent::planner::{self, Foresight};
-use crate::agent::{Playable, Terms, Without};
+use crate::agent::planner::{self, RolloutModel};
+use crate::agent::{BotOptions, Playable, Without};
 use crate::game::Game;
-use crate::sim::{Imagining, Seed};
+use crate::sim::{Seed, SeedDomain};
 
 /// The planner's expected result comes from about this many steps of its play, and at least one game.
 const STEPS_OF_PLANNER: u32 = 80;
@@ -22,14 +22,15 @@ const GAMES_TO_COMPARE: u32 = 200;
 /// How much better the state that came of an action is than the states that might have come of it.
 /// Those are drawn by the real rules and valued in the same way, so the mean of this is exactly 0.
 pub fn luck_of_step<S: Playable>(before: &S, action: &S::Action, after: &S, futures: u32) -> f64 {
-    let (foresight, step) = (S::Foresight::new(before, Without::default()), before.current_step());
+    let (rollouts, step) =
+        (S::RolloutModel::new(before, Without::default()), before.current_step());
     let surprise = |index: u32| {
         let mut other = before.clone();
         other
-            .step(action, Seed::imagined(Imagining::Alternative, step, index))
+            .step(action, Seed::imagined(SeedDomain::Alternative, step, index))
             .expect("it was legal");
-        let future = foresight.imagine(Seed::imagined(Imagining::Check, step, index));
-        foresight.outcome(after, &[], &future) - foresight.outcome(&other, &[], &future)
+        let future = rollouts.imagine(Seed::imagined(SeedDomain::Check, step, index));
+        rollouts.outcome(after, &[], &future) - rollouts.outcome(&other, &[], &future)
     };
     (0..if S::HAS_CHANCE { futures } else { 0 }).map(surprise).collect::<Sample>().mean()
 }
@@ -42,7 +43,7 @@ pub fn planner_expects<S: Playable>(
     budget: u32,
     tell: &mut dyn FnMut(f64),
 ) -> [f64; 2] {
-    let (effort, moves) = (S::Foresight::effort(game.opening()), game.turns().len() as u32);
+    let (effort, moves) = (S::RolloutModel::effort(game.opening()), game.turns().len() as u32);
     let allowance = (MOST_STEPS / effort).max(moves);
     let mut estimator = Estimator {
         opening: game.opening(),
@@ -75,41 +76,42 @@ struct Estimator<'a, S> {
 
 impl<S: Playable> Estimator<'_, S> {
     fn estimate(&mut self, state: &S, tell: &mut dyn FnMut(f64)) -> f64 {
-        let standing = state.standing();
-        let mean = if standing.done {
-            return standing.result();
+        let status = state.status();
+        let mean = if status.done {
+            return status.result();
         } else if steps_left(state) <= self.allowance || !S::HAS_CHANCE {
             self.by_whole_games(state, tell)
         } else {
             self.routine_result(state) + self.gain_over_routine(state, tell)
         };
         // An estimate from a few games can lie beyond what a score can be.
-        if standing.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
+        if status.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
     }
 
     /// Taking each imagined game's luck out of it makes a few games as good as many.
     fn by_whole_games(&self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
-        let (steps, terms) = (steps_left(start), Terms { budget: self.budget, ..Terms::default() });
+        let (steps, options) =
+            (steps_left(start), BotOptions { budget: self.budget, ..BotOptions::default() });
         let games = if S::HAS_CHANCE { STEPS_OF_PLANNER.min(self.allowance) / steps } else { 1 };
         let games = games.max(1);
         let play = |game: u32| {
             let (mut state, mut luck) = (start.clone(), 0.0);
             while !state.is_over() {
                 let before = state.clone();
-                let action = planner::best_plan(&before, terms).swap_remove(0);
+                let action = planner::best_plan(&before, options).swap_remove(0);
                 play_imagined(&mut state, &action, game);
                 luck += luck_of_step(&before, &action, &state, self.budget);
                 let played = game * steps + state.current_step() - start.current_step();
                 tell(f64::from(played) / f64::from(games * steps));
             }
-            state.standing().result() - luck
+            state.status().result() - luck
         };
         (0..games).map(play).collect::<Sample>().mean()
     }
 
     /// The mean result of the planner's routine, which needs no search and so plays quickly.
     fn routine_result(&mut self, state: &S) -> f64 {
-        let (opening, last_step) = (self.opening, state.standing().last_step);
+        let (opening, last_step) = (self.opening, state.status().last_step);
         let whole = self.whole_routine.unwrap_or_else(|| self.routine_until(opening, last_step, 1));
         self.whole_routine = Some(whole);
         if state.current_step() == 0 {
@@ -127,11 +129,11 @@ impl<S: Playable> Estimator<'_, S> {
     }
 
     fn routine_until(&self, state: &S, step: u32, fewest_games: u32) -> f64 {
-        let foresight = S::Foresight::until(state, step);
+        let rollouts = S::RolloutModel::until(state, step);
         let games = STEPS_OF_ROUTINE / ((step - state.current_step()) * self.effort);
         let play = |game: u32| {
-            let future = foresight.imagine(Seed::imagined(Imagining::WholeGame, 1, game));
-            foresight.outcome(state, &[], &future)
+            let future = rollouts.imagine(Seed::imagined(SeedDomain::WholeGame, 1, game));
+            rollouts.outcome(state, &[], &future)
         };
         (0..games.clamp(fewest_games, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
     }
@@ -141,10 +143,10 @@ impl<S: Playable> Estimator<'_, S> {
     fn gain_over_routine(&mut self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
         let (mut state, mut gains, steps) = (start.clone(), vec![], self.allowance.div_ceil(3));
         while !state.is_over() && gains.len() < steps as usize {
-            let foresight = S::Foresight::new(&state, Without::default());
-            let plan = planner::best_of(&foresight, &state, foresight.plans(&state), self.budget);
+            let rollouts = S::RolloutModel::new(&state, Without::default());
+            let plan = planner::best_of(&rollouts, &state, rollouts.plans(&state), self.budget);
             let action = &plan[..1];
-            gains.push(Gain::measure(&foresight, &state, action, &[], self.budget).sample.mean());
+            gains.push(Gain::measure(&rollouts, &state, action, &[], self.budget).sample.mean());
             play_imagined(&mut state, &action[0], 0);
             tell(gains.len() as f64 / f64::from(steps));
         }
@@ -159,11 +161,11 @@ impl<S: Playable> Estimator<'_, S> {
 }
 
 fn steps_left<S: Playable>(state: &S) -> u32 {
-    let standing = state.standing();
-    standing.last_step.saturating_sub(standing.step).max(1)
+    let status = state.status();
+    status.last_step.saturating_sub(status.step).max(1)
 }
 
 fn play_imagined<S: Playable>(state: &mut S, action: &S::Action, game: u32) {
-    let seed = Seed::imagined(Imagining::WholeGame, 0, game);
+    let seed = Seed::imagined(SeedDomain::WholeGame, 0, game);
     state.step(action, seed).expect("the planner's moves are legal");
 }

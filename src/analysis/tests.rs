@@ -3,7 +3,7 @@ use super::mistakes;
 use super::par::luck_of_step;
 use super::review::{self, Judgement, Moves, Review, Verdict};
 use super::stats::Sample;
-use crate::agent::{Bot, Terms, Without};
+use crate::agent::{Bot, BotOptions, Without};
 use crate::game::{Episode, Game, Link};
 use crate::sim::store::{Action, Discount, OrderSize, Store};
 use crate::sim::{Seed, Setup, Simulator};
@@ -18,9 +18,14 @@ fn played(
     planted: impl Fn(&Store) -> Option<Action>,
 ) -> Game<Store> {
     let mut game = Game::<Store>::new(Setup::find(task, None).unwrap(), Seed::small(seed));
-    while !game.state().standing().done {
-        let own =
-            || bot.act(game.state(), Terms { without: Without(None), budget: BUDGET }, game.seed());
+    while !game.state().status().done {
+        let own = || {
+            bot.act(
+                game.state(),
+                BotOptions { without: Without(None), budget: BUDGET },
+                game.seed(),
+            )
+        };
         game.step(planted(game.state()).unwrap_or_else(own)).unwrap();
     }
     game
@@ -100,7 +105,7 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
         let (mut store, mut luck) = (opening.clone(), 0.0);
         while !store.is_over() {
             let (before, action) =
-                (store.clone(), Bot::Heuristic.act(&store, Terms::default(), seed));
+                (store.clone(), Bot::Heuristic.act(&store, BotOptions::default(), seed));
             store.step(&action, seed).unwrap();
             luck += luck_of_step(&before, &action, &store, 64);
         }

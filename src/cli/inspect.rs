@@ -43,7 +43,7 @@ pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
 pub fn replay(args: &target::GameArgs) -> anyhow::Result<()> {
     let episode = target::read_game(&args.game)?;
     let (task, seed, end, hash) =
-        (episode.task().id, episode.seed(), episode.standing(), episode.hash());
+        (episode.task().id, episode.seed(), episode.status(), episode.hash());
     if args.json {
         return Ok(files::print_json(&json!({
             "task": task, "seed": seed, "steps": end.step, "score": end.score, "profit": end.profit,

@@ -8,11 +8,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::report::Format;
 use super::table::{self, figure};
 use super::{files, target};
-use crate::agent::Terms;
+use crate::agent::BotOptions;
 use crate::analysis::class::{Challenge, Class, Entry};
 use crate::analysis::review::{self, Judgement, Moves, Review};
 use crate::game::{file, with_game};
-use crate::sim::Standing;
+use crate::sim::GameStatus;
 use crate::sim::wording::count;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct ClassArgs {
 
 pub fn review(args: &target::GameArgs) -> anyhow::Result<()> {
     let episode = target::read_game(&args.game)?;
-    let (end, budget) = (episode.standing(), Terms::DEFAULT_BUDGET);
+    let (end, budget) = (episode.status(), BotOptions::DEFAULT_BUDGET);
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;
     let bar = |task, length| ProgressBar::new(length).with_style(style.clone()).with_message(task);
 
@@ -60,7 +60,7 @@ pub fn review(args: &target::GameArgs) -> anyhow::Result<()> {
     )?)
 }
 
-fn print_moves(steps: &[Judgement], end: Standing) -> io::Result<()> {
+fn print_moves(steps: &[Judgement], end: GameStatus) -> io::Result<()> {
     let rows = steps.iter().map(|step| {
         let (better, loss) = if step.loss > 0.0 {
             (wrapped(&step.better), end.amount(step.loss))

@@ -9,7 +9,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{files, variables};
 use crate::agent::llm::{
-    Change, Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
+    Change, Client, Endpoint, Key, Limits, Lost, Model, Request, Response, Style, Transport,
 };
 use crate::game::file;
 use crate::server::Buyer;
@@ -129,7 +129,7 @@ impl Http {
     }
 }
 
-impl Courier for Http {
+impl Transport for Http {
     const IS_BROWSER: bool = false;
 
     async fn post(&self, request: &Request) -> Result<Response, Lost> {

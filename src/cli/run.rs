@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::eval::TermsArgs;
+use super::eval::BotArgs;
 use super::recording::Recording;
 use super::remote::{Address, Remote};
 use super::target::{self, Target};
 use super::{files, llm};
 use crate::agent::llm::Model;
-use crate::agent::{Agent, Bot, Playable, Terms};
+use crate::agent::{Agent, Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, with_game};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed};
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "seed"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
-    terms: TermsArgs,
+    options: BotArgs,
     #[command(flatten)]
     llm: llm::Options,
 }
@@ -70,8 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let server = Address::from_environment()?;
     for episode in &episodes {
-        let terms = args.terms.on(episode.setup())?;
-        with_game!(episode, game => play(args, game.clone(), &mut player, terms, server.as_ref()))?;
+        let options = args.options.on(episode.setup())?;
+        with_game!(episode, game => play(args, game.clone(), &mut player, options, server.as_ref()))?;
     }
     Ok(())
 }
@@ -80,12 +80,12 @@ fn play<S: Playable>(
     args: &Args,
     mut game: Game<S>,
     player: &mut Player,
-    terms: Terms,
+    options: BotOptions,
     server: Option<&Address>,
 ) -> anyhow::Result<()> {
     let mut remote = server.map(|address| Remote::join(address, &game)).transpose()?;
     let task = game.task().id.trim_start_matches("store/");
-    let start = game.state().standing();
+    let start = game.state().status();
     let mut recording =
         args.save.as_deref().map(|path| Recording::start(path, &game)).transpose()?;
     let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
@@ -93,7 +93,7 @@ fn play<S: Playable>(
 
     while !game.state().is_over() {
         let (action, mut details) =
-            player.choose(&game, terms).map_err(|stop| stopped(args, &game, &stop))?;
+            player.choose(&game, options).map_err(|stop| stopped(args, &game, &stop))?;
         let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
         if let Some(remote) = &mut remote {
             remote
@@ -102,7 +102,7 @@ fn play<S: Playable>(
         }
         recording.as_mut().map_or(Ok(()), |recording| recording.add(&game))?;
         let (now, observation) =
-            (game.state().standing(), game.state().observation(game.task(), None));
+            (game.state().status(), game.state().observation(game.task(), None));
         for (name, pointer) in S::LOGGED {
             details[name] = observation.pointer(pointer).cloned().unwrap_or_default();
         }
@@ -112,7 +112,7 @@ fn play<S: Playable>(
             details,
         )?;
     }
-    let end = game.state().standing();
+    let end = game.state().status();
     Ok(log(
         "[END]",
         json!({"task": task, "cumulative_profit": end.profit, "score": end.score, "profit_target": end.profit_target}),
@@ -137,13 +137,13 @@ impl Player {
     fn choose<S: Playable>(
         &mut self,
         game: &Game<S>,
-        terms: Terms,
+        options: BotOptions,
     ) -> Result<(S::Action, Value), String> {
         let (model, http) = match self {
-            Self::Bot(bot) => return Ok((bot.act(game.state(), terms, game.seed()), json!({}))),
+            Self::Bot(bot) => return Ok((bot.act(game.state(), options, game.seed()), json!({}))),
             Self::Model(model, http) => (model, http),
         };
-        model.without = terms.without;
+        model.without = options.without;
         let decision = pollster::block_on(model.decide(game.state(), game.task(), http))
             .map_err(|stop| stop.0)?;
         for fault in decision.exchanges.iter().filter_map(|exchange| exchange.fault.as_ref()) {

@@ -10,11 +10,11 @@ use std::cell::Cell;
 use serde_json::{Value, json};
 
 use crate::agent::llm::{
-    Client, Courier, Endpoint, Key, Limits, Lost, Model, Request, Response, Style,
+    Client, Endpoint, Key, Limits, Lost, Model, Request, Response, Style, Transport,
 };
-use crate::agent::{Bot, Playable, Terms};
+use crate::agent::{Bot, BotOptions, Playable};
 use crate::analysis::class::Class;
-use crate::analysis::{Hint, sheet};
+use crate::analysis::{Hint, csv};
 use crate::game::{Episode, Game, Link, file, seal, with_game};
 use crate::server;
 use crate::sim::registry::{AnySetup, first_tasks};
@@ -42,7 +42,7 @@ pub const LLM_REPLY: Target = Target { check: llm_reply, examples: examples::rep
 pub const FRAME: Target = Target { check: frames, examples: examples::frames };
 
 const KEY: &str = "sk-fuzz-0123456789";
-const HASTY: Terms = Terms { budget: 1, without: crate::agent::Without(None) };
+const HASTY: BotOptions = BotOptions { budget: 1, without: crate::agent::Without(None) };
 
 fn link(bytes: &[u8]) {
     if let Ok(episode) = Link::play(&seal(bytes)) {
@@ -93,15 +93,15 @@ fn assert_playable(json: &Value) {
     let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
     let mut episode = Episode::new(setup, None);
     for bot in [Bot::Random, Bot::Heuristic, Bot::Planner, Bot::Random] {
-        if !episode.standing().done {
+        if !episode.status().done {
             let reward =
                 episode.try_step(&with_game!(&episode, game => choose(game, bot))).unwrap();
             assert!(
-                [reward, episode.standing().score].iter().all(|share| (0.0..=1.0).contains(share))
+                [reward, episode.status().score].iter().all(|share| (0.0..=1.0).contains(share))
             );
         }
     }
-    with_game!(&episode, game => sheet::of_game(game));
+    with_game!(&episode, game => csv::of_game(game));
     assert_survives_storage(&episode);
 }
 
@@ -119,7 +119,7 @@ struct Parrot {
     content: String,
 }
 
-impl Courier for Parrot {
+impl Transport for Parrot {
     const IS_BROWSER: bool = false;
 
     async fn post(&self, _: &Request) -> Result<Response, Lost> {

@@ -1,7 +1,7 @@
 use std::panic::catch_unwind;
 
 use super::*;
-use crate::sim::{Dice, Purpose, Seed};
+use crate::sim::{Purpose, Seed, Stream};
 
 const ROUNDS: usize = 600;
 const AWKWARD: [&str; 14] = [
@@ -21,16 +21,16 @@ const AWKWARD: [&str; 14] = [
     "null",
 ];
 
-fn mangle(bytes: &mut Vec<u8>, dice: &mut Dice) {
-    let start = dice.index(bytes.len() + 1);
-    let end = bytes.len().min(start + dice.index(8));
-    let awkward = AWKWARD[dice.index(AWKWARD.len())].as_bytes().to_vec();
+fn mangle(bytes: &mut Vec<u8>, rng: &mut Stream) {
+    let start = rng.index(bytes.len() + 1);
+    let end = bytes.len().min(start + rng.index(8));
+    let awkward = AWKWARD[rng.index(AWKWARD.len())].as_bytes().to_vec();
     // A number's place is the likeliest to take a change and still be read.
     let digits =
         bytes[start..].iter().position(u8::is_ascii_digit).map(|at| start + at..start + at + 1);
-    let (place, new) = match dice.index(6) {
+    let (place, new) = match rng.index(6) {
         0 => (start..bytes.len(), vec![]),
-        1 => (start..end, vec![dice.index(256) as u8]),
+        1 => (start..end, vec![rng.index(256) as u8]),
         2 => (start..start, bytes[start..end].to_vec()),
         3 => (start..end, awkward),
         _ => (digits.unwrap_or(start..end), awkward),
@@ -39,10 +39,10 @@ fn mangle(bytes: &mut Vec<u8>, dice: &mut Dice) {
 }
 
 fn withstands_mangled_examples(target: &Target) {
-    let (examples, dice) = ((target.examples)(), &mut Seed::small(1).dice(Purpose::Opening, 0));
+    let (examples, rng) = ((target.examples)(), &mut Seed::small(1).stream(Purpose::Opening, 0));
     for round in 0..ROUNDS {
         let mut bytes = examples[round % examples.len()].clone();
-        (0..dice.index(4)).for_each(|_| mangle(&mut bytes, dice));
+        (0..rng.index(4)).for_each(|_| mangle(&mut bytes, rng));
         assert!(catch_unwind(|| (target.check)(&bytes)).is_ok(), "on {}", bytes.escape_ascii());
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Game, Replay, Turn, with_game};
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{
-    Fingerprint, InputError, Seed, Setup, Simulator, Standing, TaskInfo, Wire, Words,
+    Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, Wire, Words,
 };
 
 /// A game in progress. Actions and observations are the JSON of `docs/store.md`.
@@ -84,7 +84,7 @@ impl Episode {
         StepResult {
             observation: self.game.observation(outcome.as_ref().err().map(String::as_str)),
             reward: outcome.unwrap_or(0.0),
-            done: self.standing().done,
+            done: self.status().done,
         }
     }
 
@@ -118,8 +118,8 @@ impl Episode {
         Self { setup: self.setup.clone(), game }
     }
 
-    pub(crate) fn standing(&self) -> Standing {
-        self.game.standing()
+    pub(crate) fn status(&self) -> GameStatus {
+        self.game.status()
     }
 
     pub(crate) fn turns(&self) -> &[Turn] {
@@ -165,7 +165,7 @@ trait AnyGame: Any + Send + Sync {
     fn replay(&self) -> Value;
     fn seed(&self) -> Seed;
     fn hash(&self) -> Fingerprint;
-    fn standing(&self) -> Standing;
+    fn status(&self) -> GameStatus;
     fn turns(&self) -> &[Turn];
     fn title(&self) -> Option<&str>;
     fn goal(&self) -> String;
@@ -198,8 +198,8 @@ impl<S: Wire + Words> AnyGame for Game<S> {
         Game::hash(self)
     }
 
-    fn standing(&self) -> Standing {
-        self.state.standing()
+    fn status(&self) -> GameStatus {
+        self.state.status()
     }
 
     fn turns(&self) -> &[Turn] {

@@ -14,7 +14,7 @@ pub use link::{FoundLink, Link, LinkKind, MAX_NAME_CHARS, find_links};
 pub use link::{seal, unseal};
 pub use replay::Replay;
 
-use crate::sim::{Fingerprint, Seed, Setup, Simulator, Standing, TaskInfo};
+use crate::sim::{Fingerprint, GameStatus, Seed, Setup, Simulator, TaskInfo};
 
 /// Evaluates `body` with `game` bound to the typed [`Game`] inside an [`Episode`].
 macro_rules! with_game {
@@ -47,7 +47,7 @@ pub struct Game<S: Simulator> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn {
     pub reward: f64,
-    pub standing: Standing,
+    pub status: GameStatus,
     /// Of the whole game up to here.
     hash: Fingerprint,
 }
@@ -83,7 +83,7 @@ impl<S: Simulator> Game<S> {
         let mut hash = self.hash();
         self.state.fingerprint(&mut hash);
         self.actions.push(action);
-        self.turns.push(Turn { reward, standing: self.state.standing(), hash });
+        self.turns.push(Turn { reward, status: self.state.status(), hash });
         if self.turns.len().is_multiple_of(CHECKPOINT_STEPS) {
             self.checkpoints.push(self.state.clone());
         }

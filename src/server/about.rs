@@ -10,7 +10,7 @@ use super::dialect::Dialect;
 use super::fault::Fault;
 use super::lanes::Lane;
 use super::mcp;
-use super::stock::{Observed, State};
+use super::messages::{Observed, State};
 
 #[derive(Serialize, JsonSchema)]
 struct Health {

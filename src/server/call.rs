@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::bodies::{Bodies, Contents};
 use super::callers::Caller;
 use super::fault::Fault;
-use super::stock::named_task;
+use super::messages::named_task;
 use crate::game::file;
 use crate::sim::fields::Fields;
 use crate::sim::{InputError, Seed};

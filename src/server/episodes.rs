@@ -11,19 +11,19 @@ use super::dialect::Dialect;
 use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
+use super::messages::{self, Envelope, Noted, Reset, State};
 use super::session::{Outcome, Session};
-use super::stock::{self, Envelope, Noted, Reset, State};
 use crate::sim::Setup;
 use crate::sim::fields::quoted;
 
-const STOCK_DIALECT: &str = "openenv";
+const PLAIN_DIALECT: &str = "openenv";
 
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(inline)]
-enum Either<Own, Stock> {
+enum Either<Own, Plain> {
     Own(Own),
-    Stock(Stock),
+    Plain(Plain),
 }
 
 type Opening<S> = Noted<Either<<S as Dialect>::Opening, Envelope<S>>>;
@@ -53,7 +53,7 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
             "query",
             "dialect",
             "Asks for OpenEnv's envelope",
-            &json!({"enum": [STOCK_DIALECT]}),
+            &json!({"enum": [PLAIN_DIALECT]}),
         );
     api.post(
         "/step",
@@ -75,11 +75,11 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
 }
 
 fn reset<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Opening<S>, Fault> {
-    let is_stock = match call.parameters.dialect.as_deref() {
+    let is_plain = match call.parameters.dialect.as_deref() {
         None => false,
-        Some(STOCK_DIALECT) => true,
+        Some(PLAIN_DIALECT) => true,
         Some(other) => Err(Fault::Refused(format!(
-            "dialect must be {STOCK_DIALECT} or left out, not {}",
+            "dialect must be {PLAIN_DIALECT} or left out, not {}",
             quoted(other)
         )))?,
     };
@@ -90,13 +90,13 @@ fn reset<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Opening<S>, Fault> {
         return Err(Fault::Refused("a scenario can be played only over /ws".into()));
     }
     request.seed = request.seed.or(call.parameters.seed);
-    if !is_stock {
+    if !is_plain {
         request.seed = request.seed.or_else(S::unasked_seed);
     }
     let mut notes = Reset::notes(&body)?;
     let session = host.start(&request, &host.default, &mut notes)?;
-    let reply = if is_stock {
-        Either::Stock(Envelope::for_http(&session, &Outcome::default()))
+    let reply = if is_plain {
+        Either::Plain(Envelope::for_http(&session, &Outcome::default()))
     } else {
         Either::Own(S::opening(&session))
     };
@@ -108,20 +108,20 @@ fn step<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Either<S::Stepped, En
     let mut body = call.json()?;
     let task = call.task(&body)?.map(String::from);
     if body["action"].is_object() {
-        stock_step(host, call, task.as_deref(), body["action"].take()).map(Either::Stock)
+        plain_step(host, call, task.as_deref(), body["action"].take()).map(Either::Plain)
     } else {
         own_step(host, call, task.as_deref(), body).map(Either::Own)
     }
 }
 
-fn stock_step<S: Dialect>(
+fn plain_step<S: Dialect>(
     host: &Host<S>,
     call: &Call,
     task: Option<&str>,
     action: Value,
 ) -> Result<Envelope<S>, Fault> {
     let task = action["task"].as_str().or(task).map(String::from);
-    let attempt = stock::read_action::<S>(action).map_err(|error| error.under("action"))?;
+    let attempt = messages::read_action::<S>(action).map_err(|error| error.under("action"))?;
     host.with_session(&call.caller, task.as_deref(), |session| {
         let session = session.ok_or(Fault::NoEpisode)?;
         let outcome = session.step(attempt);
@@ -155,7 +155,7 @@ fn grade<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Grade, Fault> {
         let Some(session) = session else {
             return Ok(Grade { score: 0.0, reason: Fault::NoEpisode.to_string() });
         };
-        let now = session.state.standing();
+        let now = session.state.status();
         let verdict = match (now.done, now.success) {
             (true, true) => "Met".into(),
             (true, false) => "Missed".into(),

@@ -8,8 +8,8 @@ use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
 use super::mcp;
+use super::messages::{self, Envelope, Noted, Reset, State};
 use super::session::{Outcome, Session};
-use super::stock::{self, Envelope, Noted, Reset, State};
 use crate::game::file;
 use crate::sim::fields::{Field, Fields};
 
@@ -35,7 +35,7 @@ pub fn answer<S: Dialect>(
             frame("observation", Noted(Envelope::of(session, &Outcome::default()), notes))
         }
         Request::Step(data) => {
-            let attempt = stock::read_action::<S>(data)?;
+            let attempt = messages::read_action::<S>(data)?;
             let session = session.as_mut().ok_or(Fault::NoEpisode)?;
             let outcome = session.step(attempt);
             frame("observation", Envelope::of(session, &outcome))

@@ -15,12 +15,12 @@ mod host;
 mod lanes;
 mod listen;
 mod mcp;
+mod messages;
 mod openapi;
 mod origins;
 mod session;
 mod site;
 mod socket;
-mod stock;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;

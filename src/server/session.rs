@@ -77,7 +77,7 @@ impl<S: Wire> Session<S> {
     }
 
     pub fn score(&self) -> f64 {
-        self.state.standing().score
+        self.state.status().score
     }
 
     pub fn check_is_on(&self) -> Result<(), Fault> {

@@ -1,11 +1,11 @@
 //! The rules of each simulator: no I/O, clock, threads, DOM or global state.
 
-mod dice;
 pub mod fields;
 mod fingerprint;
 mod money;
 pub mod ordering;
 pub mod perishables;
+mod random;
 pub mod registry;
 mod rounding;
 mod seed;
@@ -23,11 +23,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub use dice::{Dice, Purpose, Whim};
 pub use fields::InputError;
 pub use fingerprint::Fingerprint;
 pub use money::{Cents, Money};
-pub use seed::{Imagining, Seed, SeedError};
+pub use random::{BotRng, Purpose, Stream};
+pub use seed::{Seed, SeedDomain, SeedError};
 pub use task::{Setup, Task, TaskInfo};
 
 /// No task or scenario is longer.
@@ -68,7 +68,7 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     fn is_over(&self) -> bool;
 
     /// It holds the score, so it is too dear to ask for at every step of a rollout.
-    fn standing(&self) -> Standing;
+    fn status(&self) -> GameStatus;
 
     /// Feeds in what a replay must reproduce. Frozen with the rules: stored hashes rest on it.
     fn fingerprint(&self, hash: &mut Fingerprint);
@@ -112,7 +112,7 @@ pub trait Wire: Simulator {
 pub trait Words: Simulator {
     /// What the simulator is called.
     const SUBJECT: &'static str;
-    /// What [`Standing::profit`] is called.
+    /// What [`GameStatus::profit`] is called.
     const PROFIT_NAME: &'static str = "Profit";
 
     /// The scenario's own name, if it has one.
@@ -161,7 +161,7 @@ pub enum BadAction<R> {
 
 /// Where a game stands, in terms that every simulator shares.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+pub struct GameStatus {
     /// What a player calls a step: "day".
     pub step_name: &'static str,
     pub step: u32,
@@ -181,7 +181,7 @@ pub struct Standing {
     pub profit_target: Option<Money>,
 }
 
-impl Standing {
+impl GameStatus {
     /// A game of days that is judged by its score, and ends at its last.
     pub fn scored(step: u32, max_steps: u32, score: f64) -> Self {
         let done = step >= max_steps;
@@ -209,7 +209,7 @@ impl Standing {
         self.judge(self.score, self.profit.map(Money::dollars))
     }
 
-    /// The [`Standing::result`] of another game of this task.
+    /// The [`GameStatus::result`] of another game of this task.
     pub fn judge(self, score: f64, profit: Option<f64>) -> f64 {
         self.profit_target.and(profit).unwrap_or(score)
     }
@@ -218,7 +218,7 @@ impl Standing {
         self.amount(self.printed_result())
     }
 
-    /// A value in the unit of [`Standing::result`].
+    /// A value in the unit of [`GameStatus::result`].
     pub fn amount(self, value: f64) -> String {
         if self.profit_target.is_some() {
             Money::nearest(value).to_string()

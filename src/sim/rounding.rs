@@ -1,6 +1,6 @@
 //! Results rounded for people. They add up, and never appear to reach a target that they miss.
 
-use super::{Condition, Money, Standing, six_decimals};
+use super::{Condition, GameStatus, Money, six_decimals};
 
 /// A profit in whole cents.
 pub fn profit_against(profit: Money, target: Money) -> Money {
@@ -12,8 +12,8 @@ pub fn profit_against(profit: Money, target: Money) -> Money {
     }
 }
 
-impl Standing {
-    /// [`Standing::result`], ready for [`Standing::amount`].
+impl GameStatus {
+    /// [`GameStatus::result`], ready for [`GameStatus::amount`].
     pub fn printed_result(self) -> f64 {
         match self.printed_profit_and_target() {
             Some((profit, _)) => profit.dollars(),
@@ -62,8 +62,8 @@ impl Standing {
 mod tests {
     use super::*;
 
-    fn scored(score: f64) -> Standing {
-        Standing { pass_mark: 0.8, ..Standing::scored(1, 1, score) }
+    fn scored(score: f64) -> GameStatus {
+        GameStatus { pass_mark: 0.8, ..GameStatus::scored(1, 1, score) }
     }
 
     #[test]

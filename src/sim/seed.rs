@@ -43,8 +43,8 @@ impl Seed {
     }
 
     /// The seed of a future that an agent imagines. It lies above [`Seed::MAX`], so it is no game's.
-    pub(crate) fn imagined(imagining: Imagining, step: u32, index: u32) -> Self {
-        Self((imagining as u64) << 60 | u64::from(step) << 32 | u64::from(index))
+    pub(crate) fn imagined(domain: SeedDomain, step: u32, index: u32) -> Self {
+        Self((domain as u64) << 60 | u64::from(step) << 32 | u64::from(index))
     }
 }
 
@@ -72,7 +72,7 @@ impl fmt::Display for Seed {
 
 /// What a future is imagined for. No two purposes share one.
 #[derive(Clone, Copy, Debug)]
-pub enum Imagining {
+pub enum SeedDomain {
     /// Choosing among plans.
     Search = 8,
     /// Measuring a plan once it is chosen.

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::widgets::icon;
-use crate::sim::{Condition, Money, Standing};
+use crate::sim::{Condition, GameStatus, Money};
 
 /// One step's accounts.
 #[derive(Clone, PartialEq)]
@@ -95,7 +95,7 @@ pub fn money_bars(lines: &[(&str, Money)]) -> Vec<Bar> {
 }
 
 /// The parts of a score, each given as a name, a weight and a mark. Their figures add up to it.
-pub fn mark_bars(end: Standing, marks: &[(&str, f64, f64)]) -> Vec<Bar> {
+pub fn mark_bars(end: GameStatus, marks: &[(&str, f64, f64)]) -> Vec<Bar> {
     let bar = |(&(name, weight, mark), part): (&(&str, f64, f64), f64)| Bar {
         name: name.into(),
         length: mark,

@@ -4,7 +4,7 @@ use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
 use super::embed;
-use super::shell::{Shade, Sheet};
+use super::shell::{DialogKind, Shade};
 use crate::agent::Agent;
 use crate::game::{Episode, Link, Replay};
 use crate::sim::fields::quoted;
@@ -46,7 +46,7 @@ pub struct Address {
     pub is_challenge: bool,
     pub theme: Option<Shade>,
     pub agent: Option<Agent>,
-    pub sheet: Option<Sheet>,
+    pub dialog: Option<DialogKind>,
     pub hidden: Vec<String>,
     /// The first part that is not a setting, where that did not stop the link from opening.
     pub ignored: Option<String>,
@@ -73,7 +73,7 @@ impl Address {
                 "as" if value == "challenge" => address.is_challenge = true,
                 "theme" => address.theme = Some(value.parse()?),
                 "agent" => address.agent = Some(value.parse()?),
-                "open" => address.sheet = Some(value.parse()?),
+                "open" => address.dialog = Some(value.parse()?),
                 "hide" => {
                     address.hidden = value
                         .split(',')

@@ -6,7 +6,7 @@
 use futures::FutureExt;
 use leptos::prelude::*;
 
-use super::errand::Errand;
+use super::task::CancellableTask;
 use super::widgets::{button, caution, focus_awaited};
 
 #[derive(Debug, thiserror::Error)]
@@ -26,12 +26,12 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
     load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + 'static,
     show: impl Fn(Part) -> AnyView + Send + 'static,
 ) -> AnyView {
-    let (loaded, errand) = (RwSignal::new(None), Errand::new());
+    let (loaded, work) = (RwSignal::new(None), CancellableTask::new());
     let fetch = move || {
         let mut loading = Box::pin(async move { load().await.ok() });
         loaded.set(loading.as_mut().now_or_never());
         if loaded.get_untracked().is_none() {
-            errand.start(async move {
+            work.start(async move {
                 loaded.set(Some(loading.await));
                 focus_awaited();
             });

@@ -3,20 +3,20 @@
 use leptos::prelude::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::errand::Errand;
 use super::play::{Panel, use_play};
+use super::task::CancellableTask;
 use super::widgets::{figures, find, focus_soon, icon, is_narrow, with_unbroken_amounts};
 use super::workers;
 use crate::analysis::job::Job;
 use crate::analysis::review::{self, Judgement, Review};
 use crate::game::Episode;
-use crate::sim::Standing;
+use crate::sim::GameStatus;
 use crate::sim::wording::capitalised;
 
 #[component]
 pub fn ReviewPanel() -> impl IntoView {
     let play = use_play();
-    let end = play.peek(Episode::standing);
+    let end = play.peek(Episode::status);
     let (steps, whole) = (RwSignal::new(Vec::<Judgement>::new()), RwSignal::new(None::<Review>));
     // The share of the work on skill and luck that is done. That work follows the moves.
     let measured = RwSignal::new(0.0);
@@ -25,7 +25,7 @@ pub fn ReviewPanel() -> impl IntoView {
         Some(share) => measured.set(share),
         None => steps.write().extend(serde_json::from_value::<Judgement>(part)),
     };
-    Errand::new().start(async move {
+    CancellableTask::new().start(async move {
         match workers::run(&job, show_part).await {
             Ok(review) => whole.set(Some(review)),
             Err(cause) => play.fail(format!("No review: {cause}.")),
@@ -37,7 +37,7 @@ pub fn ReviewPanel() -> impl IntoView {
         window().scroll_to_with_x_and_y(0.0, 0.0);
     }
 
-    let shown = move || play.standing().step;
+    let shown = move || play.status().step;
     let costly = move |step: &Judgement| {
         let (day, text) = (step.step, format!("{}: {}", end.name_step(step.step), step.played));
         let show = move |_| {
@@ -117,7 +117,7 @@ fn reveal_judgement() {
     }
 }
 
-fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
+fn skill_and_luck(review: &Review, end: GameStatus) -> AnyView {
     let signed = |value: f64| {
         format!("{}{}", if value > 0.0 { "+" } else { "" }, end.amount(value).replace('-', "−"))
     };
@@ -142,7 +142,7 @@ fn skill_and_luck(review: &Review, end: Standing) -> AnyView {
     .into_any()
 }
 
-fn judgement(step: &Judgement, end: Standing) -> impl IntoView + use<> {
+fn judgement(step: &Judgement, end: GameStatus) -> impl IntoView + use<> {
     let remark = match step.verdict {
         review::Verdict::Best => "The planner would have done the same.".into(),
         review::Verdict::Good => format!(

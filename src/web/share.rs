@@ -9,10 +9,10 @@ use super::agents::use_agents;
 use super::classroom::{FinishedAttempts, HandIn};
 use super::files::{download, download_url};
 use super::play::{Play, use_play};
-use super::shell::{Sheet, progress_plot};
+use super::shell::{DialogKind, progress_plot};
 use super::widgets::{button, caution, checkbox, icon};
 use super::{address, chart};
-use crate::analysis::sheet;
+use crate::analysis::csv;
 use crate::game::saves::Challenge;
 use crate::game::{Episode, Link, with_game};
 
@@ -54,7 +54,7 @@ pub fn Share() -> impl IntoView {
             download(
                 &file_name(episode, "csv"),
                 "text/csv",
-                &with_game!(episode, game => sheet::of_game(game)),
+                &with_game!(episode, game => csv::of_game(game)),
             )
         })
     };
@@ -64,7 +64,7 @@ pub fn Share() -> impl IntoView {
                 "{}, seed {}: {}",
                 game.title(),
                 game.seed(),
-                game.standing().result_in_words()
+                game.status().result_in_words()
             );
             _ = chart::picture(&untrack(|| progress_plot(game, race)), &caption)
                 .map(|url| download_url(&file_name(game, "png"), &url));
@@ -80,13 +80,13 @@ pub fn Share() -> impl IntoView {
             {button("download", "Days as CSV", save_csv)}
             {button("download", "Chart as PNG", save_chart)}
         </div>
-        {play.peek(Episode::standing).done.then(|| view! { <h3>"Hand in your result"</h3><HandIn /> })}
+        {play.peek(Episode::status).done.then(|| view! { <h3>"Hand in your result"</h3><HandIn /> })}
         <FinishedAttempts />
         <h3>"For a class or a blog"</h3>
         <div class="button-row">
-            {button("flag", "Set a challenge", move || play.sheet.set(Some(Sheet::Challenge)))}
-            {button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}
-            {button("code", "Embed", move || play.sheet.set(Some(Sheet::Embed)))}
+            {button("flag", "Set a challenge", move || play.dialog.set(Some(DialogKind::Challenge)))}
+            {button("person", "Class results", move || play.dialog.set(Some(DialogKind::Class)))}
+            {button("code", "Embed", move || play.dialog.set(Some(DialogKind::Embed)))}
         </div>
     }
 }

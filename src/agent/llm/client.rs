@@ -15,7 +15,7 @@ const MOST_ADAPTATIONS: u32 = 12;
 const LONGEST_WAIT_SECONDS: f64 = 120.0;
 
 /// The I/O that a front end supplies.
-pub trait Courier {
+pub trait Transport {
     const IS_BROWSER: bool;
 
     /// Posts the request. It follows no redirect and sends no cookie.
@@ -124,36 +124,36 @@ impl Client {
     }
 
     /// Whether the endpoint, the key and the model's name all work.
-    pub async fn test(&mut self, courier: &impl Courier) -> Result<(), Stop> {
+    pub async fn test(&mut self, transport: &impl Transport) -> Result<(), Stop> {
         let prompt = Prompt {
             system: "Answer in one word.".into(),
             user: "Say ready.".into(),
             schema: None,
         };
-        self.ask(&prompt, courier).await.0.map(|_| ())
+        self.ask(&prompt, transport).await.0.map(|_| ())
     }
 
     /// The reply, and the tokens that were spent with or without one.
     pub(super) async fn ask(
         &mut self,
         prompt: &Prompt,
-        courier: &impl Courier,
+        transport: &impl Transport,
     ) -> (Result<Reply, Stop>, Usage) {
         let (mut dialect, mut usage) = (self.dialect.clone(), Usage::NONE);
-        let reply = self.ask_in(&mut dialect, prompt, courier, &mut usage).await;
+        let reply = self.ask_in(&mut dialect, prompt, transport, &mut usage).await;
         // A change that led to no answer was not what the server wanted, so it is not kept.
         if reply.is_ok() {
-            dialect.changes.since(self.changes()).iter().for_each(|it| courier.announce(it));
+            dialect.changes.since(self.changes()).iter().for_each(|it| transport.announce(it));
             (self.dialect, self.has_answered) = (dialect, true);
         }
         (reply, usage)
     }
 
-    async fn ask_in<C: Courier>(
+    async fn ask_in<C: Transport>(
         &self,
         dialect: &mut Dialect,
         prompt: &Prompt,
-        courier: &C,
+        transport: &C,
         usage: &mut Usage,
     ) -> Result<Reply, Stop> {
         let (mut retries, mut adaptations) = (0, 0);
@@ -164,10 +164,10 @@ impl Client {
                 body: dialect.body(&self.model, prompt).to_string(),
                 timeout_seconds: self.limits().timeout_seconds,
             };
-            let (cause, wait) = match courier.post(&request).await {
+            let (cause, wait) = match transport.post(&request).await {
                 Ok(response) => {
                     let (reply, spent) = self.read(&response);
-                    courier.count(spent);
+                    transport.count(spent);
                     *usage = *usage + spent;
                     let failure = match reply {
                         Ok(reply) => return Ok(reply),
@@ -192,7 +192,7 @@ impl Client {
                         Kind::Transient => {
                             let header = response
                                 .retry_after
-                                .and_then(|text| retry_after(&text, courier.now()));
+                                .and_then(|text| retry_after(&text, transport.now()));
                             (cause, header.or(failure.wait))
                         }
                     }
@@ -200,7 +200,7 @@ impl Client {
                 Err(lost) => (self.cause_of(lost)?, None),
             };
             retries += 1;
-            courier.pause(backoff(retries, wait, courier.now(), &cause)?, &cause).await;
+            transport.pause(backoff(retries, wait, transport.now(), &cause)?, &cause).await;
         }
     }
 

@@ -1,6 +1,6 @@
 //! A language model as a player, over any OpenAI-compatible endpoint.
 //!
-//! Nothing here does I/O. The page and the command line each supply a [`Courier`] that moves bytes
+//! Nothing here does I/O. The page and the command line each supply a [`Transport`] that moves bytes
 //! and sleeps; every decision about what to send and what a reply means is made in this module.
 
 mod body;
@@ -20,7 +20,7 @@ mod thinking;
 
 use serde_json::Value;
 
-pub use client::{Client, Courier, Lost, Response, Stop, Usage};
+pub use client::{Client, Lost, Response, Stop, Transport, Usage};
 pub use dialect::{Change, Changes};
 pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;

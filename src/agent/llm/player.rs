@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::request::Prompt;
-use super::{Changes, Client, Courier, DEFAULT_TEMPLATE, Stop, Usage, prompt};
+use super::{Changes, Client, DEFAULT_TEMPLATE, Stop, Transport, Usage, prompt};
 use crate::agent::{Playable, Without};
-use crate::sim::{Imagining, Seed, TaskInfo};
+use crate::sim::{Seed, SeedDomain, TaskInfo};
 
 /// After this many unusable answers in one step, the model is made to wait.
 const MOST_ATTEMPTS: u32 = 3;
@@ -125,7 +125,7 @@ impl Model {
         &mut self,
         state: &S,
         task: &TaskInfo,
-        courier: &impl Courier,
+        transport: &impl Transport,
     ) -> Result<Decision<S::Action>, Stop> {
         let rules = prompt::rules(self.style.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE), state);
         let mut situation = self.situation(state, task);
@@ -133,7 +133,7 @@ impl Model {
         if self.style.pipeline {
             let system = format!("{rules}\n\n{}", prompt::ANALYST_BRIEF);
             let prompt = Prompt { system, user: situation.clone(), schema: None };
-            let (analysis, _) = self.exchange::<S>("analyst", &prompt, courier).await?;
+            let (analysis, _) = self.exchange::<S>("analyst", &prompt, transport).await?;
             situation += &format!(
                 "\nYour analyst says:\n{}\nWrite that recommendation as the action.\n",
                 analysis.answer.trim()
@@ -147,7 +147,7 @@ impl Model {
             Prompt { system, user: situation.clone(), schema: Some(S::action_schema()) };
         let mut asked = None;
         for _ in 0..MOST_ATTEMPTS {
-            let (mut exchange, action) = self.exchange::<S>(role, &prompt, courier).await?;
+            let (mut exchange, action) = self.exchange::<S>(role, &prompt, transport).await?;
             let action = action.and_then(|action| self.check(state, action));
             exchange.fault = action.as_ref().err().map(|fault| self.client.redact(fault));
             if let Some(fault) = &exchange.fault {
@@ -189,10 +189,10 @@ impl Model {
         &mut self,
         role: &str,
         prompt: &Prompt,
-        courier: &impl Courier,
+        transport: &impl Transport,
     ) -> Result<(Exchange, Result<S::Action, String>), Stop> {
-        let (start, earlier_changes) = (courier.now(), self.client.changes().clone());
-        let (reply, usage) = self.client.ask(prompt, courier).await;
+        let (start, earlier_changes) = (transport.now(), self.client.changes().clone());
+        let (reply, usage) = self.client.ask(prompt, transport).await;
         self.usage = self.usage + usage;
         let reply = reply?;
         let call =
@@ -204,7 +204,7 @@ impl Model {
             answer: self.client.redact((reply.content.clone() + &call).trim()),
             fault: None,
             usage,
-            seconds: courier.now() - start,
+            seconds: transport.now() - start,
             changes: self.client.changes().since(&earlier_changes),
         };
         Ok((exchange, reply.action::<S>()))
@@ -217,7 +217,7 @@ impl Model {
                 self.without.0.unwrap_or_default()
             ));
         }
-        let tried = state.clone().step(&action, Seed::imagined(Imagining::Alternative, 0, 0));
+        let tried = state.clone().step(&action, Seed::imagined(SeedDomain::Alternative, 0, 0));
         tried.map(|_| action).map_err(|refusal| refusal.to_string())
     }
 }

@@ -1,7 +1,7 @@
 //! The agents for perishables.
 
 mod explain;
-mod foresight;
+mod rollout;
 mod routine;
 
 use serde_json::{Value, json};
@@ -10,24 +10,24 @@ use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::perishables::{Decision, Decisions, MAX_DISCOUNT, NOISE, Perishables};
 use crate::sim::wording::percent;
-use crate::sim::{Whim, Wire};
+use crate::sim::{BotRng, Wire};
 
 impl Playable for Perishables {
-    type Foresight = foresight::Rollouts;
+    type RolloutModel = rollout::Rollouts;
 
     fn idle() -> Decisions {
         Decisions::default()
     }
 
     /// One decision of any kind, or none.
-    fn random(&self, _: Without, dice: &mut Whim) -> Decisions {
-        let product = dice.index(self.shelves.len());
+    fn random(&self, _: Without, rng: &mut BotRng) -> Decisions {
+        let product = rng.index(self.shelves.len());
         let kinds = [
-            Decision::Discount(product, dice.whole(&(0..=MAX_DISCOUNT))),
-            Decision::Reorder(product, dice.whole(&(1..=30))),
+            Decision::Discount(product, rng.whole(&(0..=MAX_DISCOUNT))),
+            Decision::Reorder(product, rng.whole(&(1..=30))),
             Decision::Remove(product),
         ];
-        let decisions = Decisions(kinds.get(dice.index(4)).copied().into_iter().collect());
+        let decisions = Decisions(kinds.get(rng.index(4)).copied().into_iter().collect());
         if self.check(&decisions).is_ok() { decisions } else { Self::idle() }
     }
 

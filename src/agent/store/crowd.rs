@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::sim::store::{Scenario, Store};
-use crate::sim::{Dice, Purpose, Seed, Simulator};
+use crate::sim::{Purpose, Seed, Simulator, Stream};
 
 /// Up to this many customers a day are imagined one by one. For more, a normal approximation is
 /// as good and costs the same whatever their number.
@@ -21,16 +21,16 @@ pub struct Crowd {
 
 impl Crowd {
     pub fn imagine(scenario: &Scenario, steps: Range<u32>, seed: Seed) -> Self {
-        let dice = &mut seed.dice(Purpose::Customers, 0);
+        let rng = &mut seed.stream(Purpose::Customers, 0);
         let is_small = steps.clone().all(|step| scenario.customers(step) <= SMALL_CROWD);
         let mut crowd = Self { first_step: steps.start, is_small, days: vec![], draws: vec![] };
         for step in steps {
             let start = crowd.draws.len();
             if is_small {
-                crowd.draws.extend((0..scenario.customers(step)).map(|_| dice.unit()));
+                crowd.draws.extend((0..scenario.customers(step)).map(|_| rng.unit()));
                 crowd.draws[start..].sort_unstable_by(f64::total_cmp);
             } else {
-                crowd.draws.extend((0..=scenario.products.len()).map(|_| bell_shaped(dice)));
+                crowd.draws.extend((0..=scenario.products.len()).map(|_| bell_shaped(rng)));
             }
             crowd.days.push(start..crowd.draws.len());
         }
@@ -69,6 +69,6 @@ impl Crowd {
 }
 
 /// Mean 0 and variance 1, from two uniform draws.
-fn bell_shaped(dice: &mut Dice) -> f64 {
-    (dice.unit() - dice.unit()) * 6.0_f64.sqrt()
+fn bell_shaped(rng: &mut Stream) -> f64 {
+    (rng.unit() - rng.unit()) * 6.0_f64.sqrt()
 }

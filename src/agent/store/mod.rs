@@ -3,8 +3,8 @@
 mod briefing;
 mod crowd;
 mod explain;
-mod foresight;
 mod heuristic;
+mod rollout;
 mod routine;
 #[cfg(test)]
 mod tests;
@@ -12,11 +12,11 @@ mod tests;
 use std::cmp::Ordering;
 
 use super::{Playable, Without};
-use crate::sim::Whim;
+use crate::sim::BotRng;
 use crate::sim::store::{Action, Discount, Item, OrderSize, ProductId, Store, Zone};
 
 impl Playable for Store {
-    type Foresight = foresight::Rollouts;
+    type RolloutModel = rollout::Rollouts;
 
     const LEVERS: &'static [&'static str] = &["discount", "restock", "place"];
 
@@ -30,17 +30,17 @@ impl Playable for Store {
 
     /// Draws a kind of action, a product and an amount until the result is allowed.
     /// Waiting is one of the kinds and is always allowed, so a few draws suffice.
-    fn random(&self, without: Without, dice: &mut Whim) -> Action {
+    fn random(&self, without: Without, rng: &mut BotRng) -> Action {
         let scenario = self.scenario();
         loop {
-            let id = ProductId(dice.index(scenario.products.len()) as u16);
-            let action = match dice.index(4) {
-                0 => Action::Discount(id, Discount::CUTS[dice.index(3)]),
+            let id = ProductId(rng.index(scenario.products.len()) as u16);
+            let action = match rng.index(4) {
+                0 => Action::Discount(id, Discount::CUTS[rng.index(3)]),
                 1 => {
-                    let units = dice.whole(&(1..=2 * scenario.num_customers));
+                    let units = rng.whole(&(1..=2 * scenario.num_customers));
                     Action::Restock(id, OrderSize::nearest(units.into()))
                 }
-                2 => Action::Place(id, Zone::ALL[dice.index(3)]),
+                2 => Action::Place(id, Zone::ALL[rng.index(3)]),
                 _ => return Action::Wait,
             };
             if is_open(self, without, action) {

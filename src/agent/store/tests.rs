@@ -1,13 +1,13 @@
 use serde_json::json;
 
 use crate::agent::llm::Promptable;
-use crate::agent::{Bot, Playable, Terms, Without};
+use crate::agent::{Bot, BotOptions, Playable, Without};
 use crate::game::Game;
 use crate::sim::store::tests::{observe, open, scenario};
 use crate::sim::store::{Action, Discount, OrderSize, ProductId, Store};
 use crate::sim::{Seed, Setup, Simulator, Wire};
 
-const QUICK: Terms = Terms { without: Without(None), budget: 16 };
+const QUICK: BotOptions = BotOptions { without: Without(None), budget: 16 };
 
 #[test]
 fn the_planner_cannot_see_the_future() {
@@ -41,7 +41,8 @@ fn no_bot_pulls_a_forbidden_lever() {
         for seed in (0..3).map(Seed::small) {
             let mut store = setup.reset(seed);
             while !store.is_over() {
-                let action = bot.act(&store, Terms { without: Without(without), budget: 4 }, seed);
+                let action =
+                    bot.act(&store, BotOptions { without: Without(without), budget: 4 }, seed);
                 store.step(&action, seed).unwrap();
                 pulled.extend(Store::lever(&action));
             }

@@ -1,7 +1,7 @@
 //! The agents for business strategy.
 
-mod foresight;
 mod heuristic;
+mod rollout;
 
 use serde_json::Value;
 
@@ -9,17 +9,17 @@ use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, SHARE_TARGET, Strategy};
 use crate::sim::wording::{percent, percent_against};
-use crate::sim::{Money, Whim, Wire};
+use crate::sim::{BotRng, Money, Wire};
 
 impl Playable for Strategy {
-    type Foresight = foresight::Rollouts;
+    type RolloutModel = rollout::Rollouts;
 
     fn idle() -> Move {
         Move::WAIT
     }
 
-    fn random(&self, _: Without, dice: &mut Whim) -> Move {
-        Move::new(Decision::ALL[dice.index(Decision::ALL.len())], 1000 * dice.whole(&(1..=10)))
+    fn random(&self, _: Without, rng: &mut BotRng) -> Move {
+        Move::new(Decision::ALL[rng.index(Decision::ALL.len())], 1000 * rng.whole(&(1..=10)))
     }
 
     fn heuristic(&self, _: Without) -> Move {

@@ -1,6 +1,6 @@
 //! The supply chain's agents.
 
-mod foresight;
+mod rollout;
 
 use serde_json::{Value, json};
 
@@ -8,18 +8,18 @@ use super::llm::{Promptable, tidy};
 use super::{Playable, Without};
 use crate::sim::supply::{DAYS, Order, Supply};
 use crate::sim::wording::count;
-use crate::sim::{Whim, Wire};
+use crate::sim::{BotRng, Wire};
 
 impl Playable for Supply {
-    type Foresight = foresight::Values;
+    type RolloutModel = rollout::Values;
 
     fn idle() -> Order {
         Order::default()
     }
 
-    fn random(&self, _: Without, dice: &mut Whim) -> Order {
-        let units = dice.whole(&(0..=20));
-        if dice.index(2) == 0 {
+    fn random(&self, _: Without, rng: &mut BotRng) -> Order {
+        let units = rng.whole(&(0..=20));
+        if rng.index(2) == 0 {
             Order { standard: units, expedited: 0 }
         } else {
             Order { standard: 0, expedited: units }

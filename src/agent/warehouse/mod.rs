@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
-use super::planner::{Foresight, Plan};
+use super::planner::{Plan, RolloutModel};
 use super::{Playable, Without};
 use crate::sim::warehouse::{Action, Event, Warehouse};
 use crate::sim::wording::count;
-use crate::sim::{Seed, Simulator, Whim, Wire};
+use crate::sim::{BotRng, Seed, Simulator, Wire};
 
 pub struct Solver;
 
-impl Foresight<Warehouse> for Solver {
+impl RolloutModel<Warehouse> for Solver {
     type Future = ();
 
     fn new(_: &Warehouse, _: Without) -> Self {
@@ -20,7 +20,7 @@ impl Foresight<Warehouse> for Solver {
 
     /// The whole route or, if the order can no longer be finished, as much as the courier can save.
     fn plans(&self, game: &Warehouse) -> Vec<Plan<Warehouse>> {
-        vec![game.route().unwrap_or_else(|| vec![game.courier_action()])]
+        vec![game.route().unwrap_or_else(|| vec![game.greedy_action()])]
     }
 
     fn imagine(&self, _: Seed) {}
@@ -53,24 +53,24 @@ fn play_out(game: &Warehouse, plan: &[Action]) -> Warehouse {
         follow(&mut game, &route);
     }
     while !game.is_over() {
-        game.play(game.courier_action());
+        game.play(game.greedy_action());
     }
     game
 }
 
 impl Playable for Warehouse {
-    type Foresight = Solver;
+    type RolloutModel = Solver;
 
     fn idle() -> Action {
         Action::Wait
     }
 
-    fn random(&self, _: Without, dice: &mut Whim) -> Action {
-        Action::ALL[dice.index(Action::ALL.len())]
+    fn random(&self, _: Without, rng: &mut BotRng) -> Action {
+        Action::ALL[rng.index(Action::ALL.len())]
     }
 
     fn heuristic(&self, _: Without) -> Action {
-        self.courier_action()
+        self.greedy_action()
     }
 
     fn explain(&self, action: &Action) -> String {

@@ -10,11 +10,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::sheet;
+use super::csv;
 use crate::game::{Link, LinkKind};
 use crate::sim::fields::quoted;
 use crate::sim::wording::without_invisible;
-use crate::sim::{InputError, Money, Seed, Standing};
+use crate::sim::{GameStatus, InputError, Money, Seed};
 use collect::{Collected, collect, name_key};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,7 +127,7 @@ impl Class {
         };
         let header =
             ["rank", "name", "score", "profit", "success", "steps", "status", "cause", "line"];
-        sheet::to_csv(&header, self.standings.iter().chain(&self.set_aside).map(row))
+        csv::to_csv(&header, self.standings.iter().chain(&self.set_aside).map(row))
     }
 }
 
@@ -135,7 +135,7 @@ impl Class {
 struct Judge<'a> {
     challenge: &'a str,
     /// How each link's game ended, so that a link that was pasted twice is played once.
-    ends: BTreeMap<&'a str, Result<Standing, InputError>>,
+    ends: BTreeMap<&'a str, Result<GameStatus, InputError>>,
     first_lines: BTreeMap<String, usize>,
 }
 
@@ -154,7 +154,7 @@ impl<'a> Judge<'a> {
         if is_of_another && contents.is_scenario {
             return of_another();
         }
-        let play = || Link::play(&link.link).map(|episode| episode.standing());
+        let play = || Link::play(&link.link).map(|episode| episode.status());
         let end = *self.ends.entry(&link.link).or_insert_with(play).as_ref().map_err(damaged)?;
         (entry.score, entry.profit) = (Some(end.score), end.profit.map(Money::dollars));
         (entry.success, entry.steps) = (Some(end.success), Some(end.step));

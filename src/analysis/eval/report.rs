@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::agent::llm::{Changes, Model, Style};
-use crate::agent::{Bot, Terms};
-use crate::analysis::sheet;
+use crate::agent::{Bot, BotOptions};
+use crate::analysis::csv;
 use crate::analysis::stats::Spread;
 use crate::sim::registry::AnySetup;
-use crate::sim::{Money, Seed, Standing};
+use crate::sim::{GameStatus, Money, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -117,15 +117,15 @@ impl Report {
                 ])
             })
         });
-        sheet::to_csv(&header, rows)
+        csv::to_csv(&header, rows)
     }
 }
 
 impl Settings {
-    pub fn of_bot(setup: &AnySetup, bot: Bot, terms: Terms) -> Self {
+    pub fn of_bot(setup: &AnySetup, bot: Bot, options: BotOptions) -> Self {
         Self {
-            budget: (bot == Bot::Planner).then_some(terms.budget),
-            without: terms.without.0.map(String::from),
+            budget: (bot == Bot::Planner).then_some(options.budget),
+            without: options.without.0.map(String::from),
             scenario: setup.scenario(),
             ..Self::default()
         }
@@ -165,8 +165,8 @@ impl Default for Report {
 }
 
 impl EpisodeResult {
-    pub fn new(seed: Seed, end: Standing, invalid_actions: u32) -> Self {
-        let Standing { score, step: steps, success, .. } = end;
+    pub fn new(seed: Seed, end: GameStatus, invalid_actions: u32) -> Self {
+        let GameStatus { score, step: steps, success, .. } = end;
         Self {
             seed,
             score,

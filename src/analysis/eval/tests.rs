@@ -23,7 +23,7 @@ fn seeds_are_ranges_lists_or_official() {
 fn idling_seldom_wins_and_never_on_the_official_seed() {
     for task in tasks().filter(|task| task.sim == "store") {
         let setup = AnySetup::find(task.id, None).unwrap();
-        let wins = |seed| play(&setup, Bot::Wait, Terms::default(), seed).success;
+        let wins = |seed| play(&setup, Bot::Wait, BotOptions::default(), seed).success;
         assert!(!wins(task.official_seed), "{}", task.id);
         assert!((0..200).filter(|&seed| wins(Seed::small(seed))).count() <= 20, "{}", task.id);
     }
@@ -35,7 +35,8 @@ fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
     for task in tasks().filter(|task| task.sim == "store") {
         let setup = AnySetup::find(task.id, None).unwrap();
         let seeds = || (0..if task.max_steps > 100 { 3 } else { 30 }).map(Seed::small);
-        let game = |bot, seed| play(&setup, bot, Terms { budget: 32, ..Terms::default() }, seed);
+        let game =
+            |bot, seed| play(&setup, bot, BotOptions { budget: 32, ..BotOptions::default() }, seed);
         let [planner, heuristic, wait] = [Bot::Planner, Bot::Heuristic, Bot::Wait]
             .map(|bot| seeds().map(|seed| game(bot, seed).profit.unwrap()).sum::<f64>());
         assert!(
@@ -44,7 +45,7 @@ fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
             task.id
         );
         assert!(
-            play(&setup, Bot::Planner, Terms::default(), task.official_seed).success,
+            play(&setup, Bot::Planner, BotOptions::default(), task.official_seed).success,
             "{}",
             task.id
         );
@@ -53,8 +54,10 @@ fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
 
 fn mean_score(task: &str, bot: Bot, seeds: u32) -> f64 {
     let setup = AnySetup::find(task, None).unwrap();
-    let score =
-        |seed| play(&setup, bot, Terms { budget: 32, ..Terms::default() }, Seed::small(seed)).score;
+    let score = |seed| {
+        play(&setup, bot, BotOptions { budget: 32, ..BotOptions::default() }, Seed::small(seed))
+            .score
+    };
     (0..seeds).map(score).sum::<f64>() / f64::from(seeds)
 }
 

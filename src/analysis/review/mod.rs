@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 pub use super::gain::TOTAL;
 use super::gain::{Gain, as_printed};
 use super::par::{luck_of_step, planner_expects};
-use crate::agent::planner::{self, Foresight, Plan};
+use crate::agent::planner::{self, Plan, RolloutModel};
 use crate::agent::{Playable, Without};
 use crate::game::Game;
-use crate::sim::{Standing, six_decimals};
+use crate::sim::{GameStatus, six_decimals};
 
 /// A loss counts only beyond this many standard errors, and beyond this share of the target.
 const CERTAINTY: f64 = 3.0;
@@ -111,10 +111,10 @@ impl Review {
 
     /// `expected`, `skill`, `luck` and `result`, rounded so that the first three add up to the last
     /// when they are printed. Luck takes up the rounding, and skill does in a game without luck.
-    pub fn as_printed(&self, standing: Standing) -> [f64; 4] {
-        let rounded = |value| as_printed(standing, value);
+    pub fn as_printed(&self, status: GameStatus) -> [f64; 4] {
+        let rounded = |value| as_printed(status, value);
         // A finished game's result must read as it does on the end screen.
-        let result = if standing.done { standing.printed_result() } else { self.result };
+        let result = if status.done { status.printed_result() } else { self.result };
         let [expected, result] = [self.expected, result].map(rounded);
         let skill = rounded(if self.luck == 0.0 { result - expected } else { self.skill });
         [expected, skill, rounded(result - expected - skill), result]
@@ -131,12 +131,11 @@ pub fn costliest(steps: &[Judgement]) -> Vec<&Judgement> {
 
 impl Judgement {
     pub fn of<S: Playable>(state: &S, action: &S::Action, budget: u32) -> Self {
-        let (foresight, standing) =
-            (S::Foresight::new(state, Without::default()), state.standing());
-        let plans = foresight.plans(state);
-        let best = planner::best_of(&foresight, state, plans.clone(), budget);
+        let (rollouts, status) = (S::RolloutModel::new(state, Without::default()), state.status());
+        let plans = rollouts.plans(state);
+        let best = planner::best_of(&rollouts, state, plans.clone(), budget);
         let mut judgement = Self {
-            step: standing.step + 1,
+            step: status.step + 1,
             action: json!(action),
             best: json!(best[0]),
             loss: 0.0,
@@ -153,10 +152,9 @@ impl Judgement {
         }
         judgement.difference = state.contrast(action, &best[0]).unwrap_or_default();
 
-        let own =
-            planner::best_of(&foresight, state, follow_ups::<S>(plans, action, &best), budget);
-        let gain = Gain::measure(&foresight, state, &best, &own, 2 * budget);
-        let target = standing.profit_target.map_or(1.0, |target| target.dollars());
+        let own = planner::best_of(&rollouts, state, follow_ups::<S>(plans, action, &best), budget);
+        let gain = Gain::measure(&rollouts, state, &best, &own, 2 * budget);
+        let target = status.profit_target.map_or(1.0, |target| target.dollars());
         let least = (CERTAINTY * gain.sample.standard_error()).max(LEAST_LOSS * target);
         if gain.sample.mean() <= least || gain.amount() == 0.0 {
             return Self { verdict: Verdict::Good, ..judgement };
@@ -170,7 +168,7 @@ impl Judgement {
             own.map(|own| format!("The move played: {own}"))
         });
         let sentences = [
-            Some(format!("Better by about {}: {}.", standing.amount(loss), judgement.better)),
+            Some(format!("Better by about {}: {}.", status.amount(loss), judgement.better)),
             Some(case_for_best),
             Some(judgement.difference.clone()).filter(|sentence| !sentence.is_empty()),
             gain.further_cause(),

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::{Judgement, Moves, Review, Verdict};
-use crate::agent::planner::Foresight;
-use crate::agent::{Bot, Playable, Terms, Without};
+use crate::agent::planner::RolloutModel;
+use crate::agent::{Bot, BotOptions, Playable, Without};
 use crate::analysis::{Hint, mistakes};
 use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::perishables::{Decision, Decisions, Perishables};
@@ -28,7 +28,7 @@ fn scenario(json: &Value) -> Game<Store> {
 fn play<S: Playable>(game: &Game<S>, bot: Bot, steps: usize) -> Game<S> {
     let mut game = game.clone();
     while !game.state().is_over() && game.turns().len() < steps {
-        game.step(bot.act(game.state(), Terms::default(), game.seed())).unwrap();
+        game.step(bot.act(game.state(), BotOptions::default(), game.seed())).unwrap();
     }
     game
 }
@@ -56,8 +56,8 @@ fn amounts(text: &str) -> Vec<i64> {
 
 fn assert_descriptions_differ<S: Playable>(game: &Game<S>) {
     play(game, Bot::Heuristic, 12).retrace(|state, _, _| {
-        let plans = S::Foresight::new(state, Without::default()).plans(state);
-        let random = (0..30).map(|n| Bot::Random.act(state, Terms::default(), Seed::small(n)));
+        let plans = S::RolloutModel::new(state, Without::default()).plans(state);
+        let random = (0..30).map(|n| Bot::Random.act(state, BotOptions::default(), Seed::small(n)));
         let mut effects = BTreeMap::new();
         for action in plans.into_iter().map(|mut plan| plan.swap_remove(0)).chain(random) {
             let mut after = state.clone();
@@ -84,7 +84,7 @@ fn moves_that_have_different_effects_never_share_a_description() {
 fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
     fn check<S: Playable>(game: &Game<S>) {
         let game = play(game, Bot::Random, 30);
-        let (review, end) = (review(&game), game.state().standing());
+        let (review, end) = (review(&game), game.state().status());
         let printed = review.as_printed(end).map(|value| end.amount(value));
         let [expected, skill, luck, result] = amounts(&printed.join(" "))[..] else { panic!() };
         assert_eq!(expected + skill + luck, result, "{printed:?}");
@@ -132,7 +132,7 @@ fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
     }
 
     day.reverse();
-    let judge = |day: &[_]| Judgement::of(shop, &Decisions(day.into()), Terms::DEFAULT_BUDGET);
+    let judge = |day: &[_]| Judgement::of(shop, &Decisions(day.into()), BotOptions::DEFAULT_BUDGET);
     assert_eq!(judge(&day).verdict, Verdict::Best);
     let Decision::Reorder(product, units) = day[0] else { panic!() };
     day[0] = Decision::Reorder(product, 1);
@@ -159,7 +159,7 @@ fn an_order_by_ship_is_explained_by_the_day_that_it_arrives() {
 #[test]
 fn a_gain_beyond_an_orders_margin_is_accounted_for() {
     let idle = play(&start::<Store>("easy"), Bot::Wait, 11);
-    let review = Judgement::of(idle.state(), &Action::Wait, Terms::DEFAULT_BUDGET).reason;
+    let review = Judgement::of(idle.state(), &Action::Wait, BotOptions::DEFAULT_BUDGET).reason;
     let hint = Hint::of_bot(idle.state(), Bot::Planner, idle.seed()).reason;
     for (reason, before_gain) in [(review, "Better by about"), (hint, "Expect about")] {
         let after = |words: &str| amounts(reason.split_once(words).expect(&reason).1)[0];
@@ -172,7 +172,7 @@ fn a_gain_beyond_an_orders_margin_is_accounted_for() {
 #[test]
 fn the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
     fn check<S: Playable>(game: &Game<S>) {
-        let result = |game: &Game<S>| game.state().standing().result();
+        let result = |game: &Game<S>| game.state().status().result();
         let planner = result(&play(game, Bot::Planner, usize::MAX));
         let students = [Bot::Wait, Bot::Random].map(|bot| play(game, bot, usize::MAX));
         for student in students {

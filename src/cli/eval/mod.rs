@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::report::Format;
 use super::target::Target;
 use super::{llm, variables};
-use crate::agent::{Agent, Bot, Terms};
+use crate::agent::{Agent, Bot, BotOptions};
 use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seeds: Option<Seeds>,
     #[command(flatten)]
-    terms: TermsArgs,
+    options: BotArgs,
     /// All cores if not given; the results are the same on any number
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -45,12 +45,12 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-pub struct TermsArgs {
+pub struct BotArgs {
     /// Forbid one of the store's levers: discount, restock or place
     #[arg(long, value_name = "LEVER")]
     without: Option<String>,
     /// The rollouts that the planner gives each of its best plans
-    #[arg(long, value_name = "N", default_value_t = Terms::DEFAULT_BUDGET, value_parser = clap::value_parser!(u32).range(1..=i64::from(Terms::MAX_BUDGET)))]
+    #[arg(long, value_name = "N", default_value_t = BotOptions::DEFAULT_BUDGET, value_parser = clap::value_parser!(u32).range(1..=i64::from(BotOptions::MAX_BUDGET)))]
     budget: u32,
 }
 
@@ -64,17 +64,17 @@ impl Args {
     }
 }
 
-impl TermsArgs {
-    pub fn on(&self, setup: &AnySetup) -> Result<Terms, InputError> {
-        Terms::new(setup, self.without.as_deref(), Some(self.budget))
+impl BotArgs {
+    pub fn on(&self, setup: &AnySetup) -> Result<BotOptions, InputError> {
+        BotOptions::new(setup, self.without.as_deref(), Some(self.budget))
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (agents, seeds) = (Agent::list(&args.agent)?, args.seeds()?);
-    let with_terms = |setup: AnySetup| args.terms.on(&setup).map(|terms| (setup, terms));
+    let with_options = |setup: AnySetup| args.options.on(&setup).map(|options| (setup, options));
     let tasks: Vec<_> =
-        args.target.several()?.into_iter().map(with_terms).collect::<Result<_, _>>()?;
+        args.target.several()?.into_iter().map(with_options).collect::<Result<_, _>>()?;
     let games = seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
     if args.format.lists_episodes() && games > MOST_LISTED_GAMES {
         Err(InputError::new(format!(
@@ -92,8 +92,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
     let run = Run { args, agents, seeds, model_games, progress };
     let mut report = Report::default();
-    for (setup, terms) in &tasks {
-        pool.install(|| run.tally(setup, *terms)).write_into(&mut report);
+    for (setup, options) in &tasks {
+        pool.install(|| run.tally(setup, *options)).write_into(&mut report);
     }
     run.progress.finish_and_clear();
     let printed = args.format.print_report(&report);
@@ -112,10 +112,10 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn tally(&self, setup: &AnySetup, terms: Terms) -> Tally {
+    fn tally(&self, setup: &AnySetup, options: BotOptions) -> Tally {
         let task = setup.task();
         let settings = |agent: Agent| match agent {
-            Agent::Bot(bot) => Some(Settings::of_bot(setup, bot, terms)),
+            Agent::Bot(bot) => Some(Settings::of_bot(setup, bot, options)),
             Agent::Llm => {
                 self.model_games.as_ref().map(|games| Settings::of_model(setup, &games.model))
             }
@@ -131,7 +131,7 @@ impl Run<'_> {
             self.args.format.lists_episodes(),
         );
         let play = |agent: Agent, seed: Seed| match agent {
-            Agent::Bot(bot) => Some(eval::play(setup, bot, terms, seed)),
+            Agent::Bot(bot) => Some(eval::play(setup, bot, options, seed)),
             Agent::Llm => self.model_games.as_ref()?.journal.game(task.id, seed),
         };
         let bots = self.agents.iter().filter(|agent| **agent != Agent::Llm).count();

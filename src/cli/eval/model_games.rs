@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Args;
 use super::journal::Journal;
-use crate::agent::Terms;
+use crate::agent::BotOptions;
 use crate::agent::llm::{Model, Usage};
 use crate::analysis::eval::{self, Seeds, Settings};
 use crate::cli::files;
@@ -34,7 +34,7 @@ struct Desk<Games> {
 impl ModelGames {
     pub fn play(
         args: &Args,
-        tasks: &[(AnySetup, Terms)],
+        tasks: &[(AnySetup, BotOptions)],
         seeds: &Seeds,
         progress: &ProgressBar,
     ) -> anyhow::Result<Self> {
@@ -85,8 +85,8 @@ impl ModelGames {
 
 /// The name comes from all that the results depend on, so only the same evaluation finds the file.
 /// It must never change, or an evaluation begun with an earlier version would be paid for again.
-fn journal_path(model: &Model, tasks: &[(AnySetup, Terms)], seeds: &Seeds) -> PathBuf {
-    let describe = |(setup, _): &(AnySetup, Terms)| {
+fn journal_path(model: &Model, tasks: &[(AnySetup, BotOptions)], seeds: &Seeds) -> PathBuf {
+    let describe = |(setup, _): &(AnySetup, BotOptions)| {
         json!([setup.task().id, setup.task().version, Settings::of_model(setup, model)])
     };
     let tasks: Vec<_> = tasks.iter().map(describe).collect();

@@ -6,7 +6,7 @@ fn busiest_game(task: &str) -> Episode {
     let mut episode = Episode::start(task, Some(Seed::new(Seed::MAX).unwrap())).unwrap();
     let order =
         |id| json!({"action_type": "restock", "product_id": id, "restock_quantity": 1_000_000});
-    while !episode.standing().done {
+    while !episode.status().done {
         let is_taken = (0..10).rev().any(|id| episode.try_step(&order(id)).is_ok());
         assert!(is_taken || episode.try_step(&wait()).is_ok());
     }

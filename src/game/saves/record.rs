@@ -61,17 +61,17 @@ pub struct SavedGame {
 
 impl SavedGame {
     pub(super) fn new(episode: &Episode, challenge: Option<&Challenge>, now: u64) -> Self {
-        let standing = episode.standing();
-        let progress = if standing.done {
+        let status = episode.status();
+        let progress = if status.done {
             "finished".into()
         } else {
-            format!("{} {}", standing.step_name, standing.step + 1)
+            format!("{} {}", status.step_name, status.step + 1)
         };
         let mut json = json!({
             "format": FORMAT,
             "saved_at": now,
             "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
-            "result": standing.result_in_words(),
+            "result": status.result_in_words(),
         });
         json["replay"] = episode.replay();
         challenge.inspect(|challenge| challenge.write(&mut json));

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Dialect, TaskList, all_optional, task_list};
 use crate::server::fault::Fault;
+use crate::server::messages::{Empty, Envelope};
 use crate::server::session::{Attempt, Outcome, Session};
-use crate::server::stock::{Empty, Envelope};
 use crate::sim::store::{ProductState, Store};
 use crate::sim::{TaskInfo, Wire};
 

@@ -7,12 +7,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Dialect, TaskList, read_loosely, task_list};
-use crate::agent::{Bot, Terms};
+use crate::agent::{Bot, BotOptions};
 use crate::analysis::eval;
 use crate::server::api::Api;
 use crate::server::fault::Fault;
+use crate::server::messages::Empty;
 use crate::server::session::{Attempt, Outcome, Session};
-use crate::server::stock::Empty;
 use crate::sim::registry::AnySetup;
 use crate::sim::strategy::Strategy;
 use crate::sim::{Setup, TaskInfo, Wire, Words};
@@ -97,7 +97,7 @@ fn baseline() -> Baseline {
     let score = |setup: Setup<Strategy>| {
         let task = setup.task;
         let game =
-            eval::play(&AnySetup::Strategy(setup), bot, Terms::default(), task.official_seed);
+            eval::play(&AnySetup::Strategy(setup), bot, BotOptions::default(), task.official_seed);
         (task.name(), game.score)
     };
     Baseline { baseline_scores: Setup::listed().map(score).collect(), agent: bot.name() }

@@ -12,8 +12,8 @@ use crate::server::call::Call;
 use crate::server::fault::Fault;
 use crate::server::host::Host;
 use crate::server::lanes::Lane;
+use crate::server::messages::Empty;
 use crate::server::session::{Attempt, Outcome, Session};
-use crate::server::stock::Empty;
 use crate::sim::supply::{Morning, Supply};
 use crate::sim::{Seed, TaskInfo, Wire};
 

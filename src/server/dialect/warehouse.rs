@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::{Dialect, TaskList, Transition, read_loosely, task_list};
 use crate::server::fault::Fault;
 use crate::server::lanes::Lane;
+use crate::server::messages::{Empty, Envelope};
 use crate::server::session::{Attempt, Outcome, Session};
-use crate::server::stock::{Empty, Envelope};
 use crate::sim::warehouse::Warehouse;
 use crate::sim::{TaskInfo, Wire};
 

@@ -19,7 +19,7 @@ pub use grader::{Grader, Totals};
 pub use range::{Product, Range};
 pub use wire::Snapshot;
 
-use super::{Fingerprint, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{Fingerprint, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals};
 
 pub const MAX_DISCOUNT: u32 = 80;
 pub const MAX_ORDER: u32 = 1_000_000;
@@ -161,7 +161,7 @@ impl Simulator for Perishables {
     const TASKS: &'static [Task<tasks::Recipe>] = tasks::TASKS;
 
     fn reset(recipe: &tasks::Recipe, seed: Seed) -> Self {
-        let range = Range::draw(recipe, &mut seed.dice(Purpose::Opening, 0));
+        let range = Range::draw(recipe, &mut seed.stream(Purpose::Opening, 0));
         let shelf = |product: &Product| Shelf {
             lots: [product.opening].into_iter().collect(),
             ..Shelf::default()
@@ -181,8 +181,8 @@ impl Simulator for Perishables {
 
     fn step(&mut self, decisions: &Decisions, seed: Seed) -> Result<f64, Refusal> {
         self.check(decisions)?;
-        let mut dice = seed.dice(Purpose::Customers, self.step);
-        self.play_day(decisions, || dice.unit());
+        let mut rng = seed.stream(Purpose::Customers, self.step);
+        self.play_day(decisions, || rng.unit());
         Ok(self.last_day.reward().dollars())
     }
 
@@ -194,20 +194,20 @@ impl Simulator for Perishables {
         self.step >= self.range.days
     }
 
-    fn standing(&self) -> Standing {
+    fn status(&self) -> GameStatus {
         let score = six_decimals(self.range.grade(&self.all_days, self.step));
-        Standing {
+        GameStatus {
             pass_mark: PASS_MARK,
             success: score >= PASS_MARK,
             profit: Some(self.all_days.profit()),
-            ..Standing::scored(self.step, self.range.days, score)
+            ..GameStatus::scored(self.step, self.range.days, score)
         }
     }
 
     fn fingerprint(&self, hash: &mut Fingerprint) {
         hash.number(self.budget().dollars());
         hash.number(self.all_days.profit().dollars());
-        hash.number(self.standing().score);
+        hash.number(self.status().score);
         for lot in self.shelves.iter().flat_map(|shelf| &shelf.lots) {
             hash.whole(lot.units);
             hash.whole(lot.days_left);

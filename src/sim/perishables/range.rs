@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::tasks::Recipe;
 use super::{Grader, Lot};
 use crate::sim::ordering::sort_short;
-use crate::sim::{Cents, Dice, Money};
+use crate::sim::{Cents, Money, Stream};
 
 const WEEKDAYS: [(&str, f64); 7] = [
     ("Mon", 0.85),
@@ -80,17 +80,17 @@ pub struct Range {
 }
 
 impl Range {
-    pub(super) fn draw(recipe: &Recipe, dice: &mut Dice) -> Self {
+    pub(super) fn draw(recipe: &Recipe, rng: &mut Stream) -> Self {
         let mut goods: Vec<_> = CATEGORIES
             .iter()
             .flat_map(|category| category.2.iter().map(move |good| (category, good)))
             .collect();
-        dice.shuffle(&mut goods);
+        rng.shuffle(&mut goods);
         goods.truncate(recipe.products);
         sort_short(&mut goods, |(category, _)| category.0);
         let products: Vec<Product> = goods
             .into_iter()
-            .map(|(category, good)| Product::draw(recipe, category, good, dice))
+            .map(|(category, good)| Product::draw(recipe, category, good, rng))
             .collect();
 
         let sum = |each: fn(&Product) -> f64| products.iter().map(each).sum::<f64>();
@@ -132,12 +132,12 @@ impl Product {
         recipe: &Recipe,
         (category, peak, _): &Category,
         &(name, price, life): &(&'static str, f64, u32),
-        dice: &mut Dice,
+        rng: &mut Stream,
     ) -> Self {
-        let price = Cents::nearest(price * dice.between(&(0.9..=1.1)));
-        let cost = Cents::nearest(price.dollars() * dice.between(&(0.5..=0.65)));
-        let base = dice.between(&(3.0..=15.0));
-        let shelf_life = dice.whole(&(life..=life + life / 9));
+        let price = Cents::nearest(price * rng.between(&(0.9..=1.1)));
+        let cost = Cents::nearest(price.dollars() * rng.between(&(0.5..=0.65)));
+        let base = rng.between(&(3.0..=15.0));
+        let shelf_life = rng.whole(&(life..=life + life / 9));
         let mut demand_ahead = vec![0.0; recipe.days as usize + 1];
         for step in (0..recipe.days as usize).rev() {
             let month = (recipe.start_month as usize - 1 + step / 30) % 12;
@@ -146,8 +146,8 @@ impl Product {
             demand_ahead[step] = demand_ahead[step + 1] + base * WEEKDAYS[step % 7].1 * season;
         }
         // Its last two days sell about one day's worth, and more than can sell would be lost from the start.
-        let days_left = dice.whole(&(shelf_life.div_ceil(2).max(2)..=shelf_life - 1));
-        let days_of_stock = dice.between(&(2.0..=5.0)).min(0.85 * f64::from(days_left - 1));
+        let days_left = rng.whole(&(shelf_life.div_ceil(2).max(2)..=shelf_life - 1));
+        let days_of_stock = rng.between(&(2.0..=5.0)).min(0.85 * f64::from(days_left - 1));
         let opening = Lot { units: (base * days_of_stock).round() as u32, days_left };
         Self { name, category, price, cost, shelf_life, opening, demand_ahead }
     }

@@ -52,9 +52,7 @@ fn removing_a_lot_lets_fresh_stock_sell_and_counts_as_waste() {
         removed.last_day.revenue > kept.last_day.revenue
             && removed.last_day.revenue == never_there.last_day.revenue
     );
-    assert!(
-        removed.all_days.wasted == 60.0 && removed.standing().score < never_there.standing().score
-    );
+    assert!(removed.all_days.wasted == 60.0 && removed.status().score < never_there.status().score);
 }
 
 #[test]

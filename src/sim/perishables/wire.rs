@@ -221,7 +221,7 @@ impl Wire for Perishables {
             stockout_events: self.last_day.stockouts as u32,
             budget_remaining: self.budget().dollars(),
             reward: self.last_day.reward().dollars(),
-            score: self.standing().score,
+            score: self.status().score,
             error: error.map(String::from),
         }
     }

@@ -25,7 +25,7 @@ impl Store {
 
     /// What was sold and wasted, and for how long shelves were empty.
     pub fn stock_report(&self) -> String {
-        let (all, end) = (&self.all_days, self.standing());
+        let (all, end) = (&self.all_days, self.status());
         let mut text =
             format!("{} sold, {} thrown out.", count(all.units_sold, "unit"), all.units_expired);
 

@@ -96,10 +96,10 @@ impl Store {
                 (*picks, served) = ((within - served) as u32, within);
             }
         } else {
-            let (mut bounds, mut dice) =
-                (zeros(picks.len()), seed.dice(Purpose::Customers, self.step));
+            let (mut bounds, mut rng) =
+                (zeros(picks.len()), seed.stream(Purpose::Customers, self.step));
             self.divide_tastes(&mut bounds);
-            for taste in (0..customers).map(|_| taste(dice.word())) {
+            for taste in (0..customers).map(|_| taste(rng.word())) {
                 if let Some(count) = picks.get_mut(bounds.partition_point(|&bound| bound <= taste))
                 {
                     *count += 1;

@@ -66,7 +66,7 @@ impl Store {
                 let (price, appeal) = item.discounted(tier, self.rules());
                 let shelf = &mut self.shelves[id.index()];
                 shelf.price = price;
-                shelf.display(&self.scenario.products[id.index()], shelf.zone, appeal);
+                shelf.arrange(&self.scenario.products[id.index()], shelf.zone, appeal);
                 if !self.rules().is_classic() {
                     self.tie_markdown_to_first_lot(id);
                 }
@@ -87,7 +87,7 @@ impl Store {
 
     fn place(&mut self, id: ProductId, zone: Zone) {
         let shelf = &mut self.shelves[id.index()];
-        shelf.display(&self.scenario.products[id.index()], zone, shelf.appeal);
+        shelf.arrange(&self.scenario.products[id.index()], zone, shelf.appeal);
     }
 
     fn tie_markdown_to_first_lot(&mut self, id: ProductId) {
@@ -120,7 +120,7 @@ impl Store {
         let shelf = &mut self.shelves[id.index()];
         shelf.last_day.discount = tier;
         if self.scenario.rules.is_classic() {
-            shelf.display(&self.scenario.products[id.index()], shelf.zone, 1.0);
+            shelf.arrange(&self.scenario.products[id.index()], shelf.zone, 1.0);
         }
     }
 
@@ -145,7 +145,7 @@ impl Store {
             self.last_day.units_expired += lot.units;
             if lot.ends_markdown {
                 shelf.price = product.selling_price;
-                shelf.display(product, shelf.zone, 1.0);
+                shelf.arrange(product, shelf.zone, 1.0);
             }
             false
         });

@@ -40,7 +40,7 @@ pub use tasks::custom;
 pub use zone::Zone;
 
 use super::{
-    BadAction, Cents, Fingerprint, InputError, Money, Seed, Simulator, Standing, Task, TaskInfo,
+    BadAction, Cents, Fingerprint, GameStatus, InputError, Money, Seed, Simulator, Task, TaskInfo,
     Wire, six_decimals,
 };
 use crate::sim::ordering::sort_short;
@@ -228,8 +228,8 @@ impl Simulator for Store {
         self.done
     }
 
-    fn standing(&self) -> Standing {
-        Standing {
+    fn status(&self) -> GameStatus {
+        GameStatus {
             step_name: "day",
             step: self.step,
             last_step: self.scenario.last_step(),

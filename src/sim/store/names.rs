@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::sim::{Cents, Dice};
+use crate::sim::{Cents, Stream};
 
 /// Each name with a price that would surprise no shopper, the cheapest first.
 pub const GOODS: [(&str, f64); 28] = [
@@ -37,8 +37,8 @@ pub const GOODS: [(&str, f64); 28] = [
 ];
 
 /// The price that a product's name is chosen by. Blurring it gives stores with like prices unlike goods.
-pub fn blurred(price: Cents, dice: &mut Dice) -> f64 {
-    price.dollars() * dice.between(&(0.7..=1.4))
+pub fn blurred(price: Cents, rng: &mut Stream) -> f64 {
+    price.dollars() * rng.between(&(0.7..=1.4))
 }
 
 /// A name for each price: the nearest that is free, and once all are taken, again with a number.

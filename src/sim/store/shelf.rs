@@ -70,7 +70,7 @@ impl Shelf {
         }
     }
 
-    pub(super) fn display(&mut self, product: &Product, zone: Zone, appeal: f64) {
+    pub(super) fn arrange(&mut self, product: &Product, zone: Zone, appeal: f64) {
         (self.zone, self.appeal) = (zone, appeal);
         self.pull = product.base_probability * zone.multiplier() * appeal;
         self.reweigh();

@@ -17,7 +17,9 @@ pub use grader::{SHARE_TARGET, quality_of};
 pub use quarter::{COST_SHOCK, Luck};
 pub use tasks::Goal;
 
-use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+};
 
 /// A quarter's loss beyond this ends the game.
 pub const BANKRUPTCY: f64 = -50_000.0;
@@ -98,7 +100,7 @@ impl Simulator for Strategy {
             goal: *goal,
             company: Company::OPENING,
             step: 0,
-            cycle_start: seed.dice(Purpose::Opening, 0).whole(&(0..=7)),
+            cycle_start: seed.stream(Purpose::Opening, 0).whole(&(0..=7)),
             profitable_quarters: 0,
             reached_share_in: None,
             total_profit: 0.0,
@@ -114,7 +116,7 @@ impl Simulator for Strategy {
         if self.is_over() {
             return Err(GameOver);
         }
-        self.play_quarter(*chosen, Luck::draw(&mut seed.dice(Purpose::Customers, self.step)));
+        self.play_quarter(*chosen, Luck::draw(&mut seed.stream(Purpose::Customers, self.step)));
         Ok(six_decimals(self.last_reward))
     }
 
@@ -126,14 +128,14 @@ impl Simulator for Strategy {
         self.step >= self.goal.quarters() || self.is_bankrupt()
     }
 
-    fn standing(&self) -> Standing {
-        Standing {
+    fn status(&self) -> GameStatus {
+        GameStatus {
             step_name: "quarter",
             done: self.is_over(),
             pass_mark: if self.goal == Goal::Scale { grader::SCALE_PASS_MARK } else { 1.0 },
             success: self.has_succeeded(),
             profit: Some(Money::nearest(self.total_profit)),
-            ..Standing::scored(self.step, self.goal.quarters(), six_decimals(self.score()))
+            ..GameStatus::scored(self.step, self.goal.quarters(), six_decimals(self.score()))
         }
     }
 

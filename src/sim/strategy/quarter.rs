@@ -1,7 +1,7 @@
 //! One quarter of trading.
 
 use super::{Company, Decision, Goal, Move, SHARE_TARGET, Strategy};
-use crate::sim::Dice;
+use crate::sim::Stream;
 
 /// What the economy adds to revenue in each quarter of its cycle.
 const CYCLE: [f64; 8] = [0.005, 0.035, 0.05, 0.035, 0.005, -0.025, -0.04, -0.025];
@@ -22,13 +22,8 @@ pub struct Luck {
 impl Luck {
     pub const AVERAGE: Self = Self { sales: 0.5, shock: 0.5, costs: 0.5, competitors: 0.5 };
 
-    pub fn draw(dice: &mut Dice) -> Self {
-        Self {
-            sales: dice.unit(),
-            shock: dice.unit(),
-            costs: dice.unit(),
-            competitors: dice.unit(),
-        }
+    pub fn draw(rng: &mut Stream) -> Self {
+        Self { sales: rng.unit(), shock: rng.unit(), costs: rng.unit(), competitors: rng.unit() }
     }
 }
 

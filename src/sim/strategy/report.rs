@@ -55,7 +55,7 @@ impl Strategy {
             Goal::Scale => vec![
                 Condition {
                     is_met: self.score() >= SCALE_PASS_MARK,
-                    ..self.standing().score_condition()
+                    ..self.status().score_condition()
                 },
                 Condition {
                     demand: format!("A profit in quarter {quarters}"),

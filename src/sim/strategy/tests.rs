@@ -68,7 +68,7 @@ fn no_decision_takes_costs_below_zero_or_staff_below_five() {
 fn a_bankrupt_company_scores_nothing() {
     let game = played(Goal::GrowShare, 0, Move::new(Decision::ExpandMarket, 40_000));
     assert!(game.is_bankrupt() && game.step < 8 && game.company.share > 0.15);
-    assert_eq!((game.standing().score, game.standing().success), (0.0, false));
+    assert_eq!((game.status().score, game.status().success), (0.0, false));
 }
 
 #[test]
@@ -132,9 +132,9 @@ fn a_game_is_won_exactly_when_all_its_conditions_are_met() {
         for seed in (0..500).map(Seed::small) {
             let mut game = Strategy::reset(&goal, seed);
             while !game.is_over() {
-                let mut dice = seed.whim(game.step);
-                let decision = Decision::ALL[dice.index(Decision::ALL.len())];
-                game.step(&Move::new(decision, 1000 * dice.whole(&(1..=12))), seed).unwrap();
+                let mut rng = seed.bot_rng(game.step);
+                let decision = Decision::ALL[rng.index(Decision::ALL.len())];
+                game.step(&Move::new(decision, 1000 * rng.whole(&(1..=12))), seed).unwrap();
                 let company = game.company;
                 assert!((company.printed_costs().dollars() - company.costs).abs() < 1.5);
             }

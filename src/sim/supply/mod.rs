@@ -11,7 +11,9 @@ mod words;
 pub use tasks::Market;
 pub use wire::Morning;
 
-use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+};
 
 pub const DAYS: u32 = 30;
 pub const PRICE: i64 = 1200;
@@ -160,7 +162,8 @@ impl Simulator for Supply {
         if self.is_over() {
             return Err(GameOver);
         }
-        let demand = seed.dice(Purpose::Customers, self.step).whole(&self.market.demand(self.step));
+        let demand =
+            seed.stream(Purpose::Customers, self.step).whole(&self.market.demand(self.step));
         self.play_day(*order, demand);
         Ok(six_decimals(self.last_day.reward))
     }
@@ -173,13 +176,13 @@ impl Simulator for Supply {
         self.step >= DAYS
     }
 
-    fn standing(&self) -> Standing {
+    fn status(&self) -> GameStatus {
         let score = six_decimals(self.all_days.reward / f64::from(DAYS));
-        Standing {
+        GameStatus {
             pass_mark: PASS_MARK,
             success: score >= PASS_MARK,
             profit: Some(Money::whole(self.all_days.profit())),
-            ..Standing::scored(self.step, DAYS, score)
+            ..GameStatus::scored(self.step, DAYS, score)
         }
     }
 

@@ -131,7 +131,7 @@ impl Wire for Supply {
     }
 
     fn observe(&self, _: &TaskInfo, error: Option<&str>) -> Observation {
-        let (day, standing) = (&self.last_day, self.standing());
+        let (day, status) = (&self.last_day, self.status());
         let shipments = (1..).zip(self.pipeline).filter(|(_, units)| *units > 0);
         let morning = Morning {
             current_day: (self.step + 1).min(DAYS),
@@ -153,13 +153,13 @@ impl Wire for Supply {
             last_order_accepted: day.accepted,
             last_order_rejected: day.rejected,
             reward: six_decimals(day.reward),
-            done: standing.done,
+            done: status.done,
         };
         Observation {
             morning,
             profit: self.all_days.profit() as f64,
             fill_rate: six_decimals(self.all_days.fill_rate()),
-            score: standing.score,
+            score: status.score,
             error: error.map(String::from),
         }
     }

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::grid::{self, Cell, SIZE};
-use super::{Job, Robot, courier, solver};
-use crate::sim::Dice;
+use super::{Job, Robot, greedy, solver};
+use crate::sim::Stream;
 
 pub const BINS: usize = 6;
 const ITEMS: [&str; BINS] = ["Thermometer", "Bandages", "Syrup", "Vitamins", "Inhaler", "Saline"];
@@ -44,26 +44,26 @@ pub struct Floor {
 impl Floor {
     /// Draws layouts until the courier can finish one. Its route is the proof that the order can
     /// be done, and costs far less than a search.
-    pub(super) fn draw(job: &'static Job, dice: &mut Dice) -> Self {
+    pub(super) fn draw(job: &'static Job, rng: &mut Stream) -> Self {
         loop {
-            let floor = Self::draw_any(job, dice);
-            if courier::finishes(&floor) {
+            let floor = Self::draw_any(job, rng);
+            if greedy::finishes(&floor) {
                 return floor;
             }
         }
     }
 
-    fn draw_any(job: &'static Job, dice: &mut Dice) -> Self {
+    fn draw_any(job: &'static Job, rng: &mut Stream) -> Self {
         let mut solid = 0;
-        let mut place = |dice: &mut Dice| loop {
-            let cell = Cell(dice.index(usize::from(SIZE * SIZE)) as u8);
+        let mut place = |rng: &mut Stream| loop {
+            let cell = Cell(rng.index(usize::from(SIZE * SIZE)) as u8);
             if solid & cell.bit() == 0 {
                 solid |= cell.bit();
                 break cell;
             }
         };
         let mut items = ITEMS;
-        dice.shuffle(&mut items);
+        rng.shuffle(&mut items);
         let mut index = 0;
         let bins = items.map(|item| {
             index += 1;
@@ -78,18 +78,18 @@ impl Floor {
             let share = job
                 .target_cents
                 .map_or(0, |target| (target as u32).div_ceil(job.lines as u32 * 50) * 50);
-            let cents = if share == 0 { 0 } else { share + 50 * dice.whole(&(0..=1)) };
+            let cents = if share == 0 { 0 } else { share + 50 * rng.whole(&(0..=1)) };
             Bin {
-                cell: place(dice),
+                cell: place(rng),
                 item,
-                weight: dice.whole(&(1..=heaviest.into())) as u8,
+                weight: rng.whole(&(1..=heaviest.into())) as u8,
                 cents: cents as i32,
             }
         });
-        let (station, charger) = (place(dice), place(dice));
-        let rest_spot = job.stamina.map(|_| place(dice));
-        (0..job.obstacles).for_each(|_| _ = place(dice));
-        let start = (place(dice), dice.index(4) as u8);
+        let (station, charger) = (place(rng), place(rng));
+        let rest_spot = job.stamina.map(|_| place(rng));
+        (0..job.obstacles).for_each(|_| _ = place(rng));
+        let start = (place(rng), rng.index(4) as u8);
         Self {
             job,
             bins,

@@ -2,9 +2,9 @@
 //!
 //! `docs/warehouse.md` gives the rules in words.
 
-mod courier;
 mod floor;
 mod grader;
+mod greedy;
 mod grid;
 mod robot;
 mod solver;
@@ -21,7 +21,9 @@ pub use grid::{Cell, SIZE};
 pub use robot::{Action, Event, Line, Robot};
 pub use tasks::Job;
 
-use super::{Fingerprint, GameOver, Money, Purpose, Seed, Simulator, Standing, Task, six_decimals};
+use super::{
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warehouse {
@@ -65,12 +67,12 @@ impl Warehouse {
 
     /// The next turn or move of a shortest way onto an open cell, or to face a fixture.
     pub fn way_to(&self, target: Cell) -> Option<Action> {
-        courier::approach(&self.floor, &self.robot, target, Action::MoveForward)
+        greedy::approach(&self.floor, &self.robot, target, Action::MoveForward)
     }
 
     /// The next step of a plain but sure way to go about it.
-    pub fn courier_action(&self) -> Action {
-        let action = courier::next(&self.floor, &self.robot);
+    pub fn greedy_action(&self) -> Action {
+        let action = greedy::next(&self.floor, &self.robot);
         let is_futile = matches!({ self.robot }.act(&self.floor, action), Event::Invalid(_));
         if is_futile { Action::Wait } else { action }
     }
@@ -86,7 +88,7 @@ impl Simulator for Warehouse {
     const HAS_CHANCE: bool = false;
 
     fn reset(job: &&'static Job, seed: Seed) -> Self {
-        let floor = Floor::draw(job, &mut seed.dice(Purpose::Opening, 0));
+        let floor = Floor::draw(job, &mut seed.stream(Purpose::Opening, 0));
         Self { robot: Robot::starting(&floor), floor: Arc::new(floor), step: 0, last_event: None }
     }
 
@@ -104,15 +106,15 @@ impl Simulator for Warehouse {
             || self.robot.is_stranded(&self.floor)
     }
 
-    fn standing(&self) -> Standing {
+    fn status(&self) -> GameStatus {
         let job = self.floor.job;
-        Standing {
+        GameStatus {
             step_name: "step",
             done: self.is_over(),
             success: self.robot.is_finished(&self.floor)
                 && self.robot.cents >= job.target_cents.unwrap_or(i32::MIN),
             profit: job.target_cents.map(|_| Money::cents(self.robot.cents)),
-            ..Standing::scored(self.step, job.max_steps, six_decimals(self.score()))
+            ..GameStatus::scored(self.step, job.max_steps, six_decimals(self.score()))
         }
     }
 

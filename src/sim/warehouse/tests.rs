@@ -19,7 +19,7 @@ fn the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
             for action in game.route().unwrap() {
                 game.step(&action, Seed::small(seed)).unwrap();
             }
-            let end = game.standing();
+            let end = game.status();
             assert!(
                 end.done && end.success && end.score == 1.0,
                 "{} {seed}: {end:?}",
@@ -116,13 +116,13 @@ fn from_a_bad_position_the_route_beats_the_courier_and_neither_wastes_a_step_on_
     for (seed, battery) in (0..60).map(|seed| (seed, 1 + seed as u8 % 30)) {
         let mut start = open(&Warehouse::TASKS[5], seed);
         (start.robot.stamina, start.robot.battery) = (0, battery);
-        let mut couriered = start.clone();
-        while !couriered.is_over() {
-            assert!(!matches!(couriered.play(couriered.courier_action()), Event::Invalid(_)));
+        let mut greedy = start.clone();
+        while !greedy.is_over() {
+            assert!(!matches!(greedy.play(greedy.greedy_action()), Event::Invalid(_)));
         }
-        if let Some(route) = start.route().filter(|_| couriered.robot.faults > 0) {
+        if let Some(route) = start.route().filter(|_| greedy.robot.faults > 0) {
             route.into_iter().for_each(|action| _ = start.play(action));
-            assert!(start.score() >= couriered.score(), "seed {seed}");
+            assert!(start.score() >= greedy.score(), "seed {seed}");
             finished += 1;
         }
     }
@@ -152,7 +152,7 @@ fn causes_of_failure(game: &Warehouse) -> Vec<String> {
     assert!(game.is_over());
     let unmet = game.conditions().into_iter().filter(|condition| !condition.is_met);
     let causes: Vec<String> = unmet.map(|condition| condition.outcome).collect();
-    assert_eq!(causes.is_empty(), game.standing().success);
+    assert_eq!(causes.is_empty(), game.status().success);
     causes
 }
 

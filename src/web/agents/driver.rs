@@ -45,7 +45,7 @@ impl Driver {
             Self::Bot(bot) => {
                 let chosen = workers::run(&Job::Move(episode.replay(), *bot), |_| {}).await?;
                 Ok(Move {
-                    day: episode.standing().step + 1,
+                    day: episode.status().step + 1,
                     chosen,
                     asked: None,
                     correction: None,

@@ -7,8 +7,8 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Headers, RequestCredentials, RequestInit, RequestRedirect};
 
 use super::Watch;
-use crate::agent::llm::{Courier, Lost, Request, Response, Usage};
-use crate::web::errand::{now, sleep};
+use crate::agent::llm::{Lost, Request, Response, Transport, Usage};
+use crate::web::task::{now, sleep};
 
 /// A rejected `fetch` does not say why.
 const POSSIBLE_CAUSES: &str = "the browser does not say why. You may be offline or the server down; \
@@ -32,7 +32,7 @@ impl Fetch {
     }
 }
 
-impl Courier for Fetch {
+impl Transport for Fetch {
     const IS_BROWSER: bool = true;
 
     async fn post(&self, request: &Request) -> Result<Response, Lost> {

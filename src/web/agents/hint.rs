@@ -7,8 +7,8 @@ use crate::agent::Bot;
 use crate::analysis::Hint;
 use crate::analysis::job::Job;
 use crate::game::Episode;
-use crate::web::errand::Errand;
 use crate::web::play::Play;
+use crate::web::task::CancellableTask;
 use crate::web::widgets::{focus_soon, icon, with_unbroken_amounts};
 use crate::web::workers;
 
@@ -18,7 +18,7 @@ pub struct Hints {
     shown: RwSignal<Option<Hint>>,
     /// Whether the board has copied the hint into its controls.
     pub is_filled_in: RwSignal<bool>,
-    errand: Errand,
+    work: CancellableTask,
 }
 
 impl Hints {
@@ -27,7 +27,7 @@ impl Hints {
             play,
             shown: RwSignal::new(None),
             is_filled_in: RwSignal::new(false),
-            errand: Errand::new(),
+            work: CancellableTask::new(),
         };
         play.on_change(move || hints.dismiss());
         window_event_listener(leptos::ev::keydown, move |event| {
@@ -56,7 +56,7 @@ impl Hints {
     pub fn ask(self) {
         self.dismiss();
         let hint = Self::compute(self.play);
-        self.errand.start(async move {
+        self.work.start(async move {
             match hint.await {
                 Ok(hint) => self.shown.set(Some(hint)),
                 Err(cause) => self.play.fail(format!("No hint: {cause}.")),
@@ -70,7 +70,7 @@ impl Hints {
     }
 
     pub fn dismiss(self) {
-        self.errand.cancel();
+        self.work.cancel();
         self.shown.set(None);
         self.is_filled_in.set(false);
     }
@@ -104,7 +104,7 @@ pub fn HintBubble() -> impl IntoView {
     };
     view! {
         <div aria-live="polite">
-            {move || hints.errand.is_running().then(|| view! { <p class="hint">"Thinking…"</p> })}
+            {move || hints.work.is_running().then(|| view! { <p class="hint">"Thinking…"</p> })}
             {move || hints.shown.get().map(bubble)}
         </div>
     }

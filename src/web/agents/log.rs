@@ -7,18 +7,18 @@ use super::use_agents;
 use crate::agent::llm::Exchange;
 use crate::agent::{Agent, Bot};
 use crate::game::Episode;
-use crate::sim::Standing;
+use crate::sim::GameStatus;
 use crate::web::play::use_play;
 use crate::web::widgets::{caution, with_unbroken_amounts};
 
 #[component]
 pub fn Log() -> impl IntoView {
-    let (watch, standing) = (use_agents().watch, use_play().peek(Episode::standing));
+    let (watch, status) = (use_agents().watch, use_play().peek(Episode::status));
     let latest_first =
         move || watch.moves.read().iter().rev().map(|played| played.day).collect::<Vec<_>>();
     let entry_of = move |day| {
         let moves = watch.moves.read_untracked();
-        moves.iter().rfind(|played| played.day == day).map(|it| entry(it.clone(), standing))
+        moves.iter().rfind(|played| played.day == day).map(|it| entry(it.clone(), status))
     };
     let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
     view! {
@@ -43,7 +43,7 @@ fn about(agent: Agent) -> &'static str {
     }
 }
 
-fn entry(played: Move, standing: Standing) -> impl IntoView {
+fn entry(played: Move, status: GameStatus) -> impl IntoView {
     let Move { day, chosen, asked, correction, exchanges } = played;
     let stages = exchanges.first().filter(|first| first.role == "analyst").map(|analyst| {
         let verdict = match (&asked, &correction) {
@@ -56,7 +56,7 @@ fn entry(played: Move, standing: Standing) -> impl IntoView {
     });
     view! {
         <li>
-            <p><span class="aside">{standing.name_step(day) + " "}</span><b>{chosen.order.clone()}</b></p>
+            <p><span class="aside">{status.name_step(day) + " "}</span><b>{chosen.order.clone()}</b></p>
             {stages}
             <p class="aside">{with_unbroken_amounts(&chosen.reason)}</p>
             {correction.map(|change| view! { <p class="correction">{change}</p> })}

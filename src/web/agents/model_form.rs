@@ -6,8 +6,8 @@ use super::fetch::Fetch;
 use super::use_agents;
 use crate::agent::llm::{Changes, DEFAULT_TEMPLATE, Endpoint, Key};
 use crate::sim::wording::capitalised;
-use crate::web::errand::Errand;
 use crate::web::play::use_play;
+use crate::web::task::CancellableTask;
 use crate::web::widgets::{alert, caution, checkbox, field, flag, focus_soon, icon, is_framed};
 
 /// A name, a base URL, and what trips people up.
@@ -60,8 +60,8 @@ pub fn ModelForm() -> impl IntoView {
         )
     };
 
-    let (errand, status, outcome) = (
-        Errand::new(),
+    let (work, status, outcome) = (
+        CancellableTask::new(),
         RwSignal::new(String::new()),
         RwSignal::new(None::<Result<Changes, String>>),
     );
@@ -79,7 +79,7 @@ pub fn ModelForm() -> impl IntoView {
             return;
         }
         outcome.set(None);
-        errand.start(async move {
+        work.start(async move {
             let tried = async {
                 let mut model =
                     settings.model().map_err(|error| format!("Check the settings: {error}."))?;
@@ -96,9 +96,7 @@ pub fn ModelForm() -> impl IntoView {
         }
         .into_any(),
         Some(Err(cause)) => alert(cause),
-        None => {
-            view! { <p class="aside">{errand.is_running().then(|| status.get())}</p> }.into_any()
-        }
+        None => view! { <p class="aside">{work.is_running().then(|| status.get())}</p> }.into_any(),
     };
 
     view! {
@@ -140,7 +138,7 @@ pub fn ModelForm() -> impl IntoView {
         {verdict}
         <div class="button-row">
             <button on:click=test>"Test the connection"</button>
-            <button class="primary" on:click=move |_| if accepts_url() { play.sheet.set(None) }>"Done"</button>
+            <button class="primary" on:click=move |_| if accepts_url() { play.dialog.set(None) }>"Done"</button>
         </div>
     }
 }

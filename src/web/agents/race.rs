@@ -9,9 +9,9 @@ use super::standings::StandingsList;
 use super::{Agents, use_agents};
 use crate::agent::{Agent, Bot};
 use crate::game::Episode;
-use crate::web::errand::Errand;
 use crate::web::lazy::{NotLoaded, lazy};
 use crate::web::play::{Panel, Play, use_play};
+use crate::web::task::CancellableTask;
 use crate::web::widgets::{alert, flag, icon};
 
 /// With the player, one for each colour of the chart.
@@ -31,7 +31,7 @@ pub struct Race {
 pub(super) struct Rival {
     pub driver: StoredValue<Driver>,
     pub episode: RwSignal<Episode>,
-    pub errand: Errand,
+    pub work: CancellableTask,
     pub status: RwSignal<String>,
     pub halt: RwSignal<Option<Halt>>,
     /// Whether it had a key before a reload.
@@ -84,7 +84,7 @@ impl Race {
     }
 
     fn days_due(self) -> u32 {
-        let player = self.play.standing();
+        let player = self.play.status();
         if player.done || self.runs_ahead.get() { u32::MAX } else { player.step }
     }
 
@@ -97,7 +97,7 @@ impl Race {
         self.owner.read_value().with(|| Rival {
             driver: StoredValue::new(driver),
             episode: RwSignal::new(episode),
-            errand: Errand::new(),
+            work: CancellableTask::new(),
             status: RwSignal::new(String::new()),
             halt: RwSignal::new(None),
             needs_key: false,
@@ -105,24 +105,24 @@ impl Race {
     }
 
     fn remove(self, position: usize) {
-        self.rivals.write().remove(position).errand.cancel();
+        self.rivals.write().remove(position).work.cancel();
     }
 
     pub(super) fn end(self) {
-        self.rivals.write().drain(..).for_each(|rival| rival.errand.cancel());
+        self.rivals.write().drain(..).for_each(|rival| rival.work.cancel());
         self.runs_ahead.set(false);
     }
 
     fn keep_up(self, rival: Rival) {
-        let standing = rival.episode.read().standing();
-        if standing.done
-            || standing.step >= self.days_due()
-            || rival.errand.is_running()
+        let status = rival.episode.read().status();
+        if status.done
+            || status.step >= self.days_due()
+            || rival.work.is_running()
             || rival.halt.read().is_some()
         {
             return;
         }
-        rival.errand.start(async move {
+        rival.work.start(async move {
             let mut driver = rival.driver.get_value();
             let chosen =
                 driver.next_move(&rival.episode.get_untracked(), Fetch::new(rival.status)).await;
@@ -190,7 +190,7 @@ pub fn RaceForm() -> impl IntoView {
             enter(Agent::Bot(Bot::Planner));
         }
         race.runs_ahead.set(runs_ahead);
-        race.play.sheet.set(None);
+        race.play.dialog.set(None);
     };
     view! {
         <p>"Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."</p>

@@ -6,11 +6,11 @@ use super::driver::Driver;
 use super::race::{Halt, Race, Rival};
 use super::{Agents, kept, use_agents};
 use crate::game::Episode;
-use crate::sim::Standing;
+use crate::sim::GameStatus;
 use crate::sim::wording::listed;
 use crate::web::chart::series_style;
 use crate::web::play::{Play, use_play};
-use crate::web::shell::Sheet;
+use crate::web::shell::DialogKind;
 use crate::web::widgets::{caution, icon};
 
 const PLAYER: &str = "You";
@@ -44,7 +44,7 @@ pub fn StandingsList() -> impl IntoView {
 fn figure(episode: &Episode, days: usize) -> String {
     let turns = episode.turns();
     let last = turns[..days.min(turns.len())].last();
-    last.map_or("–".into(), |turn| turn.standing.result_in_words())
+    last.map_or("–".into(), |turn| turn.status.result_in_words())
 }
 
 fn racer(
@@ -106,10 +106,10 @@ fn notes(play: Play, rival: Rival) -> impl IntoView {
     });
     let stop = move || {
         let Halt::Stopped(cause) = rival.halt.get()? else { return None };
-        let at = rival.episode.read_untracked().standing();
+        let at = rival.episode.read_untracked().status();
         let (unit, number) = (at.step_name, at.step + 1);
         let text = format!("{name} stopped on {unit} {number}, and has no score. {cause}");
-        let open_settings = move |_| play.sheet.set(Some(Sheet::Model));
+        let open_settings = move |_| play.dialog.set(Some(DialogKind::Model));
         Some(view! {
             <div class="race-note">
                 <div role="alert">{caution(text)}</div>
@@ -125,13 +125,13 @@ fn notes(play: Play, rival: Rival) -> impl IntoView {
 fn verdict(play: Play, race: Race) -> Option<String> {
     let rivals = race.rivals.get();
     let is_playing =
-        |rival: &Rival| rival.halt.read().is_none() && !rival.episode.read().standing().done;
+        |rival: &Rival| rival.halt.read().is_none() && !rival.episode.read().status().done;
     if rivals.is_empty() || rivals.iter().any(is_playing) {
         return None;
     }
-    let mut finished = race.lines(|episode, _| episode.standing());
+    let mut finished = race.lines(|episode, _| episode.status());
     finished.retain(|(_, end)| end.done);
-    let player = play.standing();
+    let player = play.status();
     if !player.done {
         let (leaders, best) = leaders(&finished).filter(|_| race.runs_ahead.get())?;
         let verb = if leaders.len() == 1 { "leads" } else { "lead" };
@@ -149,7 +149,7 @@ fn verdict(play: Play, race: Race) -> Option<String> {
         _ => format!("The race is a tie: {} each have {best}.", listed(&winners)),
     };
     if player.result_in_words() != best {
-        let is_ahead = |end: &Standing| {
+        let is_ahead = |end: &GameStatus| {
             end.result() > player.result() && end.result_in_words() != player.result_in_words()
         };
         let ahead = finished.iter().filter(|(_, end)| is_ahead(end)).count();
@@ -162,7 +162,7 @@ fn verdict(play: Play, race: Race) -> Option<String> {
 }
 
 /// Those with the best result, and that result. Results that are printed alike are equal.
-fn leaders(finished: &[(String, Standing)]) -> Option<(Vec<String>, String)> {
+fn leaders(finished: &[(String, GameStatus)]) -> Option<(Vec<String>, String)> {
     let ends = finished.iter().map(|(_, end)| end);
     let best = ends.max_by(|a, b| a.result().total_cmp(&b.result()))?.result_in_words();
     let leaders = finished.iter().filter(|(_, end)| end.result_in_words() == best);

@@ -8,14 +8,14 @@ use super::model_settings::ModelSettings;
 use crate::agent::llm::Usage;
 use crate::agent::{Agent, Bot};
 use crate::game::Episode;
-use crate::web::errand::{Errand, now, sleep};
 use crate::web::play::{Panel, Play};
+use crate::web::task::{CancellableTask, now, sleep};
 
 #[derive(Clone, Copy)]
 pub struct Watch {
     pub(super) play: Play,
     model: ModelSettings,
-    errand: Errand,
+    work: CancellableTask,
     /// The game's revision as the agent last left it. Any other means that someone else moved.
     own_revision: StoredValue<u32>,
     pub(super) agent: RwSignal<Agent>,
@@ -34,7 +34,7 @@ impl Watch {
         let watch = Self {
             play,
             model,
-            errand: Errand::new(),
+            work: CancellableTask::new(),
             own_revision: StoredValue::new(0),
             agent: RwSignal::new(Agent::Bot(Bot::Planner)),
             seconds_a_day: RwSignal::new(1.5),
@@ -47,7 +47,7 @@ impl Watch {
             if !watch.has_last_word() {
                 watch.pause();
             }
-            let days = play.peek(Episode::standing).step;
+            let days = play.peek(Episode::status).step;
             watch.moves.write().retain(|played| played.day <= days);
         });
         play.on_new_game(move || {
@@ -56,7 +56,7 @@ impl Watch {
             watch.has_played.set(false);
         });
         Effect::new(move || {
-            if play.panel.get() != Panel::Watch || play.sheet.get().is_some() {
+            if play.panel.get() != Panel::Watch || play.dialog.get().is_some() {
                 watch.pause();
             }
         });
@@ -69,11 +69,11 @@ impl Watch {
     }
 
     pub fn is_playing(self) -> bool {
-        self.errand.is_running()
+        self.work.is_running()
     }
 
     pub fn pause(self) {
-        self.errand.cancel();
+        self.work.cancel();
     }
 
     /// Plays at most this many days.
@@ -86,7 +86,7 @@ impl Watch {
         self.own_revision.set_value(self.play.revision());
         self.status.set(String::new());
         match driver {
-            Ok(driver) => self.errand.start(self.drive(driver, days)),
+            Ok(driver) => self.work.start(self.drive(driver, days)),
             Err(error) => self.play.fail(format!("Check the model's settings: {error}.")),
         }
     }
@@ -110,7 +110,7 @@ impl Watch {
 
     async fn drive(self, mut driver: Driver, days: u32) {
         let mut due = now();
-        for _ in (0..days).take_while(|_| !self.play.peek(Episode::standing).done) {
+        for _ in (0..days).take_while(|_| !self.play.peek(Episode::status).done) {
             // The wait comes first, so that a pause never throws away a reply that was paid for.
             sleep(due - now()).await;
             self.has_played.set(true);

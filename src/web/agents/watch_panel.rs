@@ -7,7 +7,7 @@ use super::log::Log;
 use super::{Agents, kept, use_agents};
 use crate::agent::Agent;
 use crate::web::play::{Panel, use_play};
-use crate::web::shell::Sheet;
+use crate::web::shell::DialogKind;
 use crate::web::widgets::{flag, focus_soon, icon};
 
 const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4), ("Flat out", 0.0)];
@@ -16,13 +16,13 @@ const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4),
 pub fn WatchPanel() -> impl IntoView {
     let (play, Agents { watch, model, .. }) = (use_play(), use_agents());
     kept::start(use_agents());
-    let show = move |sheet| play.sheet.set(Some(sheet));
+    let show = move |dialog| play.dialog.set(Some(dialog));
     let is_model = move || watch.agent.get() == Agent::Llm;
     let choose = move |event| {
         watch.pause();
         _ = event_target_value(&event).parse().map(|agent| watch.agent.set(agent));
         if untrack(is_model) && model.model().is_err() {
-            show(Sheet::Model);
+            show(DialogKind::Model);
         }
     };
     let agent_option = move |agent: Agent| {
@@ -31,7 +31,7 @@ pub fn WatchPanel() -> impl IntoView {
     let speed_option = move |(name, seconds): (&'static str, f64)| {
         view! { <option value=seconds.to_string() prop:selected=move || watch.seconds_a_day.get() == seconds>{name}</option> }
     };
-    let is_over = move || flag(play.standing().done);
+    let is_over = move || flag(play.status().done);
     let toggle =
         move |_| if untrack(|| watch.is_playing()) { watch.pause() } else { watch.play(u32::MAX) };
     let take_over = move |_| {
@@ -57,9 +57,9 @@ pub fn WatchPanel() -> impl IntoView {
             <p class="aside" aria-live="polite">{move || watch.is_playing().then(|| watch.status.get())}</p>
             <Log />
             <div class="button-row">
-                <button on:click=move |_| show(Sheet::Race)>"Race"</button>
-                <button on:click=move |_| show(Sheet::Compare)>"Compare"</button>
-                <button on:click=move |_| { watch.pause(); show(Sheet::Model) }>"Model settings"</button>
+                <button on:click=move |_| show(DialogKind::Race)>"Race"</button>
+                <button on:click=move |_| show(DialogKind::Compare)>"Compare"</button>
+                <button on:click=move |_| { watch.pause(); show(DialogKind::Model) }>"Model settings"</button>
             </div>
         </section>
     }
@@ -70,7 +70,7 @@ pub fn WatchPanel() -> impl IntoView {
 pub fn HandBack() -> impl IntoView {
     let (play, watch) = (use_play(), use_agents().watch);
     let has_taken_over = move || {
-        play.panel.get() == Panel::Controls && watch.has_played.get() && !play.standing().done
+        play.panel.get() == Panel::Controls && watch.has_played.get() && !play.status().done
     };
     let hand_back = move |_| {
         watch.play(u32::MAX);

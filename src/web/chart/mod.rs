@@ -13,7 +13,7 @@ pub use spread::{Strip, spread};
 use super::play::use_play;
 use super::widgets::{flag, icon, table};
 use crate::sim::wording::capitalised;
-use crate::sim::{Money, Standing};
+use crate::sim::{GameStatus, Money};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
@@ -62,9 +62,9 @@ pub fn series_style(index: usize) -> String {
 }
 
 impl Unit {
-    /// The unit of [`Standing::result`].
-    pub fn of(standing: Standing) -> Self {
-        if standing.profit_target.is_some() { Self::Dollars } else { Self::Share }
+    /// The unit of [`GameStatus::result`].
+    pub fn of(status: GameStatus) -> Self {
+        if status.profit_target.is_some() { Self::Dollars } else { Self::Share }
     }
 
     pub fn in_words(self, value: f64) -> String {

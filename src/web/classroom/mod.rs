@@ -11,7 +11,7 @@ use super::address;
 use super::files::download;
 use super::play::{PLAYER_NAME, use_play};
 use super::share::{Copyable, LONGEST_LINK, download_game, hide_choices, hide_setting};
-use super::shell::Sheet;
+use super::shell::DialogKind;
 use super::storage;
 use super::widgets::{button, caution};
 use crate::game::{Link, MAX_NAME_CHARS, saves};
@@ -40,7 +40,7 @@ pub fn Challenge() -> impl IntoView {
         {choices}
         <Copyable label="Challenge link" text=link />
         {move || qr::code(&link.get()).unwrap_or_else(as_file)}
-        <div class="button-row">{button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}</div>
+        <div class="button-row">{button("person", "Class results", move || play.dialog.set(Some(DialogKind::Class)))}</div>
     }
 }
 
@@ -59,7 +59,7 @@ pub fn FinishedAttempts() -> impl IntoView {
     let way_back = move |game: saves::SavedGame| {
         let label = format!("Go back to {}", game.result().unwrap_or("this attempt"));
         let go_back = move |_| {
-            play.sheet.set(None);
+            play.dialog.set(None);
             if let Err(error) = play.resume_saved(game.clone()) {
                 play.fail(format!("Not opened: {error}."));
             }

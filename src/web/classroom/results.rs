@@ -9,11 +9,11 @@ use crate::analysis::job::Job;
 use crate::analysis::mistakes::Mistake;
 use crate::game::{Episode, file};
 use crate::sim::wording::count;
-use crate::sim::{InputError, Money, Standing};
+use crate::sim::{GameStatus, InputError, Money};
 use crate::web::agents::title;
 use crate::web::chart::{Strip, Unit, spread};
-use crate::web::errand::{Errand, sleep};
 use crate::web::files::{self, download};
+use crate::web::task::{CancellableTask, sleep};
 use crate::web::widgets::{alert, button, caution, table};
 use crate::web::{address, storage, workers};
 
@@ -30,8 +30,8 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
     pasted.write().get_or_insert_with(|| storage::tab_value(TEXT).unwrap_or_default());
     let text = move || pasted.get().unwrap_or_default();
     let choice = RwSignal::new(storage::tab_value(CHOICE).filter(|id| !id.is_empty()));
-    let (errand, checked, outcome) =
-        (Errand::new(), RwSignal::new(0.0), RwSignal::new(None::<Result<Class, String>>));
+    let (work, checked, outcome) =
+        (CancellableTask::new(), RwSignal::new(0.0), RwSignal::new(None::<Result<Class, String>>));
     let is_kept = RwSignal::new(true);
     Effect::new(move || {
         let (text, chosen) = (text(), choice.get());
@@ -40,7 +40,7 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
         is_kept.set(storage::set_tab_value(TEXT, &text) || !storage::set_tab_value(TEXT, ""));
         outcome.set(None);
         checked.set(0.0);
-        errand.start(async move {
+        work.start(async move {
             sleep(TYPING_PAUSE).await;
             if let Err(error) = file::check_size(text.len(), file::MAX_BYTES) {
                 outcome.set(Some(Err(error.to_string())));
@@ -83,7 +83,7 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
         </div>
         <div class="button-row">{files::opener("Add a file", append, refuse)}</div>
         {move || (!is_kept.get()).then(|| caution(too_long.into()))}
-        <Show when=move || errand.is_running() && !text().is_empty()><progress aria-label="Results checked" value=checked /></Show>
+        <Show when=move || work.is_running() && !text().is_empty()><progress aria-label="Results checked" value=checked /></Show>
         {shown}
         <p class="aside">"Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."</p>
     }
@@ -112,7 +112,7 @@ fn challenge_choice(class: &Class, choice: RwSignal<Option<String>>) -> Option<A
 #[component]
 fn Standings(class: Class) -> impl IntoView {
     let opening = Episode::load(&class.challenge).ok()?;
-    let start = opening.standing();
+    let start = opening.status();
     let result = move |entry: &Entry| Some(start.judge(entry.score?, entry.profit));
     // A result of another challenge has other targets, and may be judged by something else.
     let figure = move |entry: &Entry| {
@@ -121,7 +121,7 @@ fn Standings(class: Class) -> impl IntoView {
         };
         match entry.status {
             Status::OtherChallenge => format!("score {score:.3}"),
-            _ => Standing { score, success, profit: entry.profit.map(Money::nearest), ..start }
+            _ => GameStatus { score, success, profit: entry.profit.map(Money::nearest), ..start }
                 .result_in_words(),
         }
     };
@@ -130,11 +130,11 @@ fn Standings(class: Class) -> impl IntoView {
     let (bots, mistakes) =
         (RwSignal::new(Report::default()), RwSignal::new((0_u32, Vec::<Mistake>::new())));
     let options = json!({"task": opening.task().id, "scenario": opening.setup().scenario(), "agent": "planner,heuristic,wait", "seeds": opening.seed()});
-    Errand::new().start(async move {
+    CancellableTask::new().start(async move {
         bots.set(workers::run(&Job::Evaluate(options), |_| {}).await.unwrap_or_default())
     });
     let job = Job::Mistakes(class.standings.iter().map(|entry| entry.link.clone()).collect());
-    Errand::new().start(async move {
+    CancellableTask::new().start(async move {
         _ = workers::run::<Value>(&job, |part| {
             mistakes.set(serde_json::from_value(part).unwrap_or_default())
         })

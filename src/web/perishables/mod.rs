@@ -34,7 +34,7 @@ impl SimView for Perishables {
     }
 
     fn ending(&self) -> Ending {
-        let (all, end) = (&self.all_days, self.standing());
+        let (all, end) = (&self.all_days, self.status());
         let remarks = format!(
             "Sales {}, waste {}, and {}. {} of the budget was left.",
             all.revenue,

@@ -11,7 +11,7 @@ use crate::game::{Episode, Replay};
 use crate::sim::fields::quoted;
 use crate::sim::{InputError, registry};
 use crate::web::address::{self, Address, HIDEABLE};
-use crate::web::shell::Sheet;
+use crate::web::shell::DialogKind;
 use crate::web::storage::{self, BrowserStorage};
 
 /// How the page came to its address.
@@ -102,7 +102,7 @@ impl Play {
         self.loader.cancel();
         if let Err(error) = address.and_then(|address| self.go_to(address, visit)) {
             // An untouched challenge left on screen could pass for the one that did not open.
-            if untrack(|| self.is_challenge()) && self.peek(Episode::standing).step == 0 {
+            if untrack(|| self.is_challenge()) && self.peek(Episode::status).step == 0 {
                 self.begin_as(self.peek(Episode::clone), None);
             }
             self.fail(format!("This link cannot be opened: {error}."));
@@ -158,8 +158,8 @@ impl Play {
         }
         self.hide(address.hidden);
         self.agent_asked_for.set(address.agent.filter(|_| untrack(|| self.shows("watch"))));
-        let reopened = || storage::tab_value(Sheet::KEPT_OPEN)?.parse().ok();
-        self.sheet.set(address.sheet.or_else(|| reopened().filter(|_| visit == Visit::Reload)));
+        let reopened = || storage::tab_value(DialogKind::KEPT_OPEN)?.parse().ok();
+        self.dialog.set(address.dialog.or_else(|| reopened().filter(|_| visit == Visit::Reload)));
     }
 }
 

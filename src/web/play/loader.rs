@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::game::{Episode, Replay};
 use crate::sim::InputError;
-use crate::web::errand::now;
+use crate::web::task::now;
 
 /// Nearly every game is ready within this time, and opens with no dialog.
 const FIRST_SLICE_SECONDS: f64 = 0.3;

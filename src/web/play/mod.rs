@@ -9,14 +9,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::address;
-use super::errand::now;
-use super::shell::{Sheet, Theme};
+use super::shell::{DialogKind, Theme};
 use super::storage::{self, BrowserStorage};
+use super::task::now;
 use crate::agent::Agent;
 use crate::game::saves::{Challenge, Saves, WriteError};
 use crate::game::{Episode, Replay, file};
 use crate::sim::registry::AnySetup;
-use crate::sim::{InputError, Seed, Simulator, Standing};
+use crate::sim::{GameStatus, InputError, Seed, Simulator};
 use loader::Loader;
 
 /// The name under which a tab keeps [`Play::player_name`].
@@ -44,7 +44,7 @@ pub struct Play {
     hidden: RwSignal<Vec<String>>,
     pub panel: RwSignal<Panel>,
     /// The dialog that is open.
-    pub sheet: RwSignal<Option<Sheet>>,
+    pub dialog: RwSignal<Option<DialogKind>>,
     /// The agent that the address asks to be watched.
     pub agent_asked_for: RwSignal<Option<Agent>>,
     pub notice: RwSignal<Option<Notice>>,
@@ -102,7 +102,7 @@ impl Play {
             challenge: RwSignal::new(None),
             hidden: RwSignal::new(vec![]),
             panel: RwSignal::new(Panel::Controls),
-            sheet: RwSignal::new(None),
+            dialog: RwSignal::new(None),
             agent_asked_for: RwSignal::new(None),
             notice: RwSignal::new(None),
             player_name: RwSignal::new(storage::tab_value(PLAYER_NAME).unwrap_or_default()),
@@ -121,8 +121,8 @@ impl Play {
         self.episode.with_untracked(read)
     }
 
-    pub fn standing(self) -> Standing {
-        self.with(Episode::standing)
+    pub fn status(self) -> GameStatus {
+        self.with(Episode::status)
     }
 
     pub fn game_number(self) -> u32 {

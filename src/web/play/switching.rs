@@ -17,7 +17,7 @@ impl Play {
 
     /// Starts the present task or scenario over.
     pub fn restart(self, seed: Seed) {
-        let was_finished = self.peek(Episode::standing).done;
+        let was_finished = self.peek(Episode::status).done;
         self.begin(Episode::new(self.peek(|episode| episode.setup().clone()), Some(seed)));
         if was_finished
             && untrack(|| self.shows("share") && self.is_challenge())
@@ -39,9 +39,9 @@ impl Play {
 
     /// Whether the game on screen is the player's own, begun and not finished.
     pub fn is_under_way(self) -> bool {
-        let standing = self.peek(Episode::standing);
+        let status = self.peek(Episode::status);
         let is_own = self.saves.read_value().on_screen().is_some_and(|game| game.slot.is_some());
-        is_own && standing.step > 0 && !standing.done
+        is_own && status.step > 0 && !status.done
     }
 
     /// Goes on with a saved game. A challenge is still one, and its helps are still hidden.
@@ -110,7 +110,7 @@ impl Play {
 
     /// On a shared computer, the game that goes on may be someone else's.
     pub(super) fn offer_to_start_over(self) {
-        let is_attempt = untrack(|| self.is_challenge()) && self.peek(Episode::standing).step > 0;
+        let is_attempt = untrack(|| self.is_challenge()) && self.peek(Episode::status).step > 0;
         if is_attempt || self.is_under_way() {
             self.notice.set(Some(Notice::GoingOn));
         }

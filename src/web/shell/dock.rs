@@ -17,12 +17,12 @@ pub fn Dock(
         play.with(|episode| {
             Some(format!(
                 "{}: {}",
-                episode.standing().name_step(episode.standing().step),
+                episode.status().name_step(episode.status().step),
                 episode.recap()?
             ))
         })
     };
-    let is_over = move || play.standing().done;
+    let is_over = move || play.status().done;
     let is_watching = move || play.panel.get() == Panel::Watch;
     let toggle_watch = move |_| {
         play.panel.set(if untrack(is_watching) { Panel::Controls } else { Panel::Watch });
@@ -36,7 +36,7 @@ pub fn Dock(
             </div>
             <HandBack />
             <div class="dock-buttons">
-                <button class="repeats" hidden=move || !play.shows("undo") aria-disabled=move || flag(play.standing().step == 0) on:click=move |_| play.undo()>
+                <button class="repeats" hidden=move || !play.shows("undo") aria-disabled=move || flag(play.status().step == 0) on:click=move |_| play.undo()>
                     {icon("undo")}"Undo"
                 </button>
                 <button class="ask-hint" hidden=move || !play.shows("hint") aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>

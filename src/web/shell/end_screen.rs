@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::game::Episode;
 use crate::sim::wording::count;
-use crate::sim::{Seed, Standing, registry};
+use crate::sim::{GameStatus, Seed, registry};
 use crate::web::classroom::HandIn;
 use crate::web::embed::is_embedded;
 use crate::web::play::{Panel, use_play};
@@ -24,8 +24,7 @@ pub struct Ending {
 pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> impl IntoView {
     let play = use_play();
     let Ending { reasons, summary, is_weak } = ending;
-    let (task, seed, end) =
-        play.peek(|episode| (episode.task(), episode.seed(), episode.standing()));
+    let (task, seed, end) = play.peek(|episode| (episode.task(), episode.seed(), episode.status()));
     let next_task = registry::tasks().skip_while(|other| other.id != task.id).nth(1);
     let is_scenario = play.peek(|episode| episode.setup().scenario().is_some());
     // An embed that took the focus would scroll the article to itself.
@@ -83,7 +82,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
     }
 }
 
-fn against_target(end: Standing) -> String {
+fn against_target(end: GameStatus) -> String {
     let days = count(end.step, end.step_name);
     match end.printed_profit_and_target() {
         Some((profit, target)) if end.success => {

@@ -15,11 +15,11 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     let remember = move || _ = storage::set_setting(&setting.read_value(), "seen");
     // The tips go with the next game, not at once, so that nothing moves under a finger.
     play.on_step(move || {
-        if play.peek(Episode::standing).step as usize >= tips.len() {
+        if play.peek(Episode::status).step as usize >= tips.len() {
             remember();
         }
     });
-    let tip = move || tips[play.standing().step as usize % tips.len()];
+    let tip = move || tips[play.status().step as usize % tips.len()];
     let dismiss = move |_| {
         remember();
         is_new.set(false);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Shade, Sheet};
+use super::{DialogKind, Shade};
 use crate::game::Episode;
 use crate::web::play::use_play;
 use crate::web::widgets::{art, flag, icon};
@@ -10,16 +10,17 @@ use crate::web::widgets::{art, flag, icon};
 #[component]
 pub fn Header() -> impl IntoView {
     let play = use_play();
-    let pick = move |_| play.sheet.set(untrack(|| play.shows("tasks")).then_some(Sheet::Games));
+    let pick =
+        move |_| play.dialog.set(untrack(|| play.shows("tasks")).then_some(DialogKind::Games));
     let day = move || {
-        let standing = play.standing();
-        (standing.step + u32::from(!standing.done)).to_string()
+        let status = play.status();
+        (status.step + u32::from(!status.done)).to_string()
     };
     let progress = move || {
-        let standing = play.standing();
-        match standing.printed_profit_and_target() {
+        let status = play.status();
+        match status.printed_profit_and_target() {
             Some((profit, target)) => (profit.to_string(), format!(" of {}", target.brief())),
-            None => (format!("{:.2}", standing.printed_score(0.01)), " score".into()),
+            None => (format!("{:.2}", status.printed_score(0.01)), " score".into()),
         }
     };
     let other_shade = move || play.theme.shade().other();
@@ -32,13 +33,13 @@ pub fn Header() -> impl IntoView {
                 <span>" seed " {move || play.with(Episode::seed).to_string()}</span>
                 {move || play.shows("tasks").then(|| icon("down"))}
             </button>
-            <p class="day">{move || play.standing().name_step("")}<b>{day}</b> " of " {move || play.standing().last_step.to_string()}</p>
-            <div class="takings" class:met=move || play.standing().success>
+            <p class="day">{move || play.status().name_step("")}<b>{day}</b> " of " {move || play.status().last_step.to_string()}</p>
+            <div class="takings" class:met=move || play.status().success>
                 <p><span class="unseen">"Result "</span><b>{move || progress().0}</b>{move || progress().1}</p>
-                <div class="meter"><i style:width=move || format!("{:.1}%", play.standing().score * 100.0) /></div>
+                <div class="meter"><i style:width=move || format!("{:.1}%", play.status().score * 100.0) /></div>
             </div>
             <Show when=move || play.shows("share")>
-                <button class="quiet share" aria-haspopup="dialog" on:click=move |_| play.sheet.set(Some(Sheet::Share))>
+                <button class="quiet share" aria-haspopup="dialog" on:click=move |_| play.dialog.set(Some(DialogKind::Share))>
                     {icon("share")}<span>"Share"</span>
                 </button>
             </Show>

@@ -1,5 +1,6 @@
 //! What surrounds every simulator's board.
 
+mod dialogs;
 mod dock;
 mod end_screen;
 mod guide;
@@ -8,15 +9,14 @@ mod notices;
 mod picker;
 mod progress_charts;
 mod recent_games;
-mod sheets;
 mod theme;
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
+pub use dialogs::DialogKind;
 pub use end_screen::Ending;
 pub use progress_charts::progress_plot;
-pub use sheets::Sheet;
 pub use theme::{Shade, Theme};
 
 use super::SimView;
@@ -48,7 +48,7 @@ pub fn Shell() -> impl IntoView {
         <main>
             <NoticeBar />
             {keyed(move || play.game_number().into(), table)}
-            <sheets::Sheets />
+            <dialogs::Dialogs />
             <LoadingDialog />
         </main>
     }
@@ -86,7 +86,7 @@ fn side_panel(play: Play) -> AnyView {
     };
     // On a phone the panel would cover the end screen's buttons.
     play.on_step(move || {
-        if play.peek(Episode::standing).done && is_narrow() {
+        if play.peek(Episode::status).done && is_narrow() {
             close.run(());
         }
     });

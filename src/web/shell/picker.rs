@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Sheet;
+use super::DialogKind;
 use super::recent_games::recent_games;
 use crate::game::Episode;
 use crate::sim::{InputError, Seed, TaskInfo, registry};
@@ -21,16 +21,16 @@ pub fn Picker() -> impl IntoView {
         seed.transpose().map_err(InputError::from)
     };
     let finish = move |outcome: Result<(), InputError>| match outcome {
-        Ok(()) => play.sheet.set(None),
+        Ok(()) => play.dialog.set(None),
         Err(error) => failure.set(Some(format!("Not opened: {error}."))),
     };
     // A product list that cannot be read as it is goes to the editor, to have its columns chosen.
     let open_file = move |name: &str, text| match play.open(&text, seed()?) {
-        Err(_) if store::offer_list(play, name, text) => Ok(Some(Sheet::Editor)),
+        Err(_) if store::offer_list(play, name, text) => Ok(Some(DialogKind::Editor)),
         opened => opened.map(|()| None),
     };
-    let after_file = move |outcome: Result<Option<Sheet>, InputError>| match outcome {
-        Ok(sheet) => play.sheet.set(sheet),
+    let after_file = move |outcome: Result<Option<DialogKind>, InputError>| match outcome {
+        Ok(dialog) => play.dialog.set(dialog),
         Err(error) => finish(Err(error)),
     };
 
@@ -71,10 +71,10 @@ pub fn Picker() -> impl IntoView {
         <div class="tasks">{move || registry::tasks().filter(|task| task.sim == subject.get()).map(task_button).collect_view()}</div>
         <div class="button-row">
             {files::opener("Open a scenario or replay", open_file, after_file)}
-            {button("pencil", "Make a store", move || play.sheet.set(Some(Sheet::Editor)))}
-            {button("person", "Class results", move || play.sheet.set(Some(Sheet::Class)))}
+            {button("pencil", "Make a store", move || play.dialog.set(Some(DialogKind::Editor)))}
+            {button("person", "Class results", move || play.dialog.set(Some(DialogKind::Class)))}
             {(play.shows("review") && play.peek(|episode| !episode.turns().is_empty())).then(|| button("search", "Review this game", move || {
-                play.sheet.set(None);
+                play.dialog.set(None);
                 play.panel.set(Panel::Review);
             }))}
         </div>

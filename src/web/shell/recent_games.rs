@@ -6,8 +6,8 @@ use web_sys::MouseEvent;
 use crate::game::saves::{RemovedGame, SavedGame};
 use crate::sim::InputError;
 use crate::sim::wording::{count, time_ago};
-use crate::web::errand::now;
 use crate::web::play::use_play;
+use crate::web::task::now;
 use crate::web::widgets::{button, focus_soon, icon};
 
 const SHOWN_AT_FIRST: usize = 20;
@@ -77,7 +77,7 @@ fn details(game: &SavedGame) -> String {
     let play_again = || {
         let replay =
             game.replay().ok().filter(|replay| replay.so_far().setup().scenario().is_none())?;
-        Some(replay.finish().ok()?.standing().result_in_words())
+        Some(replay.finish().ok()?.status().result_in_words())
     };
     let parts = [
         game.challenge().map(|_| "Challenge".into()),

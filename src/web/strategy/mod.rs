@@ -88,7 +88,7 @@ impl SimView for Strategy {
 
     fn ending(&self) -> Ending {
         let summary = if self.goal == Goal::Scale && !self.is_bankrupt() {
-            let rows = accounts::mark_bars(self.standing(), &self.scale_marks());
+            let rows = accounts::mark_bars(self.status(), &self.scale_marks());
             let scale = "Full marks need $100,000 of revenue and 80% satisfaction.";
             let remarks = format!("{scale} {}", self.final_report());
             accounts::summary("Where the score came from", rows, remarks)

@@ -17,7 +17,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
                       days: u32,
                       price: i64,
                       field: fn(&mut Order) -> &mut u32| {
-        let terms = move || match supply.read().step + 1 + days {
+        let options = move || match supply.read().step + 1 + days {
             day if day > DAYS => "Would arrive too late.".into(),
             day => format!("{:.0} each, for day {day}.", Money::whole(price)),
         };
@@ -27,7 +27,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
             move || *field(&mut order.get()),
             move |units| *field(&mut order.write()) = units,
         );
-        view! { <div class="lever"><div class="lever-head"><h3>{icon(symbol)}{name}</h3><p>{terms}</p></div>{units}</div> }
+        view! { <div class="lever"><div class="lever-head"><h3>{icon(symbol)}{name}</h3><p>{options}</p></div>{units}</div> }
     };
     let outlook = move || {
         let (supply, order) = (supply.get(), order.get());
@@ -39,7 +39,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
             shortfall,
         )
     };
-    let standing = move || {
+    let status = move || {
         let supply = supply.read();
         let dollars = |amount| format!("{:.0}", Money::whole(amount));
         figures(vec![
@@ -51,7 +51,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
     view! {
         <section class="side-panel controls inline" aria-label="Order">
             <p class="signal">{icon("bulb")}{move || supply.with(|supply| supply.market.signal(supply.step))}</p>
-            {standing}
+            {status}
             {lever("boat", "By ship", lead_time, UNIT_COST, |order| &mut order.standard)}
             {lever("next", "By air", 1, UNIT_COST + EXPEDITE_FEE, |order| &mut order.expedited)}
             {fill_from_hints::<Supply>(order)}

@@ -10,16 +10,16 @@ use crate::sim::supply::Supply;
 use crate::sim::wording::percent;
 use crate::sim::{Money, Simulator};
 use crate::web::accounts::{self, Bar, bars, money_bars};
-use crate::web::errand::Errand;
 use crate::web::play::use_play;
 use crate::web::shell::Ending;
+use crate::web::task::CancellableTask;
 use crate::web::{bot_games, workers};
 
 /// A trophy takes this share of the heuristic's score on the same demand.
 const TROPHY_SHARE: f64 = 0.9;
 
 pub fn ending(supply: &Supply) -> Ending {
-    let (end, seed) = (supply.standing(), use_play().peek(Episode::seed));
+    let (end, seed) = (supply.status(), use_play().peek(Episode::seed));
     let waiting = bot_games::by_waiting::<Supply>(&supply.market, seed).score;
     let heuristic = bot_games::by_heuristic::<Supply>(&supply.market, seed).score;
     let trophy_score = (TROPHY_SHARE * heuristic * 100.0).floor() / 100.0;
@@ -77,7 +77,7 @@ fn planner_score() -> RwSignal<Option<Option<f64>>> {
     let (task, seed) = use_play().peek(|episode| (episode.task().id, episode.seed()));
     let job = Job::Evaluate(json!({"task": task, "agent": "planner", "seeds": seed.to_string()}));
     let score = RwSignal::new(None);
-    Errand::new().start(async move {
+    CancellableTask::new().start(async move {
         let report = workers::run::<Value>(&job, |_| {}).await.ok();
         score.set(Some(report.and_then(|report| report["results"][0]["score"]["mean"].as_f64())));
     });

@@ -40,7 +40,7 @@ impl SimView for Warehouse {
             self.floor.par(),
             count(self.robot.faults, "fault")
         );
-        let rows = mark_bars(self.standing(), &self.marks());
+        let rows = mark_bars(self.status(), &self.marks());
         Ending {
             reasons: Some(accounts::conditions(self.conditions())),
             summary: accounts::summary("Where the score came from", rows, remarks),

@@ -25,7 +25,7 @@ struct Script {
     announced: RefCell<Vec<Change>>,
 }
 
-impl Courier for Script {
+impl Transport for Script {
     const IS_BROWSER: bool = false;
 
     async fn post(&self, request: &Request) -> Result<Response, Lost> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{price_and_name, ranks, round_to, spread};
 use crate::sim::store::{PerProduct, Product, Rules, Scenario, Zone};
-use crate::sim::{Dice, Money, Purpose, Seed, round};
+use crate::sim::{Money, Purpose, Seed, Stream, round};
 
 const COST: RangeInclusive<f64> = 1.0..=2.0;
 const BASE_PROBABILITY: RangeInclusive<f64> = 0.1..=0.3;
@@ -39,14 +39,14 @@ struct Sketch {
 
 impl ClassicRecipe {
     pub fn draw(&self, seed: Seed) -> Scenario {
-        let dice = &mut seed.dice(Purpose::Opening, 0);
+        let rng = &mut seed.stream(Purpose::Opening, 0);
         let (mut sketches, mut products) = (PerProduct::new(), Vec::with_capacity(self.products));
-        for (position, &rank) in ranks(self.products, dice).iter().enumerate() {
-            sketches.push(self.sketch(rank, dice));
+        for (position, &rank) in ranks(self.products, rng).iter().enumerate() {
+            sketches.push(self.sketch(rank, rng));
             products.push(Product {
-                expiry_step: dice.whole(&self.expiry),
-                base_probability: round_to(dice.between(&BASE_PROBABILITY), 1e3),
-                ..Product::blank(Zone::filling(position), dice)
+                expiry_step: rng.whole(&self.expiry),
+                base_probability: round_to(rng.between(&BASE_PROBABILITY), 1e3),
+                ..Product::blank(Zone::filling(position), rng)
             });
         }
 
@@ -63,8 +63,8 @@ impl ClassicRecipe {
         }
 
         let scale = self.idle_share * self.profit_target / idle_profit;
-        let terms = sketches.iter().map(|sketch| (sketch.cost * scale, sketch.markup));
-        price_and_name(&mut products, terms, dice);
+        let options = sketches.iter().map(|sketch| (sketch.cost * scale, sketch.markup));
+        price_and_name(&mut products, options, rng);
         Scenario {
             name: None,
             rules: Rules::Classic,
@@ -76,10 +76,10 @@ impl ClassicRecipe {
         }
     }
 
-    fn sketch(&self, rank: usize, dice: &mut Dice) -> Sketch {
+    fn sketch(&self, rank: usize, rng: &mut Stream) -> Sketch {
         let along = spread(rank, self.products);
         Sketch {
-            cost: dice.between(&COST),
+            cost: rng.between(&COST),
             markup: self.markup.start() + (self.markup.end() - self.markup.start()) * along,
             tilt: 1.0 + TILT - 2.0 * TILT * along,
         }

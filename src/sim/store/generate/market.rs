@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{price_and_name, ranks, round_to, spread};
 use crate::sim::ordering::sort_short;
 use crate::sim::store::{Product, Rules, Scenario, Zone};
-use crate::sim::{Dice, Money, Purpose, Seed};
+use crate::sim::{Money, Purpose, Seed, Stream};
 
 /// The least and the most popular product. The rest are spaced geometrically between them.
 const BASE_PROBABILITY: (f64, f64) = (0.05, 0.4);
@@ -54,24 +54,24 @@ pub enum Layout {
 
 impl MarketRecipe {
     pub fn draw(&self, seed: Seed) -> Scenario {
-        let dice = &mut seed.dice(Purpose::Opening, 0);
+        let rng = &mut seed.stream(Purpose::Opening, 0);
         let mut products: Vec<Product> =
-            (0..self.products).map(|position| self.product(position, dice)).collect();
+            (0..self.products).map(|position| self.product(position, rng)).collect();
         let weight = |product: &Product| product.base_probability * product.zone.multiplier();
         let opening_weight: f64 = products.iter().map(weight).sum();
         let walk_away_weight = round_to(WALK_AWAY * opening_weight, 1e3);
 
         let per_weight = f64::from(self.customers) / (opening_weight + walk_away_weight);
-        for (product, turn) in products.iter_mut().zip(ranks(self.products, dice)) {
+        for (product, turn) in products.iter_mut().zip(ranks(self.products, rng)) {
             let days = if turn < self.gluts {
-                product.expiry_step = dice.whole(&self.glut_expiry);
-                dice.between(&self.glut) * f64::from(product.expiry_step)
+                product.expiry_step = rng.whole(&self.glut_expiry);
+                rng.between(&self.glut) * f64::from(product.expiry_step)
             } else {
-                dice.between(&self.stock_days)
+                rng.between(&self.stock_days)
             };
             product.quantity = (days * weight(product) * per_weight).round() as u32;
         }
-        self.price(&mut products, walk_away_weight, dice);
+        self.price(&mut products, walk_away_weight, rng);
         Scenario {
             name: None,
             rules: Rules::Market { walk_away_weight },
@@ -88,34 +88,34 @@ impl MarketRecipe {
     }
 
     /// A fresh product, with no price or stock yet.
-    fn product(&self, position: usize, dice: &mut Dice) -> Product {
+    fn product(&self, position: usize, rng: &mut Stream) -> Product {
         let along = spread(position, self.products);
         let popularity = if self.layout == Layout::Careless { along } else { 1.0 - along };
         let (least, most) = BASE_PROBABILITY;
         let base_probability =
-            least * libm::pow(most / least, popularity) * dice.between(&(0.9..=1.1));
-        let shelf_life = dice.whole(&self.shelf_life);
+            least * libm::pow(most / least, popularity) * rng.between(&(0.9..=1.1));
+        let shelf_life = rng.whole(&self.shelf_life);
         Product {
             base_probability: round_to(base_probability, 1e3),
-            elasticity: round_to(dice.between(&self.elasticity), 10.0),
-            restock_lead_time: dice.whole(&self.lead_time),
-            holding_cost_rate: round_to(dice.between(&self.holding_rate), 1e4),
+            elasticity: round_to(rng.between(&self.elasticity), 10.0),
+            restock_lead_time: rng.whole(&self.lead_time),
+            holding_cost_rate: round_to(rng.between(&self.holding_rate), 1e4),
             expiry_step: shelf_life,
             shelf_life,
-            ..Product::blank(Zone::filling(position), dice)
+            ..Product::blank(Zone::filling(position), rng)
         }
     }
 
-    fn price(&self, products: &mut [Product], walk_away_weight: f64, dice: &mut Dice) {
+    fn price(&self, products: &mut [Product], walk_away_weight: f64, rng: &mut Stream) {
         let (low, high) = (self.markup.start(), self.markup.end());
-        let terms: Vec<(f64, f64)> = ranks(self.products, dice)
+        let options: Vec<(f64, f64)> = ranks(self.products, rng)
             .into_iter()
-            .map(|rank| (dice.between(&COST), low + (high - low) * spread(rank, self.products)))
+            .map(|rank| (rng.between(&COST), low + (high - low) * spread(rank, self.products)))
             .collect();
 
         let mut earners: Vec<(f64, f64)> = products
             .iter()
-            .zip(&terms)
+            .zip(&options)
             .map(|(product, (cost, markup))| (product.base_probability, cost * (markup - 1.0)))
             .collect();
         sort_short(&mut earners, |earner| -(earner.0 * earner.1));
@@ -130,8 +130,8 @@ impl MarketRecipe {
 
         price_and_name(
             products,
-            terms.into_iter().map(|(cost, markup)| (cost * scale, markup)),
-            dice,
+            options.into_iter().map(|(cost, markup)| (cost * scale, markup)),
+            rng,
         );
     }
 }

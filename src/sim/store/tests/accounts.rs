@@ -13,7 +13,7 @@ fn the_receipts_of_a_game_add_up_to_its_printed_totals() {
                 assert!(store.recap().contains(&format!("profit {}.", day.profit())));
                 sum += day;
                 assert_eq!(sum, store.printed_totals());
-                assert_eq!(sum.profit().to_string(), store.standing().result_in_words());
+                assert_eq!(sum.profit().to_string(), store.status().result_in_words());
             }
         }
     }
@@ -24,7 +24,7 @@ fn a_profit_a_fraction_of_a_cent_below_the_target_is_printed_below_it() {
     let settings = json!({"max_steps": 1, "profit_target": 20});
     let mut store = open(&scenario(settings, &[json!({"holding_cost_rate": 0.0001})]));
     play(&mut store, Action::Wait, &[10]);
-    let end = store.standing();
+    let end = store.status();
     assert_eq!((store.profit(), end.success), (Money::nearest(19.999), false));
     assert_eq!((end.result_in_words(), end.printed_score(0.01)), ("$19.99".into(), 0.99));
     assert_eq!(store.printed_day().profit(), Money::nearest(19.99));

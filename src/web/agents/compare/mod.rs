@@ -14,11 +14,11 @@ use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds};
 use crate::analysis::job::Job;
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::wording::count;
-use crate::sim::{Setup, Standing, Words};
+use crate::sim::{GameStatus, Setup, Words};
 use crate::web::chart::{Strip, Unit, spread};
-use crate::web::errand::Errand;
 use crate::web::files::download;
 use crate::web::play::use_play;
+use crate::web::task::CancellableTask;
 use crate::web::widgets::{alert, button, caution, checkbox, field, table};
 use crate::web::workers;
 use kept::{Kept, id_of_setup};
@@ -32,7 +32,7 @@ struct Progress {
 #[component]
 pub fn Compare() -> impl IntoView {
     let (play, settings) = (use_play(), use_agents().model);
-    let (setup, standing) = play.peek(|episode| (episode.setup().clone(), episode.standing()));
+    let (setup, status) = play.peek(|episode| (episode.setup().clone(), episode.status()));
     let setup_id = StoredValue::new(id_of_setup(&setup));
     let (ticked, seeds, report) =
         Kept::read(|kept| (kept.agents.clone(), kept.seeds.clone(), kept.report.clone()));
@@ -53,16 +53,16 @@ pub fn Compare() -> impl IntoView {
     let progress = Progress { share: RwSignal::new(0.0), status: RwSignal::new(String::new()) };
     let report = report.filter(|(id, _)| *id == setup_id.get_value());
     let outcome = RwSignal::new(report.map(|(_, report)| Ok::<_, String>(report)));
-    let errand = Errand::new();
+    let work = CancellableTask::new();
 
     let start_or_stop = move |_| {
-        if untrack(|| errand.is_running()) {
-            return errand.cancel();
+        if untrack(|| work.is_running()) {
+            return work.cancel();
         }
         let (agents, setup) = (agents.get_untracked(), setup.clone());
         Kept::update(|kept| kept.report = None);
         outcome.set(None);
-        errand.start(async move {
+        work.start(async move {
             let compared = async {
                 let seeds: Seeds =
                     seeds.get_untracked().parse().map_err(|error| format!("{error}"))?;
@@ -82,7 +82,7 @@ pub fn Compare() -> impl IntoView {
     let profit_name =
         play.peek(|episode| with_setup!(episode.setup(), setup => profit_name(setup)));
     let shown = move || match outcome.get()? {
-        Ok(report) => Some(results(report, standing, profit_name).into_any()),
+        Ok(report) => Some(results(report, status, profit_name).into_any()),
         Err(cause) => Some(alert(format!("Not compared: {cause}"))),
     };
     view! {
@@ -90,14 +90,14 @@ pub fn Compare() -> impl IntoView {
         <div class="button-row">{choices}</div>
         <div class="fields">
             {field("Seeds, such as 0..100 or 7,42", "text", seeds)}
-            <button class="primary" on:click=start_or_stop>{move || if errand.is_running() { "Stop" } else { "Start" }}</button>
+            <button class="primary" on:click=start_or_stop>{move || if work.is_running() { "Stop" } else { "Start" }}</button>
         </div>
-        <Show when=move || errand.is_running()>
+        <Show when=move || work.is_running()>
             <progress aria-label="Games played" value=progress.share />
             <p class="aside">{progress.status}</p>
         </Show>
         {shown}
-        {move || (!errand.is_running()).then(|| kept_games(setup_id.get_value()))}
+        {move || (!work.is_running()).then(|| kept_games(setup_id.get_value()))}
     }
 }
 
@@ -160,9 +160,8 @@ fn profit_name<S: Words>(_: &Setup<S>) -> &'static str {
     S::PROFIT_NAME
 }
 
-fn results(report: Report, standing: Standing, profit_name: &'static str) -> impl IntoView {
-    let (unit, target) =
-        (Unit::of(standing), standing.profit_target.map(|target| target.dollars()));
+fn results(report: Report, status: GameStatus, profit_name: &'static str) -> impl IntoView {
+    let (unit, target) = (Unit::of(status), status.profit_target.map(|target| target.dollars()));
     let with_interval = |unit: Unit, mean: f64, ends: Option<[f64; 2]>| {
         let interval =
             ends.map(|[low, high]| format!(" ({} to {})", unit.in_words(low), unit.in_words(high)));
@@ -196,7 +195,7 @@ fn results(report: Report, standing: Standing, profit_name: &'static str) -> imp
         vec![format!("{} − {}", name(&pair.a), name(&pair.b)), with_interval(unit, gap, ends)]
     });
     let strip = |result: &AgentResult| {
-        let value = |game: &EpisodeResult| standing.judge(game.score, game.profit);
+        let value = |game: &EpisodeResult| status.judge(game.score, game.profit);
         Strip { name: name(&result.agent), values: result.episodes.iter().map(value).collect() }
     };
     let csv = report.to_csv();

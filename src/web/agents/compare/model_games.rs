@@ -57,7 +57,7 @@ async fn finish(
     for action in &run.unfinished[position].actions {
         episode.try_step(action)?;
     }
-    while !episode.standing().done {
+    while !episode.status().done {
         let fetch = Fetch::new(progress.status);
         let played = with_game!(&episode, game => ask(model, game, fetch).await)?;
         episode.try_step(&played.chosen.action)?;
@@ -68,7 +68,7 @@ async fn finish(
         run.keep();
     }
     let invalid_actions = run.unfinished.remove(position).invalid_actions;
-    let result = EpisodeResult::new(seed, episode.standing(), invalid_actions);
+    let result = EpisodeResult::new(seed, episode.status(), invalid_actions);
     run.finished.push(result);
     run.keep();
     Ok(result)

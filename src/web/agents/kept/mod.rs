@@ -14,9 +14,9 @@ use wasm_split_helpers::wasm_split;
 
 use super::Agents;
 use crate::game::Episode;
-use crate::web::errand::{Errand, sleep};
 use crate::web::lazy::NotLoaded;
 use crate::web::storage;
+use crate::web::task::{CancellableTask, sleep};
 
 const NAME: &str = "agents";
 const FORMAT: u32 = 1;
@@ -50,7 +50,7 @@ struct Keeper {
     agents: Agents,
     /// What was stored before the reload, until its game is on screen and it has been restored.
     waiting: StoredValue<Option<Value>>,
-    restoring: Errand,
+    restoring: CancellableTask,
     is_write_due: StoredValue<bool>,
 }
 
@@ -60,7 +60,7 @@ impl Keeper {
         Self {
             agents,
             waiting: StoredValue::new(stored.filter(|record| record["format"] == FORMAT)),
-            restoring: Errand::new(),
+            restoring: CancellableTask::new(),
             is_write_due: StoredValue::new(false),
         }
     }

@@ -9,7 +9,7 @@ use crate::agent::llm::{Changes, Client, Endpoint, Key, Limits, Model, Style};
 use crate::game::Episode;
 use crate::web::agents::driver::Driver;
 use crate::web::agents::race::{Halt, MOST_RIVALS, Race, Rival};
-use crate::web::errand::{now, sleep};
+use crate::web::task::{now, sleep};
 
 /// A large store's game is played again in pieces this long, so that the page still responds.
 const SECONDS_AT_A_TIME: f64 = 0.03;
@@ -71,7 +71,7 @@ pub async fn restore_rivals(race: Race, record: &Value) {
     race.end();
     race.runs_ahead.set(record["runs_ahead"] == true);
     for (record, driver, episode) in rivals {
-        let waits = matches!(driver, Driver::Model(_)) && !episode.standing().done;
+        let waits = matches!(driver, Driver::Model(_)) && !episode.status().done;
         let halt = waits.then(|| {
             record["stopped"].as_str().map_or(Halt::Reloaded, |cause| Halt::Stopped(cause.into()))
         });

@@ -22,7 +22,7 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
             view! { <b>{format!("{}% off", tier.percent())}</b>{preview} },
         )
     };
-    let terms = move || {
+    let options = move || {
         let store = shop.store.read();
         match store.check(Action::Discount(id, Discount::Ten)) {
             Err(refusal) => reason(&refusal),
@@ -35,7 +35,7 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Discount">
-            <div class="lever-head"><h3>{icon("tag")}"Discount"</h3><p>{terms}</p></div>
+            <div class="lever-head"><h3>{icon("tag")}"Discount"</h3><p>{options}</p></div>
             <div class="tiles">{Discount::CUTS.map(tile).into_iter().collect_view()}</div>
         </div>
     }

@@ -125,7 +125,7 @@ fn take(shop: Shop, action: Option<Action>) {
     let Some(action) = action else { return };
     shop.play.act(action);
     // On a phone the controls cover the shelves, where the day is about to play out.
-    if is_narrow() && !shop.play.peek(|episode| episode.standing().done) {
+    if is_narrow() && !shop.play.peek(|episode| episode.status().done) {
         close(shop);
     }
 }

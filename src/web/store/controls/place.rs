@@ -24,7 +24,7 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
         let content = view! { <b><span class="unseen">"Move to "</span>{zone.name()}</b><span>" "{effect}</span> };
         action_button(shop, "tile", action, content)
     };
-    let terms = move || {
+    let options = move || {
         let is_sold_out =
             shop.with_item(id, |store, item| store.holds_place(item) && !item.shelf.is_active());
         let note = if is_sold_out { " Shares once restocked." } else { "" };
@@ -32,7 +32,7 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Move">
-            <div class="lever-head"><h3>{icon("move")}"Move"</h3><p>{terms}</p></div>
+            <div class="lever-head"><h3>{icon("move")}"Move"</h3><p>{options}</p></div>
             <div class="tiles">{Zone::ALL.map(tile).into_iter().collect_view()}</div>
         </div>
     }

@@ -45,7 +45,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
         Err(refusal) => (false, reason(&refusal)),
     };
     let outlook = Memo::new(move |_| outlook());
-    let terms = move || {
+    let options = move || {
         shop.with_item(id, |store, item| {
             let wait = count(item.product.restock_lead_time, "day");
             let margin = store.order_margin(item);
@@ -54,7 +54,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Restock">
-            <div class="lever-head"><h3>{icon("van")}"Restock"</h3><p>{terms}</p></div>
+            <div class="lever-head"><h3>{icon("van")}"Restock"</h3><p>{options}</p></div>
             <div class="order">
                 <button aria-label="Fewer" on:click=move |_| nudge(-1.0)>{icon("minus")}</button>
                 <input

@@ -124,7 +124,7 @@ pub fn Editor() -> impl IntoView {
         let opened = scenario().and_then(|json| play.open(&json.to_string().into(), None));
         finish(opened.map(|()| {
             import.end();
-            play.sheet.set(None);
+            play.dialog.set(None);
         }))
     };
     let save = move || {

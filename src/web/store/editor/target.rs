@@ -7,7 +7,7 @@ use super::draft::{Draft, product_count};
 use crate::analysis::eval::Report;
 use crate::analysis::job::Job;
 use crate::sim::Money;
-use crate::web::errand::{Errand, sleep};
+use crate::web::task::{CancellableTask, sleep};
 use crate::web::workers;
 
 /// The suggested target lies this far from the mean profit of doing nothing towards the planner's.
@@ -22,13 +22,13 @@ pub fn suggester(
     say: impl Fn(String) + Copy + 'static,
     target_suggested: Trigger,
 ) -> RwSignal<bool> {
-    let (is_wanted, errand) = (RwSignal::new(false), Errand::new());
+    let (is_wanted, work) = (RwSignal::new(false), CancellableTask::new());
     let request = Memo::new(move |_| {
         let typed = || (draft.checked().ok(), draft.shape(), draft.text(None, "profit_target"));
         is_wanted.get().then(typed)
     });
     let react = move |now: &Option<Request>, before: Option<&Option<Request>>, _| {
-        errand.cancel();
+        work.cancel();
         let Some((store, shape, target)) = now.clone() else { return };
         if matches!(before, Some(Some(before)) if before.1 == shape && before.2 != target) {
             is_wanted.set(false);
@@ -38,7 +38,7 @@ pub fn suggester(
             return say("The bots will play again when the store is corrected.".into());
         };
         say("The bots are playing this store…".into());
-        errand.start(async move {
+        work.start(async move {
             sleep(TYPING_PAUSE).await;
             let profits = mean_profits(&store).await;
             is_wanted.set(false);

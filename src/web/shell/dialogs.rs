@@ -18,7 +18,7 @@ use crate::web::store::Editor;
 use crate::web::widgets::{Dialog, keyed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum DialogKind {
     Games,
     Share,
     Challenge,
@@ -31,7 +31,7 @@ pub enum Sheet {
 }
 
 /// Those that `open=` in the address can ask for.
-impl FromStr for Sheet {
+impl FromStr for DialogKind {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
@@ -47,7 +47,7 @@ impl FromStr for Sheet {
     }
 }
 
-impl Sheet {
+impl DialogKind {
     /// The name under which a tab remembers that Class results is open, for a reload.
     pub const KEPT_OPEN: &str = "open";
 
@@ -73,32 +73,32 @@ struct Kept {
 }
 
 #[component]
-pub fn Sheets() -> impl IntoView {
+pub fn Dialogs() -> impl IntoView {
     let play = use_play();
     let kept = Kept { pasted: RwSignal::new(None) };
     Effect::new(move || {
-        let name = if play.sheet.get() == Some(Sheet::Class) { "class" } else { "" };
-        storage::set_tab_value(Sheet::KEPT_OPEN, name);
+        let name = if play.dialog.get() == Some(DialogKind::Class) { "class" } else { "" };
+        storage::set_tab_value(DialogKind::KEPT_OPEN, name);
     });
     let dialog = move || {
-        let Some(sheet) = play.sheet.get_untracked() else { return ().into_any() };
-        let content = lazy(None, load_contents, move |content| content(sheet, kept));
-        view! { <Dialog title=sheet.title() on_close=Callback::new(move |()| play.sheet.set(None))>{content}</Dialog> }.into_any()
+        let Some(dialog) = play.dialog.get_untracked() else { return ().into_any() };
+        let content = lazy(None, load_contents, move |content| content(dialog, kept));
+        view! { <Dialog title=dialog.title() on_close=Callback::new(move |()| play.dialog.set(None))>{content}</Dialog> }.into_any()
     };
-    keyed(move || play.sheet.get().map_or(u64::MAX, |sheet| sheet as u64), dialog)
+    keyed(move || play.dialog.get().map_or(u64::MAX, |dialog| dialog as u64), dialog)
 }
 
 #[wasm_split(extras, fallible)]
-fn load_contents() -> Result<fn(Sheet, Kept) -> AnyView, NotLoaded> {
-    Ok(|sheet, Kept { pasted }| match sheet {
-        Sheet::Games => Picker().into_any(),
-        Sheet::Share => Share().into_any(),
-        Sheet::Challenge => Challenge().into_any(),
-        Sheet::Embed => EmbedCode().into_any(),
-        Sheet::Class => view! { <ClassResults pasted /> }.into_any(),
-        Sheet::Editor => Editor().into_any(),
-        Sheet::Model => ModelForm().into_any(),
-        Sheet::Race => RaceForm().into_any(),
-        Sheet::Compare => Compare().into_any(),
+fn load_contents() -> Result<fn(DialogKind, Kept) -> AnyView, NotLoaded> {
+    Ok(|dialog, Kept { pasted }| match dialog {
+        DialogKind::Games => Picker().into_any(),
+        DialogKind::Share => Share().into_any(),
+        DialogKind::Challenge => Challenge().into_any(),
+        DialogKind::Embed => EmbedCode().into_any(),
+        DialogKind::Class => view! { <ClassResults pasted /> }.into_any(),
+        DialogKind::Editor => Editor().into_any(),
+        DialogKind::Model => ModelForm().into_any(),
+        DialogKind::Race => RaceForm().into_any(),
+        DialogKind::Compare => Compare().into_any(),
     })
 }

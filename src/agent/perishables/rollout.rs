@@ -3,7 +3,7 @@
 use super::routine::Routine;
 use super::within_budget;
 use crate::agent::Without;
-use crate::agent::planner::{Foresight, Plan};
+use crate::agent::planner::{Plan, RolloutModel};
 use crate::sim::perishables::{Decision, Decisions, NOISE, Perishables, Totals, lift};
 use crate::sim::{Money, Purpose, Seed, Simulator};
 
@@ -18,7 +18,7 @@ pub struct Rollouts {
     routine: Routine,
 }
 
-impl Foresight<Perishables> for Rollouts {
+impl RolloutModel<Perishables> for Rollouts {
     /// A number for each product on each day.
     type Future = Vec<f64>;
 
@@ -90,10 +90,8 @@ impl Foresight<Perishables> for Rollouts {
     }
 
     fn imagine(&self, seed: Seed) -> Vec<f64> {
-        let mut dice = seed.dice(Purpose::Customers, 0);
-        (0..(self.horizon - self.first_step) as usize * self.products)
-            .map(|_| dice.unit())
-            .collect()
+        let mut rng = seed.stream(Purpose::Customers, 0);
+        (0..(self.horizon - self.first_step) as usize * self.products).map(|_| rng.unit()).collect()
     }
 
     fn outcome(&self, shop: &Perishables, plan: &[Decisions], future: &Vec<f64>) -> f64 {

@@ -9,14 +9,14 @@ use leptos::task::spawn_local;
 
 /// Runs one future at a time. Cancelling drops it, which ends its worker or its request.
 #[derive(Clone, Copy)]
-pub struct Errand(RwSignal<Option<AbortHandle>>);
+pub struct CancellableTask(RwSignal<Option<AbortHandle>>);
 
-impl Errand {
+impl CancellableTask {
     /// It is cancelled when the part of the page that made it goes.
     pub fn new() -> Self {
-        let errand = Self(RwSignal::new(None));
-        on_cleanup(move || errand.cancel());
-        errand
+        let work = Self(RwSignal::new(None));
+        on_cleanup(move || work.cancel());
+        work
     }
 
     pub fn start(self, work: impl Future<Output = ()> + 'static) {

@@ -2,7 +2,7 @@
 
 use super::heuristic;
 use crate::agent::Without;
-use crate::agent::planner::{Comparison, Foresight, Plan};
+use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::strategy::{Decision, Goal, Luck, Move, Strategy};
 use crate::sim::wording::percent;
 use crate::sim::{Purpose, Seed, Simulator, round};
@@ -15,7 +15,7 @@ pub struct Rollouts {
     quarters: u32,
 }
 
-impl Foresight<Strategy> for Rollouts {
+impl RolloutModel<Strategy> for Rollouts {
     type Future = Vec<Luck>;
 
     fn new(game: &Strategy, _: Without) -> Self {
@@ -35,8 +35,8 @@ impl Foresight<Strategy> for Rollouts {
     }
 
     fn imagine(&self, seed: Seed) -> Vec<Luck> {
-        let mut dice = seed.dice(Purpose::Customers, 0);
-        (0..self.quarters).map(|_| Luck::draw(&mut dice)).collect()
+        let mut rng = seed.stream(Purpose::Customers, 0);
+        (0..self.quarters).map(|_| Luck::draw(&mut rng)).collect()
     }
 
     fn outcome(&self, game: &Strategy, plan: &[Move], future: &Vec<Luck>) -> f64 {

@@ -15,11 +15,11 @@ pub fn of_game<S: Wire + Words>(game: &Game<S>) -> String {
     game.retrace(|before, action, after| {
         let (turn, seen) = (game.turns()[rows.len()], after.observation(game.task(), None));
         let shared = [
-            json!(turn.standing.step),
+            json!(turn.status.step),
             json!(before.describe(action)),
             json!(turn.reward),
-            json!(turn.standing.profit),
-            json!(turn.standing.score),
+            json!(turn.status.profit),
+            json!(turn.status.score),
         ];
         let own =
             S::LOGGED.iter().map(|(_, pointer)| seen.pointer(pointer).cloned().unwrap_or_default());

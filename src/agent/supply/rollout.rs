@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::agent::Without;
-use crate::agent::planner::{Foresight, Plan};
+use crate::agent::planner::{Plan, RolloutModel};
 use crate::sim::supply::{DAYS, Market, Order, Supply, reward};
 use crate::sim::{Purpose, Seed, Simulator};
 
@@ -49,7 +49,7 @@ fn solve(market: &Market) -> Table {
     table
 }
 
-impl Foresight<Supply> for Values {
+impl RolloutModel<Supply> for Values {
     /// Each day's demand. It matters only while a ship is under way.
     type Future = Vec<u32>;
 
@@ -67,8 +67,8 @@ impl Foresight<Supply> for Values {
     }
 
     fn imagine(&self, seed: Seed) -> Vec<u32> {
-        let mut dice = seed.dice(Purpose::Customers, 0);
-        (0..DAYS).map(|step| dice.whole(&self.market.demand(step))).collect()
+        let mut rng = seed.stream(Purpose::Customers, 0);
+        (0..DAYS).map(|step| rng.whole(&self.market.demand(step))).collect()
     }
 
     fn is_exact(&self, supply: &Supply) -> bool {
@@ -78,7 +78,7 @@ impl Foresight<Supply> for Values {
     /// Today's demand is averaged over in full, so an order by air has no sampling error.
     fn outcome(&self, supply: &Supply, plan: &[Order], future: &Vec<u32>) -> f64 {
         if supply.step >= DAYS {
-            return supply.standing().score;
+            return supply.status().score;
         }
         let order = plan.first().copied().unwrap_or_else(|| self.routine(supply));
         let with = |demand: u32| {

@@ -22,25 +22,25 @@ pub enum Purpose {
 /// Draws are made from raw 32-bit words, so that neither the width of `usize` nor a new
 /// sampling method in `rand` can change a released game.
 #[derive(Clone, Debug)]
-pub struct Dice<R = ChaCha8Rng>(R);
+pub struct Stream<R = ChaCha8Rng>(R);
 
 /// The `random` agent's stream. No game rests on it, so it is the cheapest to start.
-pub type Whim = Dice<Xoshiro128PlusPlus>;
+pub type BotRng = Stream<Xoshiro128PlusPlus>;
 
 impl Seed {
     pub(crate) const FIRST_WORDS: usize = 16;
 
     /// The stream for one purpose at one step. It does not depend on any other draw.
-    pub(crate) fn dice(self, purpose: Purpose, step: u32) -> Dice {
+    pub(crate) fn stream(self, purpose: Purpose, step: u32) -> Stream {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.get().to_le_bytes());
         key[8] = purpose as u8;
         let mut stream = ChaCha8Rng::from_seed(key);
         stream.set_stream(step.into());
-        Dice(stream)
+        Stream(stream)
     }
 
-    /// The first [`Dice::word`]s of that stream, and sooner: this is one block of ChaCha8, where
+    /// The first [`Stream::word`]s of that stream, and sooner: this is one block of ChaCha8, where
     /// the library always works out four.
     pub(crate) fn first_words(self, purpose: Purpose, step: u32) -> [u32; Self::FIRST_WORDS] {
         let input = [
@@ -61,9 +61,9 @@ impl Seed {
         from_fn(|index| rows[index / 4][index % 4])
     }
 
-    pub(crate) fn whim(self, step: u32) -> Whim {
+    pub(crate) fn bot_rng(self, step: u32) -> BotRng {
         // An odd multiplier spreads the step over all the bits, clear of any neighbouring seed's.
-        Dice(SeedableRng::seed_from_u64(
+        Stream(SeedableRng::seed_from_u64(
             self.get() ^ u64::from(step).wrapping_mul(0xd134_2543_de82_ef95),
         ))
     }
@@ -87,7 +87,7 @@ fn turned<const PLACES: usize>(row: u32x4) -> u32x4 {
     u32x4::from_array(from_fn(|column| row.to_array()[(column + PLACES) % 4]))
 }
 
-impl<R: Rng> Dice<R> {
+impl<R: Rng> Stream<R> {
     pub fn word(&mut self) -> u32 {
         self.0.next_u32()
     }
@@ -130,15 +130,15 @@ mod tests {
             for (purpose, step) in
                 [(Purpose::Opening, 0), (Purpose::Customers, 1), (Purpose::Customers, u32::MAX)]
             {
-                let mut dice = seed.dice(purpose, step);
-                assert_eq!(seed.first_words(purpose, step), from_fn(|_| dice.word()));
+                let mut rng = seed.stream(purpose, step);
+                assert_eq!(seed.first_words(purpose, step), from_fn(|_| rng.word()));
             }
         }
     }
 
     #[test]
     fn streams_differ_by_seed_purpose_and_step() {
-        let first = |seed, purpose, step| Seed::small(seed).dice(purpose, step).unit();
+        let first = |seed, purpose, step| Seed::small(seed).stream(purpose, step).unit();
         let base = first(1, Purpose::Customers, 0);
         assert_eq!(base, first(1, Purpose::Customers, 0));
         assert_ne!(base, first(2, Purpose::Customers, 0));
@@ -148,8 +148,8 @@ mod tests {
 
     #[test]
     fn whole_numbers_cover_both_ends() {
-        let mut dice = Seed::small(0).dice(Purpose::Opening, 0);
-        let seen: std::collections::BTreeSet<_> = (0..200).map(|_| dice.whole(&(3..=6))).collect();
+        let mut rng = Seed::small(0).stream(Purpose::Opening, 0);
+        let seen: std::collections::BTreeSet<_> = (0..200).map(|_| rng.whole(&(3..=6))).collect();
         assert_eq!(Vec::from_iter(seen), [3, 4, 5, 6]);
     }
 }

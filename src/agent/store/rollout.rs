@@ -4,7 +4,7 @@ use super::crowd::Crowd;
 use super::routine::Routine;
 use super::{by_earning, earning, explain, is_open, zone_behind};
 use crate::agent::Without;
-use crate::agent::planner::{Comparison, Foresight, Plan};
+use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
 use crate::sim::{Seed, Simulator};
 
@@ -24,7 +24,7 @@ pub struct Rollouts {
     routine: Routine,
 }
 
-impl Foresight<Store> for Rollouts {
+impl RolloutModel<Store> for Rollouts {
     type Future = Crowd;
 
     fn new(store: &Store, without: Without) -> Self {
