@@ -38,7 +38,8 @@ mod web;
 #[cfg(feature = "worker")]
 mod worker;
 
-pub use game::{Episode, StepResult};
+pub use agent::Bot;
+pub use game::{ActionError, Episode, Simulation, StepResult};
 pub use sim::registry::tasks;
 pub use sim::{InputError, Seed, SeedError, TaskInfo};
 

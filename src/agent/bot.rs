@@ -1,4 +1,4 @@
-//! The built-in agents, and the terms that they play on.
+//! The built-in agents, and their options.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Playable, planner};
 use crate::sim::fields::quoted;
 use crate::sim::registry::{AnySetup, with_setup};
-use crate::sim::{InputError, Seed, Setup};
+use crate::sim::{BotSeed, InputError, Setup, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agent {
@@ -15,12 +15,24 @@ pub enum Agent {
     Llm,
 }
 
-/// An agent that needs no network.
+/// A built-in player. It sees what any player sees, and no more.
+///
+/// ```
+/// use store_manager::Bot;
+///
+/// assert_eq!("planner".parse(), Ok(Bot::Planner));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Bot {
+    /// Does nothing.
     Wait,
+    /// Takes any legal action.
     Random,
+    /// Follows a few simple rules.
     Heuristic,
+    /// Tries its moves on many imagined futures. Hints and reviews come from it.
     Planner,
 }
 
@@ -37,8 +49,9 @@ pub struct BotOptions {
 pub struct Without(pub Option<&'static str>);
 
 impl Bot {
-    pub const ALL: [Self; 4] = [Self::Wait, Self::Random, Self::Heuristic, Self::Planner];
+    pub(crate) const ALL: [Self; 4] = [Self::Wait, Self::Random, Self::Heuristic, Self::Planner];
 
+    /// What the command line calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Wait => "wait",
@@ -48,13 +61,17 @@ impl Bot {
         }
     }
 
-    /// `seed` serves only `random`, as a stream of its own that says nothing of the customers.
-    pub fn act<S: Playable>(self, state: &S, options: BotOptions, seed: Seed) -> S::Action {
+    pub(crate) fn act<S: Playable>(
+        self,
+        view: &S::View,
+        options: BotOptions,
+        seed: BotSeed,
+    ) -> S::Action {
         match self {
             Self::Wait => S::idle(),
-            Self::Random => state.random(options.without, &mut seed.bot_rng(state.current_step())),
-            Self::Heuristic => state.heuristic(options.without),
-            Self::Planner => planner::best_plan(state, options).swap_remove(0),
+            Self::Random => S::random(view, options.without, &mut seed.rng(view.current_step())),
+            Self::Heuristic => S::heuristic(view, options.without),
+            Self::Planner => planner::best_plan::<S>(view, options).swap_remove(0),
         }
     }
 }
@@ -82,6 +99,17 @@ impl Agent {
             agents.push(agent);
         }
         Ok(agents)
+    }
+}
+
+impl FromStr for Bot {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        Self::ALL.into_iter().find(|bot| bot.name() == name.trim()).ok_or_else(|| {
+            let choices = Self::ALL.map(Self::name).join(", ");
+            InputError::new(format!("unknown bot {}; the bots are {choices}", quoted(name)))
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 //! on telling the best few apart.
 
 use super::{BotOptions, Playable, Without};
-use crate::sim::{Seed, SeedDomain, Simulator};
+use crate::sim::{Seed, SeedDomain, Simulator, View};
 
 /// How many plans go on after each round but the last.
 const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
@@ -14,50 +14,53 @@ const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
 pub type Plan<S> = Vec<<S as Simulator>::Action>;
 
 /// Two plans that have been played out on the futures of `seeds`.
-pub struct Comparison<'a, S: Simulator> {
-    pub better: &'a [S::Action],
-    pub worse: &'a [S::Action],
+pub struct Comparison<S: Simulator> {
+    pub better: Plan<S>,
+    pub worse: Plan<S>,
     /// The mean difference of their outcomes, rounded as it is printed.
     pub gain: f64,
     pub seeds: Vec<Seed>,
 }
 
-/// How one simulator looks ahead from a state.
+/// How one simulator looks ahead from a view.
+///
+/// If the simulator hides anything, [`RolloutModel::outcome`] plays on a state from
+/// [`Simulator::sample`], drawn with the future's own seed. All plans then meet the same guess.
 pub trait RolloutModel<S: Simulator>: Sized {
     /// All the chance that one imagined future holds.
     type Future;
 
-    /// Fixes the horizon. It then serves `state` and the states that follow from it.
-    fn new(state: &S, without: Without) -> Self;
+    /// Fixes the horizon. It then serves `view` and the views that follow from it.
+    fn new(view: &S::View, without: Without) -> Self;
 
     /// The same, with outcomes that reach at least as far as `step`, or the end of the game.
-    fn until(state: &S, _step: u32) -> Self {
-        Self::new(state, Without::default())
+    fn until(view: &S::View, _step: u32) -> Self {
+        Self::new(view, Without::default())
     }
 
     /// How many times more work it is to plan and review a step here than in a built-in task.
-    fn effort(_state: &S) -> u32 {
+    fn effort(_view: &S::View) -> u32 {
         1
     }
 
     /// The plans worth trying, each with a legal first action. Ties go to the earliest.
-    fn plans(&self, state: &S) -> Vec<Plan<S>>;
+    fn plans(&self, view: &S::View) -> Vec<Plan<S>>;
 
     fn imagine(&self, seed: Seed) -> Self::Future;
 
     /// What [`GameStatus::result`](crate::sim::GameStatus::result) comes to by the horizon. An empty plan
     /// leaves every step to the routine, as does an action after the first that is no longer legal.
-    fn outcome(&self, state: &S, plan: &[S::Action], future: &Self::Future) -> f64;
+    fn outcome(&self, view: &S::View, plan: &[S::Action], future: &Self::Future) -> f64;
 
     /// Whether one future is enough to rank [`RolloutModel::plans`].
-    fn is_exact(&self, _state: &S) -> bool {
+    fn is_exact(&self, _view: &S::View) -> bool {
         false
     }
 
     /// The outcome in named parts that add up to it, if the simulator can break it down.
     fn accounts(
         &self,
-        _state: &S,
+        _view: &S::View,
         _plan: &[S::Action],
         _future: &Self::Future,
     ) -> Vec<(&'static str, f64)> {
@@ -66,12 +69,12 @@ pub trait RolloutModel<S: Simulator>: Sized {
 
     /// What accounts for a gain, where the figures that [`Playable::explain`] gives for the better
     /// plan's first action do not.
-    fn further_cause(&self, _state: &S, _comparison: &Comparison<'_, S>) -> Option<String> {
+    fn further_cause(&self, _view: &S::View, _comparison: &Comparison<S>) -> Option<String> {
         None
     }
 }
 
-impl<S: Simulator> Comparison<'_, S> {
+impl<S: Simulator> Comparison<S> {
     /// The mean of some measure of a plan's play-out, for the better plan and for the worse.
     pub fn means<F: RolloutModel<S>>(
         &self,
@@ -80,38 +83,35 @@ impl<S: Simulator> Comparison<'_, S> {
     ) -> [f64; 2] {
         let mut sums = [0.0; 2];
         for future in self.seeds.iter().map(|seed| rollouts.imagine(*seed)) {
-            sums[0] += measure(self.better, &future);
-            sums[1] += measure(self.worse, &future);
+            sums[0] += measure(&self.better, &future);
+            sums[1] += measure(&self.worse, &future);
         }
         sums.map(|sum| sum / self.seeds.len() as f64)
     }
 }
 
-/// The plan with the best mean outcome. It depends on nothing but the state and the terms.
-pub fn best_plan<S: Playable>(state: &S, options: BotOptions) -> Plan<S> {
-    let rollouts = S::RolloutModel::new(state, options.without);
-    best_of(&rollouts, state, rollouts.plans(state), options.budget)
+/// The plan with the best mean outcome. It depends on nothing but the view and the options.
+pub fn best_plan<S: Playable>(view: &S::View, options: BotOptions) -> Plan<S> {
+    let rollouts = S::RolloutModel::new(view, options.without);
+    best_of::<S>(&rollouts, view, rollouts.plans(view), options.budget)
 }
 
 /// Waiting, if there are no `plans`.
 pub fn best_of<S: Playable>(
     rollouts: &S::RolloutModel,
-    state: &S,
+    view: &S::View,
     plans: Vec<Plan<S>>,
     budget: u32,
 ) -> Plan<S> {
-    let budget = if rollouts.is_exact(state) { 1 } else { budget };
+    let budget = if rollouts.is_exact(view) { 1 } else { budget };
     let mut field: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
     let mut imagined = 0;
     for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {
         while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
-            let future = rollouts.imagine(Seed::imagined(
-                SeedDomain::Search,
-                state.current_step(),
-                imagined,
-            ));
+            let future =
+                rollouts.imagine(Seed::imagined(SeedDomain::Search, view.current_step(), imagined));
             for (total, plan) in &mut field {
-                *total += rollouts.outcome(state, plan, &future);
+                *total += rollouts.outcome(view, plan, &future);
             }
             imagined += 1;
         }

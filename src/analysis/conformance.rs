@@ -7,7 +7,7 @@ use super::review::{Moves, Review};
 use super::{Hint, csv};
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, Link, with_game};
-use crate::sim::{Seed, registry};
+use crate::sim::{Seed, View, registry};
 
 const QUICK: BotOptions = BotOptions { budget: 2, without: crate::agent::Without(None) };
 
@@ -19,7 +19,10 @@ fn each_task(check: impl Fn(&dyn Fn(u32) -> Episode)) {
 }
 
 fn choice(episode: &Episode, bot: Bot) -> Value {
-    with_game!(episode, game => json!(bot.act(game.state(), QUICK, game.seed())))
+    fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
+        json!(bot.act::<S>(game.view(), QUICK, game.bot_seed()))
+    }
+    with_game!(episode, game => choose(game, bot))
 }
 
 /// Fails if the bot is ever refused. Gives every observation.
@@ -60,7 +63,7 @@ fn every_bot_plays_legally_to_a_score_between_0_and_1() {
 #[test]
 fn a_bot_wins_the_game_that_the_menu_starts() {
     for task in registry::tasks() {
-        let setup = registry::AnySetup::find(task.id, None).unwrap();
+        let setup = registry::AnySetup::find(task.id).unwrap();
         let wins =
             |bot| super::eval::play(&setup, bot, BotOptions::default(), task.menu_seed()).success;
         assert!(wins(Bot::Heuristic) || wins(Bot::Planner), "{}", task.id);
@@ -114,15 +117,16 @@ fn replays_and_links_give_the_game_back() {
 #[test]
 fn a_model_can_write_any_action_and_the_guardrails_keep_it_legal() {
     fn check<S: Playable>(game: &Game<S>) {
-        game.retrace(|before, action, _| {
+        let mut position = game.opening().clone();
+        for action in game.actions() {
             let mut written = json!(action);
             written["reason"] = "a field that models like to add".into();
             assert_eq!(S::read_model_action(&written).as_ref(), Ok(action));
-            let guarded = before
-                .guard(action)
-                .map(|(safer, _)| before.clone().step(&safer, game.seed()).is_ok());
+            let guarded = S::guard(position.view(), action)
+                .map(|(safer, _)| position.clone().step(&safer).is_ok());
             assert_ne!(guarded, Some(false));
-        });
+            position.step(action).unwrap();
+        }
     }
     each_task(|start| {
         let mut episode = start(4);
@@ -134,14 +138,10 @@ fn a_model_can_write_any_action_and_the_guardrails_keep_it_legal() {
 #[test]
 fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
     fn check<S: Playable>(game: &Game<S>) {
-        let hint = Hint::of_bot(game.opening(), Bot::Planner, game.seed());
+        let hint = Hint::of_bot::<S>(game.opening().view(), Bot::Planner, game.bot_seed());
         assert!(
             !hint.reason.is_empty()
-                && game
-                    .opening()
-                    .clone()
-                    .step(&S::read_action(&hint.action).ok().unwrap(), game.seed())
-                    .is_ok()
+                && game.opening().clone().step(&S::read_action(&hint.action).ok().unwrap()).is_ok()
         );
         let review = Review::of(game, Moves::of(game, 16, |_| {}), 16, |_| {});
         assert!(
@@ -151,7 +151,7 @@ fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
             "{review:?}"
         );
         assert!(
-            game.state().status().profit_target.is_some() || (0.0..=1.0).contains(&review.expected)
+            game.view().status().profit_target.is_some() || (0.0..=1.0).contains(&review.expected)
         );
         assert_eq!(csv::of_game(game).lines().count(), game.turns().len() + 1);
     }

@@ -13,10 +13,10 @@ pub fn of_game<S: Wire + Words>(game: &Game<S>) -> String {
         shared.into_iter().chain(S::LOGGED.iter().map(|(name, _)| *name)).collect();
     let mut rows = vec![];
     game.retrace(|before, action, after| {
-        let (turn, seen) = (game.turns()[rows.len()], after.observation(game.task(), None));
+        let (turn, seen) = (game.turns()[rows.len()], S::observation(after, game.task(), None));
         let shared = [
             json!(turn.status.step),
-            json!(before.describe(action)),
+            json!(S::describe(before, action)),
             json!(turn.reward),
             json!(turn.status.profit),
             json!(turn.status.score),

@@ -2,39 +2,34 @@
 
 use super::stats::Sample;
 use crate::agent::Playable;
-use crate::agent::planner::{Comparison, RolloutModel};
+use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::wording::listed;
-use crate::sim::{GameStatus, Seed, SeedDomain, round, six_decimals};
-
-/// How the sentence of [`Gain::breakdown`] begins.
-pub const TOTAL: &str = "In total";
+use crate::sim::{GameStatus, Seed, SeedDomain, View, round, six_decimals};
 
 /// Two plans, played out on the same futures. The planner's search did not see these futures,
 /// since the winner of a search looks better than it is on the futures that chose it.
-pub struct Gain<'a, S: Playable> {
-    rollouts: &'a S::RolloutModel,
-    state: &'a S,
-    comparison: Comparison<'a, S>,
+pub struct Gain<S: Playable> {
+    comparison: Comparison<S>,
     pub sample: Sample,
 }
 
-impl<'a, S: Playable> Gain<'a, S> {
+impl<S: Playable> Gain<S> {
     pub fn measure(
-        rollouts: &'a S::RolloutModel,
-        state: &'a S,
-        better: &'a [S::Action],
-        worse: &'a [S::Action],
+        rollouts: &S::RolloutModel,
+        view: &S::View,
+        better: Plan<S>,
+        worse: Plan<S>,
         futures: u32,
     ) -> Self {
-        let seed = |index| Seed::imagined(SeedDomain::Check, state.current_step(), index);
+        let seed = |index| Seed::imagined(SeedDomain::Check, view.current_step(), index);
         let seeds: Vec<Seed> = (0..if S::HAS_CHANCE { futures } else { 1 }).map(seed).collect();
         let difference = |seed: &Seed| {
             let future = rollouts.imagine(*seed);
-            rollouts.outcome(state, better, &future) - rollouts.outcome(state, worse, &future)
+            rollouts.outcome(view, &better, &future) - rollouts.outcome(view, &worse, &future)
         };
         let sample: Sample = seeds.iter().map(difference).collect();
-        let gain = as_printed(state.status(), six_decimals(sample.mean()));
-        Self { rollouts, state, comparison: Comparison { better, worse, gain, seeds }, sample }
+        let gain = as_printed(view.status(), six_decimals(sample.mean()));
+        Self { comparison: Comparison { better, worse, gain, seeds }, sample }
     }
 
     /// The mean gain, rounded as it is printed.
@@ -43,15 +38,15 @@ impl<'a, S: Playable> Gain<'a, S> {
     }
 
     /// What the figures in [`Playable::explain`] leave out.
-    pub fn further_cause(&self) -> Option<String> {
-        self.rollouts.further_cause(self.state, &self.comparison)
+    pub fn further_cause(&self, rollouts: &S::RolloutModel, view: &S::View) -> Option<String> {
+        rollouts.further_cause(view, &self.comparison)
     }
 
     /// What the worse plan loses and wins back in each account. The amounts add up to the gain.
-    pub fn breakdown(&self) -> Option<String> {
-        let status = self.state.status();
+    pub fn breakdown(&self, rollouts: &S::RolloutModel, view: &S::View) -> Option<String> {
+        let status = view.status();
         let (lost, won): (Vec<_>, Vec<_>) =
-            self.parts().into_iter().partition(|part| part.amount > 0.0);
+            self.parts(rollouts, view).into_iter().partition(|part| part.amount > 0.0);
         let place = |part: &Part| match status.profit_target {
             Some(_) => part.name.into(),
             None => format!("“{}”", part.name),
@@ -69,19 +64,19 @@ impl<'a, S: Playable> Gain<'a, S> {
             let losses = listed(&lost.iter().map(loss).collect::<Vec<_>>());
             let step = status.step_name;
             format!(
-                "{TOTAL}, with all later {step}s, the move played loses about {losses}{offset}."
+                "In total, with all later {step}s, the move played loses about {losses}{offset}."
             )
         })
     }
 
     /// The accounts in which the plans differ, the largest difference first.
-    fn parts(&self) -> Vec<Part> {
-        let Comparison { better, worse, gain, ref seeds } = self.comparison;
-        let (mut parts, status): (Vec<Part>, _) = (vec![], self.state.status());
+    fn parts(&self, rollouts: &S::RolloutModel, view: &S::View) -> Vec<Part> {
+        let Comparison { better, worse, gain, seeds } = &self.comparison;
+        let (mut parts, status): (Vec<Part>, _) = (vec![], view.status());
         for seed in seeds {
-            let future = self.rollouts.imagine(*seed);
+            let future = rollouts.imagine(*seed);
             let [better, worse] =
-                [better, worse].map(|plan| self.rollouts.accounts(self.state, plan, &future));
+                [better, worse].map(|plan| rollouts.accounts(view, plan, &future));
             parts.resize(better.len(), Part::default());
             for (part, ((name, better), (_, worse))) in
                 parts.iter_mut().zip(better.into_iter().zip(worse))

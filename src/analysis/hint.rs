@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::gain::Gain;
 use crate::agent::planner::{self, RolloutModel};
 use crate::agent::{Bot, BotOptions, Playable};
-use crate::sim::Seed;
+use crate::sim::{BotSeed, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
@@ -20,18 +20,20 @@ pub struct Hint {
 }
 
 impl Hint {
-    fn for_state<S: Playable>(state: &S) -> Self {
+    fn of_planner<S: Playable>(view: &S::View) -> Self {
         let options = BotOptions::default();
-        let rollouts = S::RolloutModel::new(state, options.without);
-        let plan = planner::best_of(&rollouts, state, rollouts.plans(state), options.budget);
+        let rollouts = S::RolloutModel::new(view, options.without);
+        let plan = planner::best_of::<S>(&rollouts, view, rollouts.plans(view), options.budget);
         let action = &plan[0];
-        let mut reason = state.explain(action);
+        let mut reason = S::explain(view, action);
         if *action != S::idle() && S::HAS_CHANCE {
-            let (status, idle) = (state.status(), [S::idle()]);
-            let gain = Gain::measure(&rollouts, state, &plan, &idle, options.budget);
+            let (status, idle) = (view.status(), vec![S::idle()]);
+            let gain = Gain::<S>::measure(&rollouts, view, plan.clone(), idle, options.budget);
             reason += &if gain.amount() > gain.sample.standard_error() {
                 let unit = if status.profit_target.is_some() { "profit" } else { "score" };
-                let cause = gain.further_cause().map_or_else(String::new, |it| format!(" {it}"));
+                let cause = gain
+                    .further_cause(&rollouts, view)
+                    .map_or_else(String::new, |it| format!(" {it}"));
                 format!(
                     " Expect about {} more {unit} than from doing nothing.{cause}",
                     status.amount(gain.amount())
@@ -42,20 +44,20 @@ impl Hint {
         }
         Self {
             action: json!(action),
-            order: state.describe(action),
+            order: S::describe(view, action),
             reason,
             plan: plan.iter().map(|action| json!(action)).collect(),
         }
     }
 
     /// Any bot's move. Only those that have reasons give one.
-    pub fn of_bot<S: Playable>(state: &S, bot: Bot, seed: Seed) -> Self {
+    pub fn of_bot<S: Playable>(view: &S::View, bot: Bot, seed: BotSeed) -> Self {
         if bot == Bot::Planner {
-            return Self::for_state(state);
+            return Self::of_planner::<S>(view);
         }
-        let action = bot.act(state, BotOptions::default(), seed);
+        let action = bot.act::<S>(view, BotOptions::default(), seed);
         let has_reason = bot == Bot::Heuristic && action != S::idle();
-        let reason = if has_reason { state.explain(&action) } else { String::new() };
-        Self { action: json!(action), order: state.describe(&action), reason, plan: vec![] }
+        let reason = if has_reason { S::explain(view, &action) } else { String::new() };
+        Self { action: json!(action), order: S::describe(view, &action), reason, plan: vec![] }
     }
 }

@@ -1,125 +1,168 @@
-//! Work too slow for the page's main thread, as data that can be posted to a worker.
+//! Work that is too slow for the page's main thread, as data that can be posted to a worker.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Hint;
 use super::class::Class;
-use super::eval::{self, Report, Seeds, Settings, Tally};
-use super::mistakes;
-use super::review::{Moves, Review};
-use crate::agent::{Agent, Bot, BotOptions};
-use crate::game::{Episode, with_game};
+use super::eval::{self, Report};
+use super::mistakes::{self, Mistake};
+use super::review::{Judgement, Moves, Review};
+use crate::agent::{Bot, BotOptions, Playable};
+use crate::game::{Episode, Game, with_game};
 use crate::sim::InputError;
-use crate::sim::fields::{Field, Fields};
-use crate::sim::registry::AnySetup;
 
-/// A browser holds every episode of a report in memory.
-const MOST_GAMES: u64 = 1_000_000;
+pub trait Job: Serialize + DeserializeOwned {
+    /// A part of the answer that is ready early, or how far the work has come.
+    type Progress: Serialize + DeserializeOwned;
+    type Output: Serialize + DeserializeOwned;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Job {
-    /// Gives a bot's next move in a replay, as a [`Hint`].
-    Move(Value, Bot),
-    /// Takes the argument of the page's `evaluate`, and gives a [`Report`]. Its parts are the
-    /// share of the games that have been played.
-    Evaluate(Value),
-    /// Gives the [`Review`] of a replay. Its parts are the judgements, and then the share of the
-    /// remaining work that is done.
-    Review(Value),
-    /// Gives the [`Class`] in a text, for the challenge with this id if one is given. Its parts are
-    /// the share of the links that have been checked.
-    Class(String, Option<String>),
-    /// Gives the commonest mistakes in result links. Its parts are how many games have been judged,
-    /// with the mistakes so far.
-    Mistakes(Vec<String>),
+    /// What the worker knows the job by. [`answer`] must list it.
+    const NAME: &'static str;
+
+    fn run(&self, tell: &mut dyn FnMut(Self::Progress)) -> Result<Self::Output, InputError>;
+
+    /// The text to post to a worker.
+    fn request(&self) -> String {
+        json!([Self::NAME, self]).to_string()
+    }
 }
 
 /// What a worker says.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
     Ready,
-    Part(Value),
+    Progress(Value),
     Done(Value),
     Failed(String),
 }
 
-impl Job {
-    /// `tell` is given each part of the answer that is ready early.
-    pub fn run(&self, tell: &mut dyn FnMut(Value)) -> Result<Value, InputError> {
-        match self {
-            Self::Move(replay, bot) => {
-                let episode = unfinished(replay)?;
-                with_game!(&episode, game => Ok(json!(Hint::of_bot(game.state(), *bot, episode.seed()))))
-            }
-            Self::Evaluate(options) => evaluate(options, tell).map(|report| json!(report)),
-            Self::Review(replay) => with_game!(&Episode::load(replay)?, game => {
-                let budget = BotOptions::DEFAULT_BUDGET;
-                let moves = Moves::of(game, budget, |step| tell(json!(step)));
-                Ok(json!(Review::of(game, moves, budget, |share| tell(share.into()))))
-            }),
-            Self::Class(text, choice) => {
-                Class::from_text(text, choice.as_deref(), |share| tell(share.into()))
-                    .map(|class| json!(class))
-            }
-            Self::Mistakes(links) => {
-                Ok(json!(mistakes::common_mistakes(links, |games, so_far| tell(json!([
-                    games, so_far
-                ])))))
-            }
+/// Does the job that [`Job::request`] asked for, and posts its progress and then its result.
+pub fn answer(request: &str, post: &mut dyn FnMut(Message)) {
+    fn run<J: Job>(input: Value, post: &mut dyn FnMut(Message)) -> Option<Message> {
+        let job: J = serde_json::from_value(input).ok()?;
+        Some(match job.run(&mut |progress| post(Message::Progress(json!(progress)))) {
+            Ok(output) => Message::Done(json!(output)),
+            Err(error) => Message::Failed(error.to_string()),
+        })
+    }
+    let request = serde_json::from_str::<(String, Value)>(request).ok();
+    let result = request.and_then(|(name, input)| match name.as_str() {
+        BotMove::NAME => run::<BotMove>(input, post),
+        Evaluate::NAME => run::<Evaluate>(input, post),
+        ReviewGame::NAME => run::<ReviewGame>(input, post),
+        RankClass::NAME => run::<RankClass>(input, post),
+        FindMistakes::NAME => run::<FindMistakes>(input, post),
+        _ => None,
+    });
+    let unknown = "the page and its worker are of different releases; reload the page";
+    post(result.unwrap_or_else(|| Message::Failed(unknown.into())));
+}
+
+/// A bot's next move in a replay.
+#[derive(Serialize, Deserialize)]
+pub struct BotMove {
+    pub replay: Value,
+    pub bot: Bot,
+}
+
+impl Job for BotMove {
+    type Progress = ();
+    type Output = Hint;
+
+    const NAME: &'static str = "move";
+
+    fn run(&self, _: &mut dyn FnMut(())) -> Result<Hint, InputError> {
+        fn hint<S: Playable>(game: &Game<S>, bot: Bot) -> Hint {
+            Hint::of_bot::<S>(game.view(), bot, game.bot_seed())
         }
+        let episode = Episode::load(&self.replay)?;
+        if episode.is_done() {
+            return Err(InputError::new("the game is over"));
+        }
+        Ok(with_game!(&episode, game => hint(game, self.bot)))
     }
 }
 
-fn unfinished(replay: &Value) -> Result<Episode, InputError> {
-    let episode = Episode::load(replay)?;
-    if episode.status().done { Err(InputError::new("the game is over")) } else { Ok(episode) }
+/// It holds the argument of the page's `evaluate`.
+#[derive(Serialize, Deserialize)]
+pub struct Evaluate(pub Value);
+
+impl Job for Evaluate {
+    /// The share of the games that have been played.
+    type Progress = f64;
+    type Output = Report;
+
+    const NAME: &'static str = "evaluate";
+
+    fn run(&self, tell: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
+        eval::evaluate(&self.0, tell)
+    }
 }
 
-fn evaluate(options: &Value, tell: &mut dyn FnMut(Value)) -> Result<Report, InputError> {
-    let fields = Fields::of(options, "the argument of evaluate")?;
-    fields.deny_unknown(&["task", "scenario", "agent", "seeds", "without", "budget"])?;
-    let setups = match fields.get("scenario").value {
-        Some(scenario) => vec![AnySetup::from_scenario(scenario, &mut vec![])?],
-        None => AnySetup::select(&fields.get("task").required(Field::joined)?)?,
-    };
-    let as_bot = |agent| match agent {
-        Agent::Bot(bot) => Ok(bot),
-        Agent::Llm => {
-            Err(InputError::new("a script cannot call a language model; use Compare on the page"))
-        }
-    };
-    let bots: Vec<Bot> = Agent::list(&fields.get("agent").required(Field::joined)?)?
-        .into_iter()
-        .map(as_bot)
-        .collect::<Result<_, _>>()?;
-    let seeds: Seeds =
-        fields.get("seeds").joined()?.as_deref().unwrap_or(Seeds::DEFAULT).parse()?;
-    let games = seeds.count().saturating_mul((setups.len() * bots.len()) as u64);
-    if games > MOST_GAMES {
-        return Err(InputError::new(format!(
-            "that is {games} games, and the page plays at most {MOST_GAMES}"
-        )));
-    }
+#[derive(Serialize, Deserialize)]
+pub struct ReviewGame {
+    pub replay: Value,
+}
 
-    let (mut report, mut played) = (Report::default(), 0);
-    for setup in &setups {
-        let budget = fields.get("budget").whole(1..=BotOptions::MAX_BUDGET)?;
-        let options = BotOptions::new(setup, fields.get("without").text()?, budget)?;
-        let agents =
-            bots.iter().map(|&bot| (bot.name().into(), Settings::of_bot(setup, bot, options)));
-        let mut tally = Tally::new(setup.task().id, setup.task().version, agents.collect(), true);
-        for seed in seeds.of(setup.task()) {
-            let row: Vec<_> =
-                bots.iter().map(|&bot| Some(eval::play(setup, bot, options, seed))).collect();
-            tally.add(&row);
-            let percent_before = played * 100 / games;
-            played += bots.len() as u64;
-            if played * 100 / games > percent_before {
-                tell((played as f64 / games as f64).into());
-            }
-        }
-        tally.write_into(&mut report);
+/// Every move is judged first, and then skill and luck are measured.
+#[derive(Serialize, Deserialize)]
+pub enum ReviewProgress {
+    Judged(Box<Judgement>),
+    /// The share of the work on skill and luck that is done.
+    Measured(f64),
+}
+
+impl Job for ReviewGame {
+    type Progress = ReviewProgress;
+    type Output = Review;
+
+    const NAME: &'static str = "review";
+
+    fn run(&self, tell: &mut dyn FnMut(ReviewProgress)) -> Result<Review, InputError> {
+        let budget = BotOptions::DEFAULT_BUDGET;
+        Ok(with_game!(&Episode::load(&self.replay)?, game => {
+            let moves = Moves::of(game, budget, |step| tell(ReviewProgress::Judged(step.clone().into())));
+            Review::of(game, moves, budget, |share| tell(ReviewProgress::Measured(share)))
+        }))
     }
-    Ok(report)
+}
+
+/// Ranks the result links in a text.
+#[derive(Serialize, Deserialize)]
+pub struct RankClass {
+    pub text: String,
+    /// The id of the challenge to rank. Without it, the one with most results is ranked.
+    pub challenge: Option<String>,
+}
+
+impl Job for RankClass {
+    /// The share of the links that have been checked.
+    type Progress = f64;
+    type Output = Class;
+
+    const NAME: &'static str = "class";
+
+    fn run(&self, tell: &mut dyn FnMut(f64)) -> Result<Class, InputError> {
+        Class::from_text(&self.text, self.challenge.as_deref(), tell)
+    }
+}
+
+/// Finds the commonest mistakes in result links of one challenge.
+#[derive(Serialize, Deserialize)]
+pub struct FindMistakes {
+    pub links: Vec<String>,
+}
+
+impl Job for FindMistakes {
+    /// How many games have been judged, and the commonest mistakes so far.
+    type Progress = (usize, Vec<Mistake>);
+    type Output = Vec<Mistake>;
+
+    const NAME: &'static str = "mistakes";
+
+    fn run(&self, tell: &mut dyn FnMut(Self::Progress)) -> Result<Vec<Mistake>, InputError> {
+        Ok(mistakes::common_mistakes(&self.links, |games, so_far| tell((games, so_far.into()))))
+    }
 }

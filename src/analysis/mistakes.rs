@@ -1,19 +1,20 @@
 //! The mistakes that a class made most often.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::review::Judgement;
-use crate::agent::{Bot, BotOptions, Playable};
-use crate::game::{Game, Link, with_game};
-use crate::sim::Fingerprint;
+use super::eval;
+use super::review::Assessment;
+use crate::agent::planner::RolloutModel;
+use crate::agent::{Bot, BotOptions, Playable, Without};
+use crate::game::{Episode, Game, Link, Position, with_game};
+use crate::sim::View;
 
 /// The planner's budget for finding a class's mistakes: a sixth of a review's.
 const SMALL_BUDGET: u32 = 32;
+const MOST_LISTED: usize = 5;
 
 /// One kind of mistake across a class.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mistake {
     pub kind: String,
     pub students: u32,
@@ -21,53 +22,75 @@ pub struct Mistake {
     pub total_loss: f64,
 }
 
-/// The commonest mistakes in these result links. `tell` is shown them after each game.
-pub fn common_mistakes(links: &[String], mut tell: impl FnMut(usize, &[Mistake])) -> Vec<Mistake> {
-    let mut all: BTreeMap<String, Mistake> = BTreeMap::new();
-    let mut planner_results: BTreeMap<Fingerprint, f64> = BTreeMap::new();
-    let mut commonest = vec![];
-    for (index, episode) in links.iter().filter_map(|link| Link::play(link).ok()).enumerate() {
-        let episode = &episode;
-        let planner = *planner_results
-            .entry(episode.opening_hash())
-            .or_insert_with(|| with_game!(episode, game => planner_result(game)));
-        let shortfall = (planner - episode.status().result()).max(0.0);
-        for (kind, loss) in with_game!(episode, game => losses_by_kind(game, shortfall)) {
-            let mistake = all.entry(kind.clone()).or_insert(Mistake { kind, ..Mistake::default() });
-            mistake.students += 1;
-            mistake.total_loss += loss;
+/// The commonest mistakes in these result links, which are of one challenge. `tell` is shown how
+/// many games have been judged, and the commonest so far.
+pub fn common_mistakes(links: &[String], tell: impl FnMut(usize, &[Mistake])) -> Vec<Mistake> {
+    let mut episodes = links.iter().filter_map(|link| Link::play(link).ok()).peekable();
+    let Some(first) = episodes.peek().cloned() else { return vec![] };
+    with_game!(&first, game => of_challenge(game.opening(), episodes, tell))
+}
+
+fn of_challenge<S: Playable>(
+    opening: &Position<S>,
+    episodes: impl Iterator<Item = Episode>,
+    mut tell: impl FnMut(usize, &[Mistake]),
+) -> Vec<Mistake> {
+    // The planner plays the same seed, as it does in the class's chart.
+    let planner = eval::play_out(opening.clone(), Bot::Planner, BotOptions::default());
+    let (mut totals, mut commonest) = (Totals::<S>::default(), vec![]);
+    for (index, episode) in episodes.enumerate() {
+        let Some(game) = episode.game::<S>() else { continue };
+        let status = game.view().status();
+        let shortfall = (status.judge(planner.score, planner.profit) - status.result()).max(0.0);
+        for (kind, _, loss) in losses(game, shortfall).0 {
+            totals.add(kind, loss);
         }
-        commonest = all.values().filter(|mistake| mistake.total_loss > 0.0).cloned().collect();
-        commonest.sort_by(|a: &Mistake, b| {
-            b.students.cmp(&a.students).then(b.total_loss.total_cmp(&a.total_loss))
-        });
-        commonest.truncate(5);
+        commonest = totals.commonest(opening.view());
         tell(index + 1, &commonest);
     }
     commonest
 }
 
-/// On the same seed, as the class's chart shows it.
-fn planner_result<S: Playable>(game: &Game<S>) -> f64 {
-    let mut state = game.opening().clone();
-    while !state.is_over() {
-        let action = Bot::Planner.act(&state, BotOptions::default(), game.seed());
-        state.step(&action, game.seed()).expect("the planner's moves are legal");
-    }
-    state.status().result()
-}
-
 /// Losses overlap: a chance that is missed on five days is priced five times, but could be taken
 /// only once. So they are scaled down until they add up to no more than the game's `shortfall`.
-fn losses_by_kind<S: Playable>(game: &Game<S>, shortfall: f64) -> BTreeMap<String, f64> {
-    let mut losses: BTreeMap<String, f64> = BTreeMap::new();
+fn losses<S: Playable>(game: &Game<S>, shortfall: f64) -> Totals<S> {
+    let mut losses = Totals::default();
     game.retrace(|before, action, _| {
-        let step = Judgement::of(before, action, SMALL_BUDGET);
-        if step.loss > 0.0 {
-            *losses.entry(step.kind).or_default() += step.loss;
+        let rollouts = S::RolloutModel::new(before, Without::default());
+        if let Some(loss) = Assessment::<S>::of(&rollouts, before, action, SMALL_BUDGET).loss {
+            losses.add(loss.mistake, loss.amount);
         }
     });
-    let scale = (shortfall / losses.values().sum::<f64>()).min(1.0);
-    losses.values_mut().for_each(|loss| *loss *= scale);
+    let scale = (shortfall / losses.0.iter().map(|(.., loss)| loss).sum::<f64>()).min(1.0);
+    losses.0.iter_mut().for_each(|(.., loss)| *loss *= scale);
     losses
+}
+
+/// Each kind of mistake, how often it was added, and the sum of its losses.
+struct Totals<S: Playable>(Vec<(S::Mistake, u32, f64)>);
+
+impl<S: Playable> Default for Totals<S> {
+    fn default() -> Self {
+        Self(vec![])
+    }
+}
+
+impl<S: Playable> Totals<S> {
+    fn add(&mut self, kind: S::Mistake, loss: f64) {
+        match self.0.iter_mut().find(|(known, ..)| *known == kind) {
+            Some((_, count, total)) => (*count, *total) = (*count + 1, *total + loss),
+            None => self.0.push((kind, 1, loss)),
+        }
+    }
+
+    fn commonest(&self, view: &S::View) -> Vec<Mistake> {
+        let mut costly: Vec<_> = self.0.iter().filter(|(.., loss)| *loss > 0.0).collect();
+        costly.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
+        let in_words = |(kind, students, total_loss): &(S::Mistake, u32, f64)| Mistake {
+            kind: S::describe_mistake(view, kind),
+            students: *students,
+            total_loss: *total_loss,
+        };
+        costly.into_iter().take(MOST_LISTED).map(in_words).collect()
+    }
 }

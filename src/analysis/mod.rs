@@ -1,5 +1,6 @@
 //! Judging play: one move, one game, or agents over many.
 
+mod bot_action;
 pub mod class;
 #[cfg(test)]
 mod conformance;

@@ -5,7 +5,7 @@ use super::stats::Sample;
 use crate::agent::planner::{self, RolloutModel};
 use crate::agent::{BotOptions, Playable, Without};
 use crate::game::Game;
-use crate::sim::{Seed, SeedDomain};
+use crate::sim::{Seed, SeedDomain, View};
 
 /// The planner's expected result comes from about this many steps of its play, and at least one game.
 const STEPS_OF_PLANNER: u32 = 80;
@@ -19,18 +19,22 @@ const MOST_ROUTINE_GAMES: u32 = 1000;
 /// Two positions are compared on at least this many of the routine's games.
 const GAMES_TO_COMPARE: u32 = 200;
 
-/// How much better the state that came of an action is than the states that might have come of it.
+/// How much better the view that came of an action is than the views that might have come of it.
 /// Those are drawn by the real rules and valued in the same way, so the mean of this is exactly 0.
-pub fn luck_of_step<S: Playable>(before: &S, action: &S::Action, after: &S, futures: u32) -> f64 {
+pub fn luck_of_step<S: Playable>(
+    before: &S::View,
+    action: &S::Action,
+    after: &S::View,
+    futures: u32,
+) -> f64 {
     let (rollouts, step) =
         (S::RolloutModel::new(before, Without::default()), before.current_step());
     let surprise = |index: u32| {
-        let mut other = before.clone();
-        other
-            .step(action, Seed::imagined(SeedDomain::Alternative, step, index))
-            .expect("it was legal");
+        let seed = Seed::imagined(SeedDomain::Alternative, step, index);
+        let mut other = S::sample(before, seed);
+        other.step(action, seed).expect("it was legal");
         let future = rollouts.imagine(Seed::imagined(SeedDomain::Check, step, index));
-        rollouts.outcome(after, &[], &future) - rollouts.outcome(&other, &[], &future)
+        rollouts.outcome(after, &[], &future) - rollouts.outcome(other.view(), &[], &future)
     };
     (0..if S::HAS_CHANCE { futures } else { 0 }).map(surprise).collect::<Sample>().mean()
 }
@@ -43,26 +47,27 @@ pub fn planner_expects<S: Playable>(
     budget: u32,
     tell: &mut dyn FnMut(f64),
 ) -> [f64; 2] {
-    let (effort, moves) = (S::RolloutModel::effort(game.opening()), game.turns().len() as u32);
+    let (effort, moves) =
+        (S::RolloutModel::effort(game.opening().view()), game.turns().len() as u32);
     let allowance = (MOST_STEPS / effort).max(moves);
-    let mut estimator = Estimator {
-        opening: game.opening(),
+    let mut estimator = Estimator::<S> {
+        opening: game.opening().view(),
         budget,
         effort,
         allowance,
         later_gain: None,
         whole_routine: None,
     };
-    let first_part = if game.state().is_over() || moves == 0 { 1.0 } else { 0.5 };
-    let opening = estimator.estimate(game.opening(), &mut |done| tell(done * first_part));
+    let first_part = if game.view().is_over() || moves == 0 { 1.0 } else { 0.5 };
+    let opening = estimator.estimate(game.opening().view(), &mut |done| tell(done * first_part));
     if moves == 0 {
         return [opening; 2];
     }
-    [opening, estimator.estimate(game.state(), &mut |done| tell(0.5 + done / 2.0))]
+    [opening, estimator.estimate(game.view(), &mut |done| tell(0.5 + done / 2.0))]
 }
 
-struct Estimator<'a, S> {
-    opening: &'a S,
+struct Estimator<'a, S: Playable> {
+    opening: &'a S::View,
     budget: u32,
     effort: u32,
     /// The most steps that the planner may play from one position.
@@ -75,97 +80,104 @@ struct Estimator<'a, S> {
 }
 
 impl<S: Playable> Estimator<'_, S> {
-    fn estimate(&mut self, state: &S, tell: &mut dyn FnMut(f64)) -> f64 {
-        let status = state.status();
+    fn estimate(&mut self, view: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
+        let status = view.status();
         let mean = if status.done {
             return status.result();
-        } else if steps_left(state) <= self.allowance || !S::HAS_CHANCE {
-            self.by_whole_games(state, tell)
+        } else if steps_left(view) <= self.allowance || !S::HAS_CHANCE {
+            self.by_whole_games(view, tell)
         } else {
-            self.routine_result(state) + self.gain_over_routine(state, tell)
+            self.routine_result(view) + self.gain_over_routine(view, tell)
         };
         // An estimate from a few games can lie beyond what a score can be.
         if status.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
     }
 
     /// Taking each imagined game's luck out of it makes a few games as good as many.
-    fn by_whole_games(&self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn by_whole_games(&self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
         let (steps, options) =
             (steps_left(start), BotOptions { budget: self.budget, ..BotOptions::default() });
         let games = if S::HAS_CHANCE { STEPS_OF_PLANNER.min(self.allowance) / steps } else { 1 };
         let games = games.max(1);
         let play = |game: u32| {
-            let (mut state, mut luck) = (start.clone(), 0.0);
-            while !state.is_over() {
-                let before = state.clone();
-                let action = planner::best_plan(&before, options).swap_remove(0);
+            let (mut state, mut luck) = (S::sample(start, imagined_game(game)), 0.0);
+            while !state.view().is_over() {
+                let before = state.view().clone();
+                let action = planner::best_plan::<S>(&before, options).swap_remove(0);
                 play_imagined(&mut state, &action, game);
-                luck += luck_of_step(&before, &action, &state, self.budget);
-                let played = game * steps + state.current_step() - start.current_step();
+                luck += luck_of_step::<S>(&before, &action, state.view(), self.budget);
+                let played = game * steps + state.view().current_step() - start.current_step();
                 tell(f64::from(played) / f64::from(games * steps));
             }
-            state.status().result() - luck
+            state.view().status().result() - luck
         };
         (0..games).map(play).collect::<Sample>().mean()
     }
 
     /// The mean result of the planner's routine, which needs no search and so plays quickly.
-    fn routine_result(&mut self, state: &S) -> f64 {
-        let (opening, last_step) = (self.opening, state.status().last_step);
+    fn routine_result(&mut self, view: &S::View) -> f64 {
+        let (opening, last_step) = (self.opening, view.status().last_step);
         let whole = self.whole_routine.unwrap_or_else(|| self.routine_until(opening, last_step, 1));
         self.whole_routine = Some(whole);
-        if state.current_step() == 0 {
+        if view.current_step() == 0 {
             return whole;
         }
         // Only a few whole games may be affordable, and their error would hide what the moves did.
         // So the position is compared with the opening on many games that may stop sooner.
-        let until = state.current_step() + STEPS_OF_ROUTINE / (GAMES_TO_COMPARE * self.effort);
+        let until = view.current_step() + STEPS_OF_ROUTINE / (GAMES_TO_COMPARE * self.effort);
         if until >= last_step {
-            return self.routine_until(state, last_step, GAMES_TO_COMPARE);
+            return self.routine_until(view, last_step, GAMES_TO_COMPARE);
         }
         let [here, there] =
-            [state, opening].map(|it| self.routine_until(it, until, GAMES_TO_COMPARE));
+            [view, opening].map(|it| self.routine_until(it, until, GAMES_TO_COMPARE));
         whole + here - there
     }
 
-    fn routine_until(&self, state: &S, step: u32, fewest_games: u32) -> f64 {
-        let rollouts = S::RolloutModel::until(state, step);
-        let games = STEPS_OF_ROUTINE / ((step - state.current_step()) * self.effort);
+    fn routine_until(&self, view: &S::View, step: u32, fewest_games: u32) -> f64 {
+        let rollouts = S::RolloutModel::until(view, step);
+        let games = STEPS_OF_ROUTINE / ((step - view.current_step()) * self.effort);
         let play = |game: u32| {
             let future = rollouts.imagine(Seed::imagined(SeedDomain::WholeGame, 1, game));
-            rollouts.outcome(state, &[], &future)
+            rollouts.outcome(view, &[], &future)
         };
         (0..games.clamp(fewest_games, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
     }
 
     /// The sum of what each of the planner's moves gains over the routine's. The first steps are
     /// played, and the second half of those stands for all the steps that follow.
-    fn gain_over_routine(&mut self, start: &S, tell: &mut dyn FnMut(f64)) -> f64 {
-        let (mut state, mut gains, steps) = (start.clone(), vec![], self.allowance.div_ceil(3));
-        while !state.is_over() && gains.len() < steps as usize {
-            let rollouts = S::RolloutModel::new(&state, Without::default());
-            let plan = planner::best_of(&rollouts, &state, rollouts.plans(&state), self.budget);
-            let action = &plan[..1];
-            gains.push(Gain::measure(&rollouts, &state, action, &[], self.budget).sample.mean());
-            play_imagined(&mut state, &action[0], 0);
+    fn gain_over_routine(&mut self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
+        let mut state = S::sample(start, imagined_game(0));
+        let (mut gains, steps) = (vec![], self.allowance.div_ceil(3));
+        while !state.view().is_over() && gains.len() < steps as usize {
+            let view = state.view();
+            let rollouts = S::RolloutModel::new(view, Without::default());
+            let plan = planner::best_of::<S>(&rollouts, view, rollouts.plans(view), self.budget);
+            let action = plan[0].clone();
+            let gain =
+                Gain::<S>::measure(&rollouts, view, vec![action.clone()], vec![], self.budget);
+            gains.push(gain.sample.mean());
+            play_imagined(&mut state, &action, 0);
             tell(gains.len() as f64 / f64::from(steps));
         }
         let sampled: f64 = gains.iter().sum();
-        if state.is_over() || steps < FEWEST_STEPS_TO_EXTEND {
+        if state.view().is_over() || steps < FEWEST_STEPS_TO_EXTEND {
             return sampled;
         }
         let second_half: Sample = gains[gains.len() / 2..].iter().copied().collect();
         let later_gain = *self.later_gain.get_or_insert(second_half.mean().max(0.0));
-        sampled + later_gain * f64::from(steps_left(&state))
+        sampled + later_gain * f64::from(steps_left(state.view()))
     }
 }
 
-fn steps_left<S: Playable>(state: &S) -> u32 {
-    let status = state.status();
+fn steps_left(view: &impl View) -> u32 {
+    let status = view.status();
     status.last_step.saturating_sub(status.step).max(1)
 }
 
 fn play_imagined<S: Playable>(state: &mut S, action: &S::Action, game: u32) {
-    let seed = Seed::imagined(SeedDomain::WholeGame, 0, game);
-    state.step(action, seed).expect("the planner's moves are legal");
+    state.step(action, imagined_game(game)).expect("the planner's moves are legal");
+}
+
+fn imagined_game(game: u32) -> Seed {
+    Seed::imagined(SeedDomain::WholeGame, 0, game)
 }

@@ -6,7 +6,7 @@ use super::stats::Sample;
 use crate::agent::{Bot, BotOptions, Without};
 use crate::game::{Episode, Game, Link};
 use crate::sim::store::{Action, Discount, OrderSize, Store};
-use crate::sim::{Seed, Setup, Simulator};
+use crate::sim::{Seed, Setup, Simulator, View};
 
 const BUDGET: u32 = 16;
 
@@ -17,23 +17,23 @@ fn played(
     bot: Bot,
     planted: impl Fn(&Store) -> Option<Action>,
 ) -> Game<Store> {
-    let mut game = Game::<Store>::new(Setup::find(task, None).unwrap(), Seed::small(seed));
-    while !game.state().status().done {
+    let mut game = Game::<Store>::new(Setup::find(task).unwrap(), Seed::small(seed));
+    while !game.view().status().done {
         let own = || {
-            bot.act(
-                game.state(),
+            bot.act::<Store>(
+                game.view(),
                 BotOptions { without: Without(None), budget: BUDGET },
-                game.seed(),
+                game.bot_seed(),
             )
         };
-        game.step(planted(game.state()).unwrap_or_else(own)).unwrap();
+        game.step(planted(game.view()).unwrap_or_else(own)).unwrap();
     }
     game
 }
 
 fn judged(game: &Game<Store>) -> Vec<Judgement> {
     let mut steps = vec![];
-    game.retrace(|before, action, _| steps.push(Judgement::of(before, action, BUDGET)));
+    game.retrace(|before, action, _| steps.push(Judgement::of::<Store>(before, action, BUDGET)));
     steps
 }
 
@@ -81,7 +81,7 @@ fn waiting_with_low_shelves_costs_no_more_than_the_planner_can_still_save() {
     let rescued = played("easy", 42, Bot::Planner, |store| {
         (store.current_step() < 9).then_some(Action::Wait)
     });
-    let at_stake = (rescued.state().profit() - idle.state().profit()).dollars();
+    let at_stake = (rescued.view().profit() - idle.view().profit()).dollars();
     let losses: f64 = judged(&idle)[9..].iter().map(|step| step.loss).sum();
     assert!((0.5 * at_stake..1.5 * at_stake).contains(&losses), "{losses} of {at_stake}");
 }
@@ -91,7 +91,9 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
     for bot in [Bot::Planner, Bot::Random] {
         let luck_of = |game: &Game<Store>| {
             let mut luck = 0.0;
-            game.retrace(|before, action, after| luck += luck_of_step(before, action, after, 32));
+            game.retrace(|before, action, after| {
+                luck += luck_of_step::<Store>(before, action, after, 32)
+            });
             luck
         };
         let luck: Sample =
@@ -99,15 +101,17 @@ fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
         assert!(luck.mean().abs() < 3.0 * luck.standard_error(), "{bot:?}: {luck:?}");
     }
 
-    let opening = Setup::<Store>::find("reorder", None).unwrap().reset(Seed::small(0));
+    let opening = Setup::<Store>::find("reorder").unwrap().reset(Seed::small(0));
     let (mut results, mut without_luck) = (Sample::default(), Sample::default());
     for seed in (0..30).map(Seed::small) {
         let (mut store, mut luck) = (opening.clone(), 0.0);
         while !store.is_over() {
-            let (before, action) =
-                (store.clone(), Bot::Heuristic.act(&store, BotOptions::default(), seed));
+            let (before, action) = (
+                store.clone(),
+                Bot::Heuristic.act::<Store>(&store, BotOptions::default(), seed.for_bots()),
+            );
             store.step(&action, seed).unwrap();
-            luck += luck_of_step(&before, &action, &store, 64);
+            luck += luck_of_step::<Store>(&before, &action, &store, 64);
         }
         results.add(store.profit().dollars());
         without_luck.add(store.profit().dollars() - luck);
@@ -124,7 +128,7 @@ fn skill_is_near_zero_for_the_planner_and_far_below_for_idling() {
         let game = played("easy", 1, bot, |_| None);
         let Review { result, expected, skill, luck, .. } =
             Review::of(&game, Moves::of(&game, BUDGET, |_| {}), BUDGET, |_| {});
-        assert_eq!(result, game.state().profit().dollars());
+        assert_eq!(result, game.view().profit().dollars());
         assert!((expected + skill + luck - result).abs() < 1e-5);
         skill
     };

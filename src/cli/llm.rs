@@ -14,6 +14,7 @@ use crate::agent::llm::{
 use crate::game::file;
 use crate::server::Buyer;
 use crate::sim::InputError;
+use crate::sim::supply::Supply;
 
 const MODEL_NAMES: [&str; 2] = ["MODEL_NAME", "OPENAI_MODEL"];
 const URL_NAMES: [&str; 3] = ["API_BASE_URL", "OPENAI_BASE_URL", "OPENAI_API_BASE"];
@@ -102,7 +103,7 @@ pub fn buyer() -> Result<Buyer, InputError> {
     Ok(Box::new(move |chain, task| {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let mut model = lock().clone();
-        let decision = pollster::block_on(model.decide(chain, task, &http));
+        let decision = pollster::block_on(model.decide::<Supply>(chain, task, &http));
         lock().client.adopt(model.client.changes());
         decision
     }))

@@ -16,7 +16,7 @@ use super::{llm, variables};
 use crate::game::Game;
 use crate::sim::registry::SIMULATORS;
 use crate::sim::wording::one_line;
-use crate::sim::{InputError, Wire};
+use crate::sim::{InputError, View, Wire};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -98,9 +98,9 @@ impl Remote {
     }
 
     fn check<S: Wire>(&self, game: &Game<S>, reply: Value) -> anyhow::Result<()> {
-        let mut expected = game.state().observation(game.task(), None);
+        let mut expected = S::observation(game.view(), game.task(), None);
         expected["reward"] = json!(game.turns().last().map_or(0.0, |turn| turn.reward));
-        expected["done"] = json!(game.state().is_over());
+        expected["done"] = json!(game.view().is_over());
         let given = |key: &str| reply["observation"].get(key).unwrap_or(&reply[key]);
         match expected.as_object().into_iter().flatten().find(|(key, value)| given(key) != *value) {
             None => Ok(()),

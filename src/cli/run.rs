@@ -14,7 +14,7 @@ use crate::agent::llm::Model;
 use crate::agent::{Agent, Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, with_game};
 use crate::sim::registry::AnySetup;
-use crate::sim::{InputError, Seed};
+use crate::sim::{InputError, Seed, View};
 
 const CLASSIC_TASKS: &str = "easy,medium,hard,expert";
 
@@ -85,13 +85,13 @@ fn play<S: Playable>(
 ) -> anyhow::Result<()> {
     let mut remote = server.map(|address| Remote::join(address, &game)).transpose()?;
     let task = game.task().id.trim_start_matches("store/");
-    let start = game.state().status();
+    let start = game.view().status();
     let mut recording =
         args.save.as_deref().map(|path| Recording::start(path, &game)).transpose()?;
     let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
     log("[START]", opening, player.settings())?;
 
-    while !game.state().is_over() {
+    while !game.view().is_over() {
         let (action, mut details) =
             player.choose(&game, options).map_err(|stop| stopped(args, &game, &stop))?;
         let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
@@ -102,7 +102,7 @@ fn play<S: Playable>(
         }
         recording.as_mut().map_or(Ok(()), |recording| recording.add(&game))?;
         let (now, observation) =
-            (game.state().status(), game.state().observation(game.task(), None));
+            (game.view().status(), S::observation(game.view(), game.task(), None));
         for (name, pointer) in S::LOGGED {
             details[name] = observation.pointer(pointer).cloned().unwrap_or_default();
         }
@@ -112,7 +112,7 @@ fn play<S: Playable>(
             details,
         )?;
     }
-    let end = game.state().status();
+    let end = game.view().status();
     Ok(log(
         "[END]",
         json!({"task": task, "cumulative_profit": end.profit, "score": end.score, "profit_target": end.profit_target}),
@@ -140,11 +140,13 @@ impl Player {
         options: BotOptions,
     ) -> Result<(S::Action, Value), String> {
         let (model, http) = match self {
-            Self::Bot(bot) => return Ok((bot.act(game.state(), options, game.seed()), json!({}))),
+            Self::Bot(bot) => {
+                return Ok((bot.act::<S>(game.view(), options, game.bot_seed()), json!({})));
+            }
             Self::Model(model, http) => (model, http),
         };
         model.without = options.without;
-        let decision = pollster::block_on(model.decide(game.state(), game.task(), http))
+        let decision = pollster::block_on(model.decide::<S>(game.view(), game.task(), http))
             .map_err(|stop| stop.0)?;
         for fault in decision.exchanges.iter().filter_map(|exchange| exchange.fault.as_ref()) {
             files::note(format_args!("unusable answer: {}", fault.escape_debug()));
@@ -169,7 +171,7 @@ impl Player {
 /// Keeps a game that has moves in it, even if the user did not ask, since they were paid for.
 fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
     let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
-    let path = args.save.clone().or_else(|| (game.state().current_step() > 0).then(|| name.into()));
+    let path = args.save.clone().or_else(|| (game.view().current_step() > 0).then(|| name.into()));
     let advice = path.map(|path| match files::save(&path, &game.replay()) {
         Ok(()) => format!(" Go on with --resume {}", path.display()),
         Err(error) => format!(" It could not be saved: cannot write {}: {error}", path.display()),

@@ -104,8 +104,8 @@ fn presets(root: &str) -> Result<Vec<AnySetup>, InputError> {
         variables::whole("STORE_NUM_CUSTOMERS", 1..=store::MAX_CUSTOMERS)?,
     ));
     let find = |id: String| {
-        let at_root = AnySetup::find(&format!("{root}/{id}"), None);
-        at_root.or_else(|_| AnySetup::find(&id, None)).map_err(|error| error.within("STORE_TASK"))
+        let at_root = AnySetup::find(&format!("{root}/{id}"));
+        at_root.or_else(|_| AnySetup::find(&id)).map_err(|error| error.within("STORE_TASK"))
     };
     let task = variables::text("STORE_TASK").map(find).transpose()?;
     Ok(task.filter(|task| task.task() != custom.task()).into_iter().chain([custom]).collect())

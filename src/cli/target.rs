@@ -37,7 +37,7 @@ impl Target {
 
     pub fn one(&self) -> Result<AnySetup, InputError> {
         match (&self.task, &self.scenario) {
-            (Some(id), _) => AnySetup::find(id, None),
+            (Some(id), _) => AnySetup::find(id),
             (_, Some(path)) => read_scenario(path, &ListArgs::default()),
             _ => Err(nothing_to_play()),
         }

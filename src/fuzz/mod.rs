@@ -87,8 +87,8 @@ fn product_list(bytes: &[u8]) {
 
 fn assert_playable(json: &Value) {
     fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
-        Hint::of_bot(game.state(), Bot::Heuristic, game.seed());
-        json!(bot.act(game.state(), HASTY, game.seed()))
+        Hint::of_bot::<S>(game.view(), Bot::Heuristic, game.bot_seed());
+        json!(bot.act::<S>(game.view(), HASTY, game.bot_seed()))
     }
     let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
     let mut episode = Episode::new(setup, None);
@@ -146,14 +146,14 @@ fn llm_reply(bytes: &[u8]) {
         let (endpoint, key) =
             (Endpoint::parse("http://localhost").unwrap(), Key::parse(KEY).unwrap());
         let client = Client::new(endpoint, key, "m", Limits::default()).unwrap();
-        let decided = pollster::block_on(Model::new(client, Style::default()).decide(
-            game.state(),
+        let decided = pollster::block_on(Model::new(client, Style::default()).decide::<S>(
+            game.view(),
             game.task(),
             parrot,
         ));
         assert!(!format!("{decided:?}").contains(KEY));
         if let Ok(decision) = decided {
-            game.state().guard(&decision.action);
+            S::guard(game.view(), &decision.action);
             assert!(game.clone().step(decision.action).is_ok());
         }
     }

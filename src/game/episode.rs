@@ -1,38 +1,31 @@
 //! A game of any simulator, driven by JSON.
 
 use std::any::Any;
+use std::fmt;
 
-use serde::Serialize;
 use serde_json::Value;
 
-use super::{Game, Replay, Turn, with_game};
+use super::outcome::read_and_step;
+use super::{ActionError, Game, Replay, StepResult, Turn, with_game};
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{
-    Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, Wire, Words,
+    Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, Words,
 };
 
-/// A game in progress. Actions and observations are the JSON of `docs/store.md`.
+/// A game in progress, which can be undone and replayed. A [`Simulation`](super::Simulation) keeps no
+/// history, and is quicker.
+///
+/// Actions and observations are JSON. Each simulator's page in `docs/` describes them.
 pub struct Episode {
     setup: AnySetup,
     game: Box<dyn AnyGame>,
 }
 
-/// What a reset or a step answers.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct StepResult {
-    /// The state after the step. If the action was refused, its `error` says why.
-    pub observation: Value,
-    /// 0 after a reset or a refusal.
-    pub reward: f64,
-    /// Whether the game is over.
-    pub done: bool,
-}
-
 impl Episode {
-    /// Starts a task such as `store/easy`, on its official seed unless another is given.
+    /// Starts a task such as `store/easy` or `store/easy@1`, on its official seed unless another is
+    /// given. An id with no version means version 1.
     pub fn start(task: &str, seed: Option<Seed>) -> Result<Self, InputError> {
-        AnySetup::find(task, None).map(|setup| Self::new(setup, seed))
+        AnySetup::find(task).map(|setup| Self::new(setup, seed))
     }
 
     /// Starts a scenario. The seed then decides only its customers.
@@ -48,7 +41,23 @@ impl Episode {
     /// Takes an action. One that is unreadable or against the rules changes nothing.
     pub fn step(&mut self, action: &Value) -> StepResult {
         let outcome = self.try_step(action);
-        self.result(outcome)
+        self.result(outcome.map_err(|error| error.to_string()))
+    }
+
+    /// Takes an action and returns its reward. Unlike [`Episode::step`], it makes no observation.
+    ///
+    /// ```
+    /// use serde_json::json;
+    /// use store_manager::{ActionError, Episode};
+    ///
+    /// let mut episode = Episode::start("store/easy", None)?;
+    /// let order = json!({"action_type": "restock", "product_id": 99, "restock_quantity": 5});
+    /// assert!(matches!(episode.try_step(&order), Err(ActionError::Refused(_))));
+    /// assert!(matches!(episode.try_step(&json!("wait")), Err(ActionError::Malformed(_))));
+    /// # Ok::<(), store_manager::InputError>(())
+    /// ```
+    pub fn try_step(&mut self, action: &Value) -> Result<f64, ActionError> {
+        self.game.step(action)
     }
 
     /// Takes back the last step. Returns `false` if there is none.
@@ -59,6 +68,26 @@ impl Episode {
     /// What the player can see now.
     pub fn observation(&self) -> Value {
         self.game.observation(None)
+    }
+
+    /// The score so far, from 0 to 1.
+    pub fn score(&self) -> f64 {
+        self.status().score
+    }
+
+    /// Whether the game is over.
+    pub fn is_done(&self) -> bool {
+        self.status().done
+    }
+
+    /// The task that is being played. A scenario's is its simulator's `custom` task.
+    pub fn task(&self) -> &'static TaskInfo {
+        self.setup.task()
+    }
+
+    /// The seed that the game is played on.
+    pub fn seed(&self) -> Seed {
+        self.game.seed()
     }
 
     /// The game so far, in the form that [`Episode::load`] reads.
@@ -75,11 +104,6 @@ impl Episode {
         Self { setup, game }
     }
 
-    /// The reward, or why the action was refused.
-    pub(crate) fn try_step(&mut self, action: &Value) -> Result<f64, String> {
-        self.game.step(action)
-    }
-
     pub(crate) fn result(&self, outcome: Result<f64, String>) -> StepResult {
         StepResult {
             observation: self.game.observation(outcome.as_ref().err().map(String::as_str)),
@@ -90,14 +114,6 @@ impl Episode {
 
     pub(crate) fn setup(&self) -> &AnySetup {
         &self.setup
-    }
-
-    pub(crate) fn task(&self) -> &'static TaskInfo {
-        self.setup.task()
-    }
-
-    pub(crate) fn seed(&self) -> Seed {
-        self.game.seed()
     }
 
     pub(crate) fn hash(&self) -> Fingerprint {
@@ -157,9 +173,20 @@ impl Clone for Episode {
     }
 }
 
+/// It shows nothing that a player may not know.
+impl fmt::Debug for Episode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Episode")
+            .field("task", &self.task().id)
+            .field("step", &self.status().step)
+            .field("score", &self.score())
+            .finish_non_exhaustive()
+    }
+}
+
 /// [`Game`] with its simulator's types erased.
 trait AnyGame: Any + Send + Sync {
-    fn step(&mut self, action: &Value) -> Result<f64, String>;
+    fn step(&mut self, action: &Value) -> Result<f64, ActionError>;
     fn undo(&mut self) -> bool;
     fn observation(&self, error: Option<&str>) -> Value;
     fn replay(&self) -> Value;
@@ -173,9 +200,8 @@ trait AnyGame: Any + Send + Sync {
 }
 
 impl<S: Wire + Words> AnyGame for Game<S> {
-    fn step(&mut self, action: &Value) -> Result<f64, String> {
-        let action = S::read_action(action).map_err(|error| error.to_string())?;
-        Game::step(self, action).map_err(|refusal| refusal.to_string())
+    fn step(&mut self, action: &Value) -> Result<f64, ActionError> {
+        read_and_step::<S>(action, |action| Game::step(self, action))
     }
 
     fn undo(&mut self) -> bool {
@@ -183,7 +209,7 @@ impl<S: Wire + Words> AnyGame for Game<S> {
     }
 
     fn observation(&self, error: Option<&str>) -> Value {
-        self.state.observation(self.setup.task, error)
+        S::observation(self.view(), self.task(), error)
     }
 
     fn replay(&self) -> Value {
@@ -191,7 +217,7 @@ impl<S: Wire + Words> AnyGame for Game<S> {
     }
 
     fn seed(&self) -> Seed {
-        self.seed
+        Game::seed(self)
     }
 
     fn hash(&self) -> Fingerprint {
@@ -199,24 +225,24 @@ impl<S: Wire + Words> AnyGame for Game<S> {
     }
 
     fn status(&self) -> GameStatus {
-        self.state.status()
+        self.view().status()
     }
 
     fn turns(&self) -> &[Turn] {
-        &self.turns
+        Game::turns(self)
     }
 
     fn title(&self) -> Option<&str> {
-        self.state.title()
+        S::title(self.view())
     }
 
     fn goal(&self) -> String {
-        self.state.goal_as_tested()
+        S::goal_as_tested(self.view())
     }
 
     fn recap(&self) -> Option<String> {
-        let action = self.state.describe(self.actions.last()?);
-        let outcome = self.state.recap();
+        let action = S::describe(self.view(), self.actions().last()?);
+        let outcome = S::recap(self.view());
         // The page shows only two lines, and a long list of decisions must not hide the outcome.
         Some(if action.len() > 60 {
             format!("{outcome} {action}.")

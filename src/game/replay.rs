@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Episode, Game};
+use super::{ActionError, Episode, Game};
 use crate::sim::fields::{Field, Fields, quoted};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Wire};
@@ -29,7 +29,7 @@ impl Replay {
         let actions = fields.get("actions").required(Field::list)?;
         let task = fields.get("task").required(Field::text)?;
         let version = fields.get("version").required(|field| field.whole(1..=u32::MAX))?;
-        let mut setup = AnySetup::find(task, Some(version))?;
+        let mut setup = AnySetup::find_version(task, version)?;
         if let Some(scenario) = fields.get("scenario").value {
             setup = setup
                 .with_scenario(scenario, &mut vec![])
@@ -58,7 +58,9 @@ impl Replay {
     pub fn play_move(&mut self) -> Result<bool, InputError> {
         let played = self.episode.turns().len();
         let Some(action) = self.actions.get(played) else { return Ok(false) };
-        let refused = |cause| InputError::new(cause).within(format_args!("step {}", played + 1));
+        let refused = |cause: ActionError| {
+            InputError::new(cause.to_string()).within(format_args!("step {}", played + 1))
+        };
         self.episode.try_step(action).map(|_| true).map_err(refused)
     }
 
@@ -78,13 +80,12 @@ impl Replay {
 
 impl<S: Wire> Game<S> {
     pub fn replay(&self) -> Value {
-        let task = self.setup.task;
-        let mut json =
-            json!({"format": FORMAT, "task": task.id, "version": task.version, "seed": self.seed});
-        if let Some(scenario) = S::write_scenario(&self.setup.config) {
+        let task = self.task();
+        let mut json = json!({"format": FORMAT, "task": task.id, "version": task.version, "seed": self.seed()});
+        if let Some(scenario) = S::write_scenario(self.config()) {
             json["scenario"] = scenario;
         }
-        json["actions"] = json!(self.actions);
+        json["actions"] = json!(self.actions());
         json["hash"] = self.hash().to_string().into();
         json
     }

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::history::CHECKPOINT_STEPS;
 use super::*;
 
 pub fn wait() -> Value {

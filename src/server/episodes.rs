@@ -13,8 +13,8 @@ use super::host::Host;
 use super::lanes::Lane;
 use super::messages::{self, Envelope, Noted, Reset, State};
 use super::session::{Outcome, Session};
-use crate::sim::Setup;
 use crate::sim::fields::quoted;
+use crate::sim::{Setup, View};
 
 const PLAIN_DIALECT: &str = "openenv";
 
@@ -155,12 +155,12 @@ fn grade<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Grade, Fault> {
         let Some(session) = session else {
             return Ok(Grade { score: 0.0, reason: Fault::NoEpisode.to_string() });
         };
-        let now = session.state.status();
+        let now = session.view().status();
         let verdict = match (now.done, now.success) {
             (true, true) => "Met".into(),
             (true, false) => "Missed".into(),
             _ => format!("{} of {} played", now.name_step(now.step), now.max_steps),
         };
-        Ok(Grade { score: now.score, reason: format!("{} {verdict}.", session.state.goal()) })
+        Ok(Grade { score: now.score, reason: format!("{} {verdict}.", S::goal(session.view())) })
     })
 }

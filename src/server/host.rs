@@ -9,9 +9,9 @@ use super::dialect::Dialect;
 use super::fault::Fault;
 use super::messages::Reset;
 use super::session::Session;
-use crate::sim::Setup;
 use crate::sim::fields::quoted;
 use crate::sim::registry::AnySetup;
+use crate::sim::{Setup, View};
 
 pub struct Host<S: Dialect> {
     pub server: Arc<Server>,
@@ -34,7 +34,7 @@ impl<S: Dialect> Host<S> {
         let name = name.or(aliased).unwrap_or(asked);
         let mut presets = self.server.settings.presets.iter().filter_map(AnySetup::of::<S>);
         let preset = presets.find(|preset| preset.task.name() == name).cloned();
-        preset.or_else(|| Setup::find(name, None)).ok_or_else(|| {
+        preset.or_else(|| Setup::find(name)).ok_or_else(|| {
             let names: Vec<_> = Setup::<S>::listed().map(|setup| S::task_id(setup.task)).collect();
             let (asked, names) = (quoted(asked), names.join(", "));
             Fault::Refused(format!("unknown task {asked}; the tasks of {} are {names}", S::NAME))
@@ -59,7 +59,7 @@ impl<S: Dialect> Host<S> {
             _ => usual.clone(),
         };
         let session = Session::start(setup, reset.seed, reset.episode_id.map(String::from));
-        session.state.prepare();
+        S::prepare(session.view());
         Ok(session)
     }
 
@@ -95,7 +95,7 @@ impl<S: Dialect> Host<S> {
         let now = Instant::now();
         let mut sessions = callers.take(caller, now).unwrap_or_default();
         let answer = visit(&mut sessions);
-        let stage = |session: &Session<S>| match session.state.current_step() {
+        let stage = |session: &Session<S>| match session.view().current_step() {
             _ if session.is_done() => Stage::Finished,
             0 => Stage::Unplayed,
             _ => Stage::Playing,

@@ -88,12 +88,12 @@ mod tests {
     use futures::FutureExt;
 
     use super::*;
-    use crate::server::dialect::Dialect;
-    use crate::sim::{Seed, store};
+    use crate::sim::store::{self, Store};
+    use crate::sim::{Seed, Wire};
 
     fn step_of(products: u32, customers: u32) -> Lane {
         let setup = store::custom(Some(products), None, Some(customers));
-        Lane::for_cost(setup.reset(Seed::small(1)).step_cost())
+        Lane::for_cost(Store::step_cost(&setup.reset(Seed::small(1))))
     }
 
     /// Takes every turn that a lane has.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::session::{Attempt, Outcome, Session, read_attempt};
 use crate::sim::fields::{Fields, quoted};
-use crate::sim::{InputError, Seed, TaskInfo};
+use crate::sim::{InputError, Seed, TaskInfo, View};
 
 const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
@@ -202,7 +202,7 @@ impl<S: Dialect> State<S> {
     pub fn of(session: Option<&Session<S>>) -> Self {
         Self {
             episode_id: session.map(|session| session.episode_id.clone()),
-            step_count: session.map_or(0, |session| session.state.current_step()),
+            step_count: session.map_or(0, |session| session.view().current_step()),
             own: session.map(S::state),
         }
     }

@@ -3,20 +3,20 @@
 use serde_json::Value;
 
 use super::fault::Fault;
+use crate::game::Position;
 use crate::sim::{
-    BadAction, GameOver, InputError, Seed, Setup, Simulator, TaskInfo, Wire, six_decimals,
+    BadAction, GameOver, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, six_decimals,
 };
 
 #[derive(Clone)]
 pub struct Session<S: Wire> {
     pub setup: Setup<S>,
-    pub state: S,
+    position: Position<S>,
     pub episode_id: String,
     pub total_reward: f64,
     pub last_reward: f64,
     /// Whether the server's model has been asked for the next move.
     pub awaits_model: bool,
-    seed: Seed,
 }
 
 /// What a step came to. A reset has the default.
@@ -42,18 +42,17 @@ impl<S: Wire> Session<S> {
     pub fn start(setup: Setup<S>, seed: Option<Seed>, episode_id: Option<String>) -> Self {
         let seed = seed.unwrap_or(setup.task.official_seed);
         Self {
-            state: setup.reset(seed),
+            position: Position::new(&setup, seed),
             episode_id: episode_id.unwrap_or_else(|| format!("{:032x}", fastrand::u128(..))),
             total_reward: 0.0,
             last_reward: 0.0,
             awaits_model: false,
             setup,
-            seed,
         }
     }
 
     pub fn step(&mut self, attempt: Attempt<S>) -> Outcome {
-        let play = |action| self.state.step(&action, self.seed).map_err(|why| why.to_string());
+        let play = |action| self.position.step(&action).map_err(|why| why.to_string());
         match attempt.and_then(play) {
             Ok(reward) => {
                 self.total_reward = six_decimals(self.total_reward + reward);
@@ -64,20 +63,24 @@ impl<S: Wire> Session<S> {
         }
     }
 
+    pub fn view(&self) -> &S::View {
+        self.position.view()
+    }
+
     pub fn task(&self) -> &'static TaskInfo {
         self.setup.task
     }
 
     pub fn observe(&self, outcome: &Outcome) -> S::Observation {
-        self.state.observe(self.task(), outcome.error.as_deref())
+        S::observe(self.view(), self.task(), outcome.error.as_deref())
     }
 
     pub fn is_done(&self) -> bool {
-        self.state.is_over()
+        self.view().is_over()
     }
 
     pub fn score(&self) -> f64 {
-        self.state.status().score
+        self.view().status().score
     }
 
     pub fn check_is_on(&self) -> Result<(), Fault> {

@@ -77,7 +77,7 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
             Some(Err(error)) if is_too_large(&error) => return Ending::Faulted(Fault::TooLarge),
             Some(Err(_)) | None => return Ending::Lost,
         };
-        let step_cost = session.as_ref().map_or(0, |session| session.state.step_cost());
+        let step_cost = session.as_ref().map_or(0, |session| S::step_cost(session.view()));
         // A long frame is parsed only in its turn, because it then takes many times its size.
         let reply = match Lane::for_cost(step_cost).with_input(text.len()) {
             lane @ Lane::Parse(_) => {

@@ -27,6 +27,18 @@ pub struct Stream<R = ChaCha8Rng>(R);
 /// The `random` agent's stream. No game rests on it, so it is the cheapest to start.
 pub type BotRng = Stream<Xoshiro128PlusPlus>;
 
+/// All that a bot is given of a game's seed: a source of numbers that say nothing of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct BotSeed(u64);
+
+impl BotSeed {
+    pub fn rng(self, step: u32) -> BotRng {
+        // An odd multiplier spreads the step over all the bits, away from any nearby seed's.
+        let key = self.0 ^ u64::from(step).wrapping_mul(0xd134_2543_de82_ef95);
+        Stream(SeedableRng::seed_from_u64(key))
+    }
+}
+
 impl Seed {
     pub(crate) const FIRST_WORDS: usize = 16;
 
@@ -61,11 +73,8 @@ impl Seed {
         from_fn(|index| rows[index / 4][index % 4])
     }
 
-    pub(crate) fn bot_rng(self, step: u32) -> BotRng {
-        // An odd multiplier spreads the step over all the bits, clear of any neighbouring seed's.
-        Stream(SeedableRng::seed_from_u64(
-            self.get() ^ u64::from(step).wrapping_mul(0xd134_2543_de82_ef95),
-        ))
+    pub(crate) fn for_bots(self) -> BotSeed {
+        BotSeed(self.get())
     }
 }
 

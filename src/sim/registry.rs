@@ -1,67 +1,34 @@
-//! Every simulator, and finding a task among them by its id.
+//! Finding a task by its id, among all the simulators.
+//!
+//! `store/easy@2` names version 2 of a task. An id with no version always means version 1, so that
+//! a new version changes nobody's results.
 
 use std::any::Any;
 
 use serde_json::Value;
 
+pub(crate) use super::any::with_setup;
+pub use super::any::{AnySetup, SIMULATORS};
+use super::any::{all_tasks, lookup};
 use super::fields::{Fields, quoted};
-use super::perishables::Perishables;
 use super::store::Store;
-use super::strategy::Strategy;
-use super::supply::Supply;
-use super::warehouse::Warehouse;
-use super::{InputError, Setup, Simulator, TaskInfo, Wire, Words};
+use super::task::split_version;
+use super::{InputError, Setup, Simulator, TaskInfo, Wire};
 
-/// Declares [`AnySetup`] and `with_setup!` for a list of simulators.
-///
-/// `$d` stands for a dollar sign, which a macro that defines a macro cannot write itself.
-macro_rules! register {
-    ($d:tt $($sim:ident),+) => {
-        /// The setup of any one simulator.
-        #[derive(Clone, Debug)]
-        pub enum AnySetup {
-            $($sim(Setup<$sim>),)+
-        }
-
-        /// Evaluates `body` with `setup` bound to the typed [`Setup`] inside an [`AnySetup`].
-        macro_rules! with_setup {
-            ($d any:expr, $d setup:ident => $d body:expr) => {
-                match $d any {
-                    $($crate::sim::registry::AnySetup::$sim($d setup) => $d body,)+
-                }
-            };
-        }
-        pub(crate) use with_setup;
-
-        /// Each simulator's name in task ids, and what players call it.
-        pub const SIMULATORS: &[(&str, &str)] = &[$(($sim::NAME, $sim::SUBJECT)),+];
-
-        fn all_tasks() -> impl Iterator<Item = &'static TaskInfo> {
-            std::iter::empty()$(.chain($sim::TASKS.iter().map(|task| &task.info)))+
-        }
-
-        /// The task that each simulator begins with.
-        pub fn first_tasks() -> impl Iterator<Item = AnySetup> {
-            [$(Setup::listed().next().map(AnySetup::$sim)),+].into_iter().flatten()
-        }
-
-        fn lookup(sim: &str, name: &str, version: Option<u32>) -> Option<AnySetup> {
-            match sim {
-                $($sim::NAME => Setup::find(name, version).map(AnySetup::$sim),)+
-                _ => None,
-            }
-        }
-    };
+/// Every version of every task, in the order in which players meet them.
+pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
+    all_tasks().filter(|task| !task.is_custom())
 }
 
-register!($ Store, Perishables, Supply, Strategy, Warehouse);
+/// The newest version of each task, which is what the page offers.
+pub fn menu() -> impl Iterator<Item = &'static TaskInfo> {
+    tasks().filter(|task| tasks().all(|it| !it.is_version_of(task) || it.version <= task.version))
+}
 
-/// The newest version of each task, in the order in which players meet them.
-pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
-    let is_outdated = |task: &TaskInfo| {
-        all_tasks().any(|other| other.id == task.id && other.version > task.version)
-    };
-    all_tasks().filter(move |task| task.name() != TaskInfo::CUSTOM && !is_outdated(task))
+/// The task that each simulator begins with.
+pub fn first_tasks() -> impl Iterator<Item = AnySetup> {
+    let first = |sim| tasks().find(|task| task.sim == sim);
+    SIMULATORS.iter().filter_map(move |(sim, _)| lookup(sim, first(*sim)?.short_id()))
 }
 
 /// The task ids, for a message.
@@ -69,21 +36,40 @@ pub fn choices() -> String {
     tasks().map(|task| task.id).collect::<Vec<_>>().join(", ")
 }
 
+/// Why `name` is no task of `sim`, if the fault is only in its version.
+pub fn version_error(sim: &str, name: &str) -> Option<InputError> {
+    let (bare, version) = split_version(name);
+    let versions = all_tasks().filter(|task| task.sim == sim && task.name() == bare);
+    let newest = versions.map(|task| task.version).max()?;
+    Some(InputError::new(match version {
+        Some(asked) => format!(
+            "version {asked} of {sim}/{bare} needs a newer Store Manager; this one has version {newest}"
+        ),
+        None => format!(
+            "the version in {} must be a whole number from 1, as in {sim}/{bare}@1",
+            quoted(name)
+        ),
+    }))
+}
+
 impl AnySetup {
-    /// Finds a task by an id such as `store/easy`. A bare `easy` means the store's.
-    pub fn find(id: &str, version: Option<u32>) -> Result<Self, InputError> {
+    /// Finds a task by an id such as `store/easy` or `store/easy@1`. `easy` alone is the store's.
+    pub fn find(id: &str) -> Result<Self, InputError> {
         let (sim, name) = id.split_once('/').unwrap_or((Store::NAME, id));
-        let Some(newest) = lookup(sim, name, None) else {
-            let (id, choices) = (quoted(id), choices());
-            return Err(InputError::new(format!("unknown task {id}; the tasks are {choices}")));
-        };
-        lookup(sim, name, version).ok_or_else(|| {
-            let TaskInfo { id, version: newest, .. } = newest.task();
-            let asked = version.unwrap_or_default();
-            InputError::new(format!(
-                "version {asked} of {id} needs a newer Store Manager; this one has version {newest}"
-            ))
+        lookup(sim, name).ok_or_else(|| {
+            version_error(sim, name).unwrap_or_else(|| {
+                InputError::new(format!("unknown task {}; the tasks are {}", quoted(id), choices()))
+            })
         })
+    }
+
+    /// For replays and links, which store the version beside the id.
+    pub fn find_version(id: &str, version: u32) -> Result<Self, InputError> {
+        let named = Self::find(id)?.task();
+        if id.contains('@') && named.version != version {
+            return Err(InputError::new(format!("the task is {id}, but the version is {version}")));
+        }
+        Self::find(&format!("{}/{}@{version}", named.sim, named.name()))
     }
 
     /// Finds each of a list such as `easy,hard`, once. `all` and a simulator's name are groups.
@@ -93,7 +79,7 @@ impl AnySetup {
             let group = tasks().filter(|task| entry == "all" || entry == task.sim);
             let ids: Vec<&str> = group.map(|task| task.id).collect();
             for id in if ids.is_empty() { vec![entry] } else { ids } {
-                let setup = Self::find(id, None)?;
+                let setup = Self::find(id)?;
                 if setups.iter().all(|earlier| earlier.task() != setup.task()) {
                     setups.push(setup);
                 }
@@ -104,10 +90,11 @@ impl AnySetup {
 
     /// Reads a scenario for whichever simulator it names, the store if none.
     pub fn from_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self, InputError> {
-        let custom_tasks = all_tasks().filter(|task| task.name() == TaskInfo::CUSTOM);
-        let sims: Vec<&str> = custom_tasks.map(|task| task.sim).collect();
+        let custom_tasks = all_tasks().filter(|task| task.is_custom());
+        let mut sims: Vec<&str> = custom_tasks.map(|task| task.sim).collect();
+        sims.dedup();
         let sim = Fields::of(json, "a scenario")?.get("sim").choice(&sims)?.unwrap_or(Store::NAME);
-        Self::find(&format!("{sim}/{}", TaskInfo::CUSTOM), None)?.with_scenario(json, notes)
+        Self::find(&format!("{sim}/{}", TaskInfo::CUSTOM))?.with_scenario(json, notes)
     }
 
     /// Puts a scenario in the place of what the task would draw from the seed.
@@ -123,7 +110,7 @@ impl AnySetup {
         ) -> Result<(), InputError> {
             S::read_scenario(json, notes).map(|config| setup.config = config)
         }
-        if self.task().name() != TaskInfo::CUSTOM {
+        if !self.task().is_custom() {
             return Err(InputError::new(format!("{} takes no scenario", self.task().id)));
         }
         with_setup!(&mut self, setup => replace(setup, json, notes))?;

@@ -1,95 +1,32 @@
-//! Results rounded for people. They add up, and never appear to reach a target that they miss.
+//! Rounding that is quick, and the same on every platform.
 
-use super::{Condition, GameStatus, Money, six_decimals};
-
-/// A profit in whole cents.
-pub fn profit_against(profit: Money, target: Money) -> Money {
-    let (rounded, rounded_target) = (profit.round_to_cents(), target.round_to_cents());
-    if profit < target && rounded >= rounded_target {
-        rounded_target - Money::cents(1)
-    } else {
-        rounded
-    }
+/// Rounds to the six decimals that rewards, scores and chances are reported with.
+pub fn six_decimals(value: f64) -> f64 {
+    round(value * 1e6) / 1e6
 }
 
-impl GameStatus {
-    /// [`GameStatus::result`], ready for [`GameStatus::amount`].
-    pub fn printed_result(self) -> f64 {
-        match self.printed_profit_and_target() {
-            Some((profit, _)) => profit.dollars(),
-            None => self.printed_score(0.001),
-        }
-    }
-
-    /// Both in whole cents, where the task is judged by its profit.
-    pub fn printed_profit_and_target(self) -> Option<(Money, Money)> {
-        let target = self.profit_target?;
-        Some((profit_against(self.profit?, target), target.round_to_cents()))
-    }
-
-    /// The score, ready to be printed to the nearest `step`.
-    pub fn printed_score(self, step: f64) -> f64 {
-        // A profit just below a large target has a score of 1 at six decimals.
-        let is_short =
-            if self.profit_target.is_some() { !self.success } else { self.score < self.pass_mark };
-        if is_short { self.score.min(self.pass_mark - step) } else { self.score }
-    }
-
-    /// What each part adds to the score, given as a name, a weight and a mark. The results are
-    /// differences of rounded totals, so at three decimals they add up to the printed score.
-    pub fn printed_parts(self, marks: &[(&str, f64, f64)]) -> Vec<f64> {
-        let (mut total, mut printed_total) = (0.0, 0.0);
-        let part = |(_, weight, mark): &(&str, f64, f64)| {
-            total += weight * mark;
-            let text = Self { score: six_decimals(total), ..self }.result_in_words();
-            let before = std::mem::replace(&mut printed_total, text.parse().unwrap_or(total));
-            printed_total - before
-        };
-        marks.iter().map(part).collect()
-    }
-
-    /// The demand that the score reaches the pass mark.
-    pub fn score_condition(self) -> Condition {
-        Condition {
-            demand: format!("A score of at least {:.3}", self.pass_mark),
-            outcome: format!("You scored {}.", self.result_in_words()),
-            is_met: self.score >= self.pass_mark,
-        }
+/// Like `f64::round`, which is a slow call on most targets, except that it never gives -0.
+pub fn round(value: f64) -> f64 {
+    const ALL_WHOLE_FROM: f64 = (1_u64 << 52) as f64;
+    if value.abs() < ALL_WHOLE_FROM {
+        (value + 0.5_f64.next_down().copysign(value)) as i64 as f64
+    } else {
+        value
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    fn scored(score: f64) -> GameStatus {
-        GameStatus { pass_mark: 0.8, ..GameStatus::scored(1, 1, score) }
-    }
+    use super::round;
 
     #[test]
-    fn a_profit_prints_as_its_target_only_if_it_reaches_it() {
-        let print = |profit, target| {
-            profit_against(Money::nearest(profit), Money::nearest(target)).to_string()
-        };
-        assert_eq!(print(119.996, 120.0), "$119.99");
-        assert_eq!(print(120.0, 120.0), "$120.00");
-        assert_eq!(print(120.002, 120.004), "$119.99");
-        assert_eq!(print(99.996, 120.0), "$100.00");
-    }
-
-    #[test]
-    fn a_score_prints_as_the_pass_mark_only_if_it_reaches_it() {
-        assert_eq!(scored(0.7996).result_in_words(), "0.799");
-        assert_eq!(format!("{:.2}", scored(0.7951).printed_score(0.01)), "0.79");
-        assert_eq!(scored(0.8).result_in_words(), "0.800");
-        assert_eq!(scored(0.6996).result_in_words(), "0.700");
-    }
-
-    #[test]
-    fn the_parts_of_a_score_add_up_to_it() {
-        let marks = [("a", 0.4, 0.751), ("b", 0.4, 0.751), ("c", 0.2, 0.994)];
-        let parts = scored(0.7996).printed_parts(&marks);
-        let parts: Vec<String> = parts.iter().map(|part| format!("{part:.3}")).collect();
-        assert_eq!(parts, ["0.300", "0.301", "0.198"]);
+    fn round_is_the_standard_one_on_both_sides_of_every_kind_of_half() {
+        for whole in (0..64).flat_map(|power| [(1_u64 << power) - 1, 1 << power]) {
+            let half = whole as f64 + 0.5;
+            for value in [half.next_down(), half, half.next_up(), half * 1e280] {
+                let rounded = [value, -value].map(|value| round(value).to_bits());
+                assert_eq!(rounded, [value, -value].map(|value| (value.round() + 0.0).to_bits()));
+            }
+        }
     }
 }

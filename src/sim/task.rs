@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Seed, Simulator, registry};
+use super::{Seed, Simulator};
 
 /// What every task says of itself.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TaskInfo {
-    /// The simulator and the task's name: `store/easy`.
+    /// The simulator and the task's name, and the version unless that is 1: `store/easy`,
+    /// `store/easy@2`. It always names this very version.
     pub id: &'static str,
     /// A released version never changes; new rules get a new number.
     pub version: u32,
@@ -33,10 +34,35 @@ impl TaskInfo {
         if self.id == "strategy/survive" { Seed::small(43) } else { self.official_seed }
     }
 
-    /// The id without its simulator: `easy`.
-    pub(crate) fn name(&self) -> &'static str {
+    /// The id without its simulator: `easy` or `easy@2`.
+    pub(crate) fn short_id(&self) -> &'static str {
         self.id.split_once('/').map_or(self.id, |(_, name)| name)
     }
+
+    /// What all versions of the task share: `easy`.
+    pub(crate) fn name(&self) -> &'static str {
+        split_version(self.short_id()).0
+    }
+
+    /// Whether `short_id` means this task and version, as `easy` and `easy@1` both may.
+    pub(crate) fn has_short_id(&self, short_id: &str) -> bool {
+        split_version(short_id) == (self.name(), Some(self.version))
+    }
+
+    pub(crate) fn is_version_of(&self, other: &Self) -> bool {
+        self.sim == other.sim && self.name() == other.name()
+    }
+
+    pub(crate) fn is_custom(&self) -> bool {
+        self.name() == Self::CUSTOM
+    }
+}
+
+/// Splits `easy@2` into its name and its version. The version is 1 if none is written, and `None`
+/// if what is written is no version.
+pub fn split_version(id: &str) -> (&str, Option<u32>) {
+    let (name, version) = id.split_once('@').unwrap_or((id, "1"));
+    (name, version.parse().ok().filter(|version| *version > 0))
 }
 
 /// One version of one task.
@@ -71,22 +97,22 @@ pub struct Setup<S: Simulator> {
 }
 
 impl<S: Simulator> Setup<S> {
-    /// Finds a task of this simulator, at the given version or else its newest.
-    pub fn find(name: &str, version: Option<u32>) -> Option<Self> {
-        S::TASKS
-            .iter()
-            .filter(|task| task.info.name() == name)
-            .filter(|task| version.is_none_or(|version| version == task.info.version))
-            .max_by_key(|task| task.info.version)
-            .map(|task| Self { task: &task.info, config: task.config.clone() })
+    /// Finds a task of this simulator by a name such as `easy` or `easy@2`.
+    pub fn find(short_id: &str) -> Option<Self> {
+        S::TASKS.iter().find(|task| task.info.has_short_id(short_id)).map(Self::of)
     }
 
-    /// This simulator's part of [`registry::tasks`].
+    /// Every version of every task of this simulator, except the one for scenarios.
     pub fn listed() -> impl Iterator<Item = Self> {
-        let own = registry::tasks().filter(|task| task.sim == S::NAME);
-        own.filter_map(|task| Self::find(task.name(), None))
+        S::TASKS.iter().filter(|task| !task.info.is_custom()).map(Self::of)
     }
 
+    fn of(task: &'static Task<S::Config>) -> Self {
+        Self { task: &task.info, config: task.config.clone() }
+    }
+
+    /// Outside tests, only a `Position` holds a real state.
+    #[cfg(test)]
     pub fn reset(&self, seed: Seed) -> S {
         S::reset(&self.config, seed)
     }

@@ -12,7 +12,7 @@ use wasm_bindgen_futures::future_to_promise;
 use super::agents::Hints;
 use super::play::Play;
 use super::{double_click, share, workers};
-use crate::analysis::job::Job;
+use crate::analysis::job::{Evaluate, ReviewGame};
 use crate::game::{Episode, file};
 use crate::sim::fields::{Fields, quoted};
 use crate::sim::{InputError, registry};
@@ -44,12 +44,11 @@ const SLOW_CALLS: [(&str, SlowCall); 3] = [
         Box::pin(async { hint.await.map(|hint| hint.action) })
     }),
     ("evaluate", |_, options| {
-        let job = from_js(options).map(Job::Evaluate).map_err(|error| error.to_string());
-        Box::pin(async { workers::run(&job?, |_| {}).await })
+        let job = from_js(options).map(Evaluate).map_err(|error| error.to_string());
+        Box::pin(async { workers::run_for_json(job?).await })
     }),
     ("review", |play, _| {
-        let job = Job::Review(play.peek(Episode::replay));
-        Box::pin(async move { workers::run(&job, |_| {}).await })
+        Box::pin(workers::run_for_json(ReviewGame { replay: play.peek(Episode::replay) }))
     }),
 ];
 

@@ -37,7 +37,7 @@ use play::Play;
 use shell::Ending;
 
 /// What the shell needs of a simulator to show it.
-trait SimView: Playable + PartialEq {
+trait SimView: Playable {
     /// A few short tips for someone's first game.
     const GUIDE: &'static [&'static str];
 
@@ -54,18 +54,18 @@ trait SimView: Playable + PartialEq {
 
     /// The game's scene and its controls. They may act at once, or build up a `draft`, which
     /// begins as the idle action.
-    fn board(state: Memo<Self>, draft: RwSignal<Self::Action>) -> AnyView;
+    fn board(view: Memo<Self::View>, draft: RwSignal<Self::Action>) -> AnyView;
 
     /// Something the player should know before letting a day pass.
-    fn warning(&self) -> Option<String> {
+    fn warning(_view: &Self::View) -> Option<String> {
         None
     }
 
     /// For the end screen: how the result came about.
-    fn ending(&self) -> Ending;
+    fn ending(view: &Self::View) -> Ending;
 
     /// A seed for the next game of the same task.
-    fn another_seed(&self) -> Seed {
+    fn another_seed(_view: &Self::View) -> Seed {
         play::fresh_seed()
     }
 }

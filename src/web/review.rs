@@ -7,7 +7,7 @@ use super::play::{Panel, use_play};
 use super::task::CancellableTask;
 use super::widgets::{figures, find, focus_soon, icon, is_narrow, with_unbroken_amounts};
 use super::workers;
-use crate::analysis::job::Job;
+use crate::analysis::job::{ReviewGame, ReviewProgress};
 use crate::analysis::review::{self, Judgement, Review};
 use crate::game::Episode;
 use crate::sim::GameStatus;
@@ -20,13 +20,13 @@ pub fn ReviewPanel() -> impl IntoView {
     let (steps, whole) = (RwSignal::new(Vec::<Judgement>::new()), RwSignal::new(None::<Review>));
     // The share of the work on skill and luck that is done. That work follows the moves.
     let measured = RwSignal::new(0.0);
-    let job = Job::Review(play.peek(Episode::replay));
-    let show_part = move |part: serde_json::Value| match part.as_f64() {
-        Some(share) => measured.set(share),
-        None => steps.write().extend(serde_json::from_value::<Judgement>(part)),
+    let job = ReviewGame { replay: play.peek(Episode::replay) };
+    let show_progress = move |progress| match progress {
+        ReviewProgress::Judged(step) => steps.write().push(*step),
+        ReviewProgress::Measured(share) => measured.set(share),
     };
     CancellableTask::new().start(async move {
-        match workers::run(&job, show_part).await {
+        match workers::run(job, show_progress).await {
             Ok(review) => whole.set(Some(review)),
             Err(cause) => play.fail(format!("No review: {cause}.")),
         }
@@ -143,23 +143,20 @@ fn skill_and_luck(review: &Review, end: GameStatus) -> AnyView {
 }
 
 fn judgement(step: &Judgement, end: GameStatus) -> impl IntoView + use<> {
-    let remark = match step.verdict {
-        review::Verdict::Best => "The planner would have done the same.".into(),
-        review::Verdict::Good => format!(
-            "As good as the planner's choice, as far as can be measured: {}. {}",
-            step.better, step.difference
-        ),
-        _ => step.reason.clone(),
-    };
     // A long list of differences, or of accounts, is easier to find in a paragraph of its own.
-    let start = remark.find(&step.difference).filter(|_| !step.difference.is_empty());
-    let start = start.or_else(|| remark.find(review::TOTAL));
-    let (remark, difference) = remark.split_at(start.unwrap_or(remark.len()));
-    let difference =
-        start.map(|_| view! { <p class="aside">{with_unbroken_amounts(difference)}</p> });
+    let (remark, details) = match step.verdict {
+        review::Verdict::Best => ("The planner would have done the same.".into(), ""),
+        review::Verdict::Good => {
+            let remark = "As good as the planner's choice, as far as can be measured";
+            (format!("{remark}: {}. ", step.better), &*step.difference)
+        }
+        _ => (step.reason.strip_suffix(&step.details).unwrap_or_default().into(), &*step.details),
+    };
+    let details = (!details.is_empty())
+        .then(|| view! { <p class="aside">{with_unbroken_amounts(details)}</p> });
     view! {
         <p><b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
-        <p class="aside">{with_unbroken_amounts(remark)}</p>
-        {difference}
+        <p class="aside">{with_unbroken_amounts(&remark)}</p>
+        {details}
     }
 }

@@ -6,8 +6,7 @@ use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::future::join;
 use leptos::prelude::window;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageEvent, Url};
@@ -24,22 +23,28 @@ thread_local! {
 }
 
 /// Dropping the future ends the job.
-pub async fn run<T: DeserializeOwned>(
-    job: &Job,
-    mut on_part: impl FnMut(Value),
-) -> Result<T, String> {
+pub async fn run<J: Job>(job: J, mut tell: impl FnMut(J::Progress)) -> Result<J::Output, String> {
+    let mut tell = |json| _ = serde_json::from_value(json).map(&mut tell);
+    let output = run_untyped(job.request(), &mut tell).await?;
+    serde_json::from_value(output).map_err(|error| error.to_string())
+}
+
+/// For an output that goes straight to a script. It keeps that type's reader out of the first load.
+pub async fn run_for_json(job: impl Job) -> Result<Value, String> {
+    run_untyped(job.request(), &mut |_| {}).await
+}
+
+async fn run_untyped(request: String, tell: &mut dyn FnMut(Value)) -> Result<Value, String> {
     let mut worker = match IDLE.with_borrow_mut(Vec::pop) {
         Some(worker) => worker,
         None => Worker::start().await.ok_or(NOT_STARTED)?,
     };
-    worker.thread.post_message(&json!(job).to_string().into()).map_err(|_| NOT_STARTED)?;
+    worker.thread.post_message(&request.into()).map_err(|_| NOT_STARTED)?;
     let answer = loop {
         match worker.messages.next().await.flatten().ok_or(NOT_STARTED)? {
             Message::Ready => {}
-            Message::Part(part) => on_part(part),
-            Message::Done(answer) => {
-                break serde_json::from_value(answer).map_err(|error| error.to_string());
-            }
+            Message::Progress(progress) => tell(progress),
+            Message::Done(output) => break Ok(output),
             Message::Failed(cause) => break Err(cause),
         }
     };

@@ -40,11 +40,13 @@ pub trait Promptable: Wire {
     const UNPROMPTED: &'static [&'static str] = &[];
 
     /// The rules of this game, in a paragraph or two.
-    fn rules_in_words(&self) -> String;
+    fn rules_in_words(view: &Self::View) -> String;
 
     /// Reads an action as models write them. It forgives spelling, and never guesses a value.
     fn read_model_action(object: &Value) -> Result<Self::Action, String>;
 
     /// The pipeline's last stage: a safer action in place of a legal one, and why.
-    fn guard(&self, action: &Self::Action) -> Option<(Self::Action, String)>;
+    fn guard(_view: &Self::View, _action: &Self::Action) -> Option<(Self::Action, String)> {
+        None
+    }
 }

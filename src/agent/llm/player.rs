@@ -1,4 +1,4 @@
-//! A model's turn: from a state to a legal action, however the model answers.
+//! A model's turn: from a view to a legal action, however the model answers.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ impl<Action> Decision<Action> {
 
     /// What the guardrails took out of the action and put in, if they changed it. The parts of an
     /// action are compared one by one, since a summary of two long actions can read the same.
-    pub fn correction<S: Playable<Action = Action>>(&self, state: &S) -> Option<String>
+    pub fn correction<S: Playable<Action = Action>>(&self, view: &S::View) -> Option<String>
     where
         Action: Serialize,
     {
@@ -94,7 +94,7 @@ impl<Action> Decision<Action> {
         let (asked, played) = (parts_of(json!(asked)), parts_of(json!(self.action)));
         let only_in = |parts: &[Value], others: &[Value]| {
             let describe = |part: &Value| {
-                S::read_action(part).map_or_else(|_| part.to_string(), |it| state.describe(&it))
+                S::read_action(part).map_or_else(|_| part.to_string(), |it| S::describe(view, &it))
             };
             let differing = parts.iter().filter(|part| !others.contains(part));
             let words: Vec<String> = differing.map(describe).collect();
@@ -123,12 +123,13 @@ impl Model {
 
     pub async fn decide<S: Playable>(
         &mut self,
-        state: &S,
+        view: &S::View,
         task: &TaskInfo,
         transport: &impl Transport,
     ) -> Result<Decision<S::Action>, Stop> {
-        let rules = prompt::rules(self.style.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE), state);
-        let mut situation = self.situation(state, task);
+        let rules =
+            prompt::rules::<S>(self.style.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE), view);
+        let mut situation = self.situation::<S>(view, task);
         let mut exchanges = vec![];
         if self.style.pipeline {
             let system = format!("{rules}\n\n{}", prompt::ANALYST_BRIEF);
@@ -148,7 +149,7 @@ impl Model {
         let mut asked = None;
         for _ in 0..MOST_ATTEMPTS {
             let (mut exchange, action) = self.exchange::<S>(role, &prompt, transport).await?;
-            let action = action.and_then(|action| self.check(state, action));
+            let action = action.and_then(|action| self.check::<S>(view, action));
             exchange.fault = action.as_ref().err().map(|fault| self.client.redact(fault));
             if let Some(fault) = &exchange.fault {
                 prompt.user = format!(
@@ -162,24 +163,26 @@ impl Model {
             }
         }
 
-        let guarded =
-            asked.as_ref().filter(|_| self.style.pipeline).and_then(|action| state.guard(action));
+        let guarded = asked
+            .as_ref()
+            .filter(|_| self.style.pipeline)
+            .and_then(|action| S::guard(view, action));
         let (safer, guardrail) = guarded.unzip();
         let action = safer.or_else(|| asked.clone()).unwrap_or_else(S::idle);
         Ok(Decision { action, asked, guardrail, exchanges })
     }
 
-    fn situation<S: Playable>(&self, state: &S, task: &TaskInfo) -> String {
-        let mut text = prompt::situation(state, task);
+    fn situation<S: Playable>(&self, view: &S::View, task: &TaskInfo) -> String {
+        let mut text = prompt::situation::<S>(view, task);
         if let Without(Some(lever)) = self.without {
             text += &format!("\nThe action {lever} is forbidden in this game.\n");
         }
         if self.style.advice {
-            let advice = state.heuristic(self.without);
+            let advice = S::heuristic(view, self.without);
             text += &format!(
                 "\nA simple rule would play {}. {}\n",
                 json!(advice),
-                state.explain(&advice)
+                S::explain(view, &advice)
             );
         }
         text
@@ -210,14 +213,15 @@ impl Model {
         Ok((exchange, reply.action::<S>()))
     }
 
-    fn check<S: Playable>(&self, state: &S, action: S::Action) -> Result<S::Action, String> {
+    fn check<S: Playable>(&self, view: &S::View, action: S::Action) -> Result<S::Action, String> {
         if !self.without.allows::<S>(&action) {
             return Err(format!(
                 "{} is forbidden in this game",
                 self.without.0.unwrap_or_default()
             ));
         }
-        let tried = state.clone().step(&action, Seed::imagined(SeedDomain::Alternative, 0, 0));
+        let seed = Seed::imagined(SeedDomain::Alternative, 0, 0);
+        let tried = S::sample(view, seed).step(&action, seed);
         tried.map(|_| action).map_err(|refusal| refusal.to_string())
     }
 }

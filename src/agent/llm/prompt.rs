@@ -10,8 +10,8 @@ pub const DEFAULT_TEMPLATE: &str = "You are playing a management simulation, one
 
 pub const ANALYST_BRIEF: &str = "You are the analyst. In a few sentences, say what matters most now, and end with the one action that you recommend, with its numbers. Write no JSON.";
 
-pub fn rules<S: Playable>(template: &str, state: &S) -> String {
-    template.replace("{rules}", &format!("{}\nGoal: {}", state.rules_in_words(), state.goal()))
+pub fn rules<S: Playable>(template: &str, view: &S::View) -> String {
+    template.replace("{rules}", &format!("{}\nGoal: {}", S::rules_in_words(view), S::goal(view)))
 }
 
 pub fn answer_format<S: Playable>() -> String {
@@ -22,8 +22,8 @@ pub fn answer_format<S: Playable>() -> String {
 }
 
 /// The observation, with lists of objects as tables, which take a third of the tokens of JSON.
-pub fn situation<S: Playable>(state: &S, task: &TaskInfo) -> String {
-    let Value::Object(observation) = state.observation(task, None) else { return String::new() };
+pub fn situation<S: Playable>(view: &S::View, task: &TaskInfo) -> String {
+    let Value::Object(observation) = S::observation(view, task, None) else { return String::new() };
     let shown = |fields: &Map<String, Value>| -> Vec<(String, Value)> {
         let is_shown = |(name, _): &(&String, &Value)| !S::UNPROMPTED.contains(&name.as_str());
         fields.iter().filter(is_shown).map(|(name, value)| (name.clone(), value.clone())).collect()

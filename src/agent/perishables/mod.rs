@@ -12,58 +12,86 @@ use crate::sim::perishables::{Decision, Decisions, MAX_DISCOUNT, NOISE, Perishab
 use crate::sim::wording::percent;
 use crate::sim::{BotRng, Wire};
 
+#[derive(Debug, PartialEq)]
+pub enum Mistake {
+    NeedlessRemoval,
+    NeedlessDiscount,
+    OrderTooLarge,
+    OrderTooSmall,
+}
+
 impl Playable for Perishables {
     type RolloutModel = rollout::Rollouts;
+    type Mistake = Mistake;
 
     fn idle() -> Decisions {
         Decisions::default()
     }
 
+    fn canonical(Decisions(decisions): &Decisions) -> Decisions {
+        let kind = |decision: &Decision| match decision {
+            Decision::Remove(_) => 0,
+            Decision::Reorder(..) => 1,
+            Decision::Discount(..) => 2,
+        };
+        let mut decisions = decisions.clone();
+        decisions.sort_by_key(|decision| (decision.product(), kind(decision)));
+        Decisions(decisions)
+    }
+
     /// One decision of any kind, or none.
-    fn random(&self, _: Without, rng: &mut BotRng) -> Decisions {
-        let product = rng.index(self.shelves.len());
+    fn random(shop: &Self, _: Without, rng: &mut BotRng) -> Decisions {
+        let product = rng.index(shop.shelves.len());
         let kinds = [
             Decision::Discount(product, rng.whole(&(0..=MAX_DISCOUNT))),
             Decision::Reorder(product, rng.whole(&(1..=30))),
             Decision::Remove(product),
         ];
         let decisions = Decisions(kinds.get(rng.index(4)).copied().into_iter().collect());
-        if self.check(&decisions).is_ok() { decisions } else { Self::idle() }
+        if shop.check(&decisions).is_ok() { decisions } else { Self::idle() }
     }
 
     /// Tops every shelf up to a tenth over the day's estimate, for as long as the budget lasts.
-    fn heuristic(&self, _: Without) -> Decisions {
+    fn heuristic(shop: &Self, _: Without) -> Decisions {
         let short = |product: usize| {
-            ((1.1 * self.estimate(product)).ceil() as u32)
-                .saturating_sub(self.shelves[product].stock())
+            ((1.1 * shop.estimate(product)).ceil() as u32)
+                .saturating_sub(shop.shelves[product].stock())
         };
         within_budget(
-            self,
-            (0..self.shelves.len()).map(|product| Decision::Reorder(product, short(product))),
+            shop,
+            (0..shop.shelves.len()).map(|product| Decision::Reorder(product, short(product))),
         )
     }
 
-    fn explain(&self, decisions: &Decisions) -> String {
-        explain::explain(self, decisions)
+    fn explain(shop: &Self, decisions: &Decisions) -> String {
+        explain::explain(shop, decisions)
     }
 
-    fn contrast(&self, played: &Decisions, best: &Decisions) -> Option<String> {
-        explain::contrast(self, played, best)
+    fn contrast(shop: &Self, played: &Decisions, best: &Decisions) -> Option<String> {
+        explain::contrast(shop, played, best)
     }
 
-    fn kind_of_mistake(&self, played: &Decisions, best: &Decisions) -> String {
+    fn mistake(shop: &Self, played: &Decisions, best: &Decisions) -> Mistake {
         let has =
             |decisions: &Decisions, is_kind: fn(&Decision) -> bool| decisions.0.iter().any(is_kind);
         let only_played = |is_kind| has(played, is_kind) && !has(best, is_kind);
-        match self.cost_of(played) > self.cost_of(best) {
-            _ if only_played(|decision| matches!(decision, Decision::Remove(_))) => {
-                "Threw out stock that could have sold"
-            }
-            _ if only_played(|decision| matches!(decision, Decision::Discount(..))) => {
-                "Cut prices without need"
-            }
-            true => "Ordered too much",
-            false => "Ordered too little",
+        if only_played(|decision| matches!(decision, Decision::Remove(_))) {
+            Mistake::NeedlessRemoval
+        } else if only_played(|decision| matches!(decision, Decision::Discount(..))) {
+            Mistake::NeedlessDiscount
+        } else if shop.cost_of(played) > shop.cost_of(best) {
+            Mistake::OrderTooLarge
+        } else {
+            Mistake::OrderTooSmall
+        }
+    }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::NeedlessRemoval => "Threw out stock that could have sold",
+            Mistake::NeedlessDiscount => "Cut prices without need",
+            Mistake::OrderTooLarge => "Ordered too much",
+            Mistake::OrderTooSmall => "Ordered too little",
         }
         .into()
     }
@@ -87,8 +115,8 @@ impl Promptable for Perishables {
     const UNPROMPTED: &'static [&'static str] =
         &["category", "is_expired", "current_discount", "days_to_expiry", "reward"];
 
-    fn rules_in_words(&self) -> String {
-        let marks = self.range.marks(&self.all_days, self.step);
+    fn rules_in_words(shop: &Self) -> String {
+        let marks = shop.range.marks(&shop.all_days, shop.step);
         let parts: Vec<String> =
             marks.iter().map(|(name, weight, _)| format!("{name} {}", percent(*weight))).collect();
         format!(
@@ -114,19 +142,19 @@ impl Promptable for Perishables {
     }
 
     /// Cuts each reorder to what could sell before it expires or the game ends.
-    fn guard(&self, decisions: &Decisions) -> Option<(Decisions, String)> {
+    fn guard(shop: &Self, decisions: &Decisions) -> Option<(Decisions, String)> {
         let trim = |decision: &Decision| {
             let Decision::Reorder(product, units) = *decision else { return *decision };
-            let end = self.step + self.range.products[product].shelf_life;
+            let end = shop.step + shop.range.products[product].shelf_life;
             let most = (1.0 + NOISE)
-                * (self.range.demand_from(product, self.step)
-                    - self.range.demand_from(product, end));
+                * (shop.range.demand_from(product, shop.step)
+                    - shop.range.demand_from(product, end));
             Decision::Reorder(
                 product,
-                units.min((most.ceil() as u32).saturating_sub(self.shelves[product].stock())),
+                units.min((most.ceil() as u32).saturating_sub(shop.shelves[product].stock())),
             )
         };
-        let safer = within_budget(self, decisions.0.iter().map(trim));
+        let safer = within_budget(shop, decisions.0.iter().map(trim));
         (safer != *decisions).then(|| (safer, "some of the stock could not sell in time".into()))
     }
 }

@@ -5,7 +5,7 @@ use super::within_budget;
 use crate::agent::Without;
 use crate::agent::planner::{Plan, RolloutModel};
 use crate::sim::perishables::{Decision, Decisions, NOISE, Perishables, Totals, lift};
-use crate::sim::{Money, Purpose, Seed, Simulator};
+use crate::sim::{Money, Purpose, Seed, View};
 
 /// Rollouts cover about this many product-days, and the rest of the game is estimated.
 const HORIZON_WORK: u32 = 60;

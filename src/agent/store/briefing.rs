@@ -43,10 +43,10 @@ impl Promptable for Store {
         "units_sold",
     ];
 
-    fn rules_in_words(&self) -> String {
+    fn rules_in_words(store: &Self) -> String {
         format!(
             "{COMMON_RULES} {}",
-            if self.rules().is_classic() { CLASSIC_RULES } else { MARKET_RULES }
+            if store.rules().is_classic() { CLASSIC_RULES } else { MARKET_RULES }
         )
     }
 
@@ -67,11 +67,11 @@ impl Promptable for Store {
         Self::read_action(&action).map_err(|error| error.to_string())
     }
 
-    fn guard(&self, action: &Action) -> Option<(Action, String)> {
-        let item = self.item(action.product()?)?;
+    fn guard(store: &Self, action: &Action) -> Option<(Action, String)> {
+        let item = store.item(action.product()?)?;
         match *action {
             Action::Restock(id, size) => {
-                let order = self.preview_order(item, size);
+                let order = store.preview_order(item, size);
                 let sellable = OrderSize::nearest(order.likely_sales * 1.2);
                 if order.margin <= Money::ZERO {
                     Some((Action::Wait, "each unit would cost as much as it sells for".into()))
@@ -83,9 +83,9 @@ impl Promptable for Store {
                 }
             }
             Action::Discount(_, tier) => {
-                let will_keep = self.unsold_at_expiry(item).is_none();
+                let will_keep = store.unsold_at_expiry(item).is_none();
                 let is_needless_loss =
-                    will_keep && self.preview_discount(item, tier).margin < Money::ZERO;
+                    will_keep && store.preview_discount(item, tier).margin < Money::ZERO;
                 is_needless_loss.then(|| {
                     (
                         Action::Wait,

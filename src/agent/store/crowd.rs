@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::sim::store::{Scenario, Store};
-use crate::sim::{Purpose, Seed, Simulator, Stream};
+use crate::sim::{Purpose, Seed, Stream, View};
 
 /// Up to this many customers a day are imagined one by one. For more, a normal approximation is
 /// as good and costs the same whatever their number.

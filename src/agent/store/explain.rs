@@ -53,7 +53,7 @@ pub fn explain(store: &Store, action: Action) -> String {
 /// store open for `extra_days` more than the worse one does.
 pub fn further_cause(
     store: &Store,
-    comparison: &Comparison<'_, Store>,
+    comparison: &Comparison<Store>,
     extra_days: u32,
 ) -> Option<String> {
     let longer = (extra_days > 0).then(|| {
@@ -63,7 +63,7 @@ pub fn further_cause(
         )
     });
     let Some(margin) = margin_of_order(store, comparison.better[0]) else {
-        let next = comparison.better.get(1).map(|next| store.describe(next));
+        let next = comparison.better.get(1).map(|next| Store::describe(store, next));
         let next = next.map(|next| format!("The gain needs a second move the next day: {next}."));
         return next.or(longer.map(|cause| format!("It gains by {cause}.")));
     };
@@ -91,30 +91,6 @@ fn margin_of_order(store: &Store, action: Action) -> Option<Money> {
     let order = store.preview_order(store.item(id)?, size);
     let margin = order.likely_sales.round_ties_even() * order.margin.dollars();
     (!order.closes_first).then(|| Money::nearest(margin))
-}
-
-pub fn kind_of_mistake(store: &Store, played: Action, best: Action) -> String {
-    let name = |id| store.item(id).map_or("", |item| &item.product.name);
-    match (played, best) {
-        (Action::Restock(id, size), Action::Restock(same, right)) if id == same => {
-            format!("Ordered too {} {}", if size > right { "much" } else { "little" }, name(id))
-        }
-        (Action::Discount(id, tier), Action::Discount(same, right)) if id == same => {
-            format!(
-                "Cut {} by too {}",
-                name(id),
-                if tier.percent() > right.percent() { "much" } else { "little" }
-            )
-        }
-        (Action::Restock(id, _), _) => format!("Ordered {} at the wrong time", name(id)),
-        (Action::Discount(id, _), _) => format!("Cut the price of {} at the wrong time", name(id)),
-        (Action::Place(id, _), _) => format!("Moved {} for no gain", name(id)),
-        (Action::Wait, Action::Restock(id, _)) => format!("Did not reorder {} in time", name(id)),
-        (Action::Wait, Action::Discount(id, _)) => {
-            format!("Did not mark {} down in time", name(id))
-        }
-        (Action::Wait, _) => "Did not move a product to a better place".into(),
-    }
 }
 
 fn stock_in_words(store: &Store, item: Item<'_>) -> String {

@@ -6,7 +6,7 @@
 
 use super::{by_earning, earning, is_open, zone_behind};
 use crate::agent::Without;
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::store::{Action, Discount, Item, Lot, OrderSize, Store, Zone};
 
 /// A product is reordered when its stock covers no more than the lead time and this many days.

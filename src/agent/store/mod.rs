@@ -4,6 +4,7 @@ mod briefing;
 mod crowd;
 mod explain;
 mod heuristic;
+mod mistake;
 mod rollout;
 mod routine;
 #[cfg(test)]
@@ -14,9 +15,11 @@ use std::cmp::Ordering;
 use super::{Playable, Without};
 use crate::sim::BotRng;
 use crate::sim::store::{Action, Discount, Item, OrderSize, ProductId, Store, Zone};
+use mistake::Mistake;
 
 impl Playable for Store {
     type RolloutModel = rollout::Rollouts;
+    type Mistake = Mistake;
 
     const LEVERS: &'static [&'static str] = &["discount", "restock", "place"];
 
@@ -28,10 +31,14 @@ impl Playable for Store {
         action.product().map(|_| action.kind())
     }
 
+    fn canonical(action: &Action) -> Action {
+        if matches!(action, Action::Discount(_, Discount::None)) { Action::Wait } else { *action }
+    }
+
     /// Draws a kind of action, a product and an amount until the result is allowed.
     /// Waiting is one of the kinds and is always allowed, so a few draws suffice.
-    fn random(&self, without: Without, rng: &mut BotRng) -> Action {
-        let scenario = self.scenario();
+    fn random(store: &Self, without: Without, rng: &mut BotRng) -> Action {
+        let scenario = store.scenario();
         loop {
             let id = ProductId(rng.index(scenario.products.len()) as u16);
             let action = match rng.index(4) {
@@ -43,26 +50,30 @@ impl Playable for Store {
                 2 => Action::Place(id, Zone::ALL[rng.index(3)]),
                 _ => return Action::Wait,
             };
-            if is_open(self, without, action) {
+            if is_open(store, without, action) {
                 return action;
             }
         }
     }
 
-    fn heuristic(&self, without: Without) -> Action {
-        heuristic::act(self, without)
+    fn heuristic(store: &Self, without: Without) -> Action {
+        heuristic::act(store, without)
     }
 
-    fn explain(&self, action: &Action) -> String {
-        explain::explain(self, *action)
+    fn explain(store: &Self, action: &Action) -> String {
+        explain::explain(store, *action)
     }
 
-    fn kind_of_mistake(&self, played: &Action, best: &Action) -> String {
-        explain::kind_of_mistake(self, *played, *best)
+    fn mistake(_: &Self, played: &Action, best: &Action) -> Mistake {
+        Mistake::of(*played, *best)
+    }
+
+    fn describe_mistake(store: &Self, mistake: &Mistake) -> String {
+        mistake.in_words(store)
     }
 }
 
-/// Whether both the rules and the terms allow an action.
+/// Whether both the rules and the options allow an action.
 fn is_open(store: &Store, without: Without, action: Action) -> bool {
     without.allows::<Store>(&action) && store.allows(action)
 }

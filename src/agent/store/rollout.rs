@@ -6,7 +6,7 @@ use super::{by_earning, earning, explain, is_open, zone_behind};
 use crate::agent::Without;
 use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
-use crate::sim::{Seed, Simulator};
+use crate::sim::{Seed, View};
 
 /// A game with no more days left than this is played out to its end.
 const WHOLE_GAME_DAYS: u32 = 32;
@@ -95,7 +95,7 @@ impl RolloutModel<Store> for Rollouts {
         parts.chain([("the value of stock left for later", stock)]).collect()
     }
 
-    fn further_cause(&self, store: &Store, comparison: &Comparison<'_, Store>) -> Option<String> {
+    fn further_cause(&self, store: &Store, comparison: &Comparison<Store>) -> Option<String> {
         let last_day = |plan: &[Action], crowd: &Crowd| {
             f64::from(self.play_out(store, plan, crowd).current_step())
         };

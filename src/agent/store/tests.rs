@@ -5,7 +5,7 @@ use crate::agent::{Bot, BotOptions, Playable, Without};
 use crate::game::Game;
 use crate::sim::store::tests::{observe, open, scenario};
 use crate::sim::store::{Action, Discount, OrderSize, ProductId, Store};
-use crate::sim::{Seed, Setup, Simulator, Wire};
+use crate::sim::{Seed, Setup, Simulator, View, Wire};
 
 const QUICK: BotOptions = BotOptions { without: Without(None), budget: 16 };
 
@@ -13,14 +13,14 @@ const QUICK: BotOptions = BotOptions { without: Without(None), budget: 16 };
 fn the_planner_cannot_see_the_future() {
     let products = [json!({"quantity": 12}), json!({"selling_price": 5, "expiry_step": 6})];
     let config = Store::read_scenario(&scenario(json!({"max_steps": 12}), &products), &mut vec![]);
-    let setup = Setup::<Store> { config: config.unwrap(), ..Setup::find("custom", None).unwrap() };
+    let setup = Setup::<Store> { config: config.unwrap(), ..Setup::find("custom").unwrap() };
     let games = (0..40).map(|seed| {
         let mut game = Game::new(setup.clone(), Seed::small(seed));
         game.step(Action::Wait).unwrap();
-        let action = Bot::Planner.act(game.state(), QUICK, game.seed());
-        let seen = observe(game.state());
+        let action = Bot::Planner.act::<Store>(game.view(), QUICK, game.bot_seed());
+        let seen = observe(game.view());
         game.step(Action::Wait).unwrap();
-        (seen, action, observe(game.state()))
+        (seen, action, observe(game.view()))
     });
     let games: Vec<_> = games.collect();
     let mut futures_differed = 0;
@@ -35,14 +35,17 @@ fn the_planner_cannot_see_the_future() {
 
 #[test]
 fn no_bot_pulls_a_forbidden_lever() {
-    let setup = Setup::<Store>::find("market", None).unwrap();
+    let setup = Setup::<Store>::find("market").unwrap();
     let levers_pulled = |bot: Bot, without| {
         let mut pulled = std::collections::BTreeSet::new();
         for seed in (0..3).map(Seed::small) {
             let mut store = setup.reset(seed);
             while !store.is_over() {
-                let action =
-                    bot.act(&store, BotOptions { without: Without(without), budget: 4 }, seed);
+                let action = bot.act::<Store>(
+                    &store,
+                    BotOptions { without: Without(without), budget: 4 },
+                    seed.for_bots(),
+                );
                 store.step(&action, seed).unwrap();
                 pulled.extend(Store::lever(&action));
             }
@@ -70,8 +73,8 @@ fn bots_play_legally_in_extreme_stores() {
             for bot in Bot::ALL {
                 let mut store = open(&scenario(store.clone(), &products));
                 while !store.is_over() {
-                    let action = bot.act(&store, QUICK, Seed::small(0));
-                    assert!(!store.explain(&action).contains("NaN"));
+                    let action = bot.act::<Store>(&store, QUICK, Seed::small(0).for_bots());
+                    assert!(!Store::explain(&store, &action).contains("NaN"));
                     store.step(&action, Seed::small(0)).unwrap();
                 }
             }
@@ -86,15 +89,15 @@ fn guardrails_trim_an_order_to_what_can_sell_and_stop_a_needless_loss() {
         &[json!({"quantity": 20}), json!({"selling_price": 1.5, "quantity": 60})],
     ));
     let order = |id, units| Action::Restock(ProductId(id), OrderSize::new(units).unwrap());
-    assert_eq!(store.guard(&order(0, 5)), None);
+    assert_eq!(Store::guard(&store, &order(0, 5)), None);
     assert_eq!(
-        store.guard(&order(0, 900)),
+        Store::guard(&store, &order(0, 900)),
         Some((order(0, 12), "only about 10 would sell in time".into()))
     );
-    assert_eq!(store.guard(&order(1, 5)).unwrap().0, Action::Wait);
+    assert_eq!(Store::guard(&store, &order(1, 5)).unwrap().0, Action::Wait);
     assert_eq!(
-        store.guard(&Action::Discount(ProductId(1), Discount::Fifty)).unwrap().0,
+        Store::guard(&store, &Action::Discount(ProductId(1), Discount::Fifty)).unwrap().0,
         Action::Wait
     );
-    assert_eq!(store.guard(&Action::Discount(ProductId(1), Discount::Ten)), None);
+    assert_eq!(Store::guard(&store, &Action::Discount(ProductId(1), Discount::Ten)), None);
 }

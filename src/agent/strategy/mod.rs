@@ -11,23 +11,38 @@ use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, SHARE_TARGET, Strat
 use crate::sim::wording::{percent, percent_against};
 use crate::sim::{BotRng, Money, Wire};
 
+#[derive(Debug, PartialEq)]
+pub enum Mistake {
+    WrongDecision { played: Decision, best: Decision },
+    TooMuch(Decision),
+    TooLittle(Decision),
+}
+
 impl Playable for Strategy {
     type RolloutModel = rollout::Rollouts;
+    type Mistake = Mistake;
 
     fn idle() -> Move {
         Move::WAIT
     }
 
-    fn random(&self, _: Without, rng: &mut BotRng) -> Move {
+    /// A change of price grows no larger above the usual amount.
+    fn canonical(chosen: &Move) -> Move {
+        let is_repricing = matches!(chosen.decision, Decision::RaisePrices | Decision::LowerPrices);
+        let most = if is_repricing { Move::USUAL_AMOUNT } else { Move::MAX_AMOUNT };
+        Move::new(chosen.decision, chosen.amount.min(most))
+    }
+
+    fn random(_: &Self, _: Without, rng: &mut BotRng) -> Move {
         Move::new(Decision::ALL[rng.index(Decision::ALL.len())], 1000 * rng.whole(&(1..=10)))
     }
 
-    fn heuristic(&self, _: Without) -> Move {
-        heuristic::act(self)
+    fn heuristic(game: &Self, _: Without) -> Move {
+        heuristic::act(game)
     }
 
-    fn explain(&self, chosen: &Move) -> String {
-        let company = in_an_average_quarter(self, *chosen).company;
+    fn explain(game: &Self, chosen: &Move) -> String {
+        let company = in_an_average_quarter(game, *chosen).company;
         format!(
             "An average quarter would then end with a profit of {:.0}, a share of {}, satisfaction at {} and quality at {}.",
             Money::nearest(company.profit()),
@@ -37,13 +52,23 @@ impl Playable for Strategy {
         )
     }
 
-    fn kind_of_mistake(&self, played: &Move, best: &Move) -> String {
-        match played.decision.title() {
-            title if played.decision == best.decision => format!(
-                "{title}, too {}",
-                if played.amount > best.amount { "much" } else { "little" }
-            ),
-            title => format!("{title}, instead of: {}", best.decision.title()),
+    fn mistake(_: &Self, played: &Move, best: &Move) -> Mistake {
+        if played.decision != best.decision {
+            Mistake::WrongDecision { played: played.decision, best: best.decision }
+        } else if played.amount > best.amount {
+            Mistake::TooMuch(played.decision)
+        } else {
+            Mistake::TooLittle(played.decision)
+        }
+    }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::WrongDecision { played, best } => {
+                format!("{}, instead of: {}", played.title(), best.title())
+            }
+            Mistake::TooMuch(decision) => format!("{}, too much", decision.title()),
+            Mistake::TooLittle(decision) => format!("{}, too little", decision.title()),
         }
     }
 }
@@ -67,7 +92,7 @@ impl Promptable for Strategy {
         "task",
     ];
 
-    fn rules_in_words(&self) -> String {
+    fn rules_in_words(_: &Self) -> String {
         "You lead a company, with one decision a quarter. Changes to revenue and costs last. At an amount of 5000, with diminishing returns above it: \
         increase_marketing: costs + amount, share +2 points, satisfaction +0.03. decrease_marketing: saves the amount, share -1. \
         hire_employees and layoff_employees: $3000 a head, revenue 2% a head, satisfaction +0.02 or -0.05. \
@@ -85,8 +110,8 @@ impl Promptable for Strategy {
     }
 
     /// Halves the amount until an average quarter ends well clear of bankruptcy.
-    fn guard(&self, chosen: &Move) -> Option<(Move, String)> {
-        let profit = |chosen: Move| in_an_average_quarter(self, chosen).company.profit();
+    fn guard(game: &Self, chosen: &Move) -> Option<(Move, String)> {
+        let profit = |chosen: Move| in_an_average_quarter(game, chosen).company.profit();
         let floor = profit(Move::WAIT).min(BANKRUPTCY * 0.7);
         let mut halved =
             (0..12).map(|halvings| Move::new(chosen.decision, chosen.amount >> halvings));

@@ -5,7 +5,7 @@ use crate::agent::Without;
 use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::strategy::{Decision, Goal, Luck, Move, Strategy};
 use crate::sim::wording::percent;
-use crate::sim::{Purpose, Seed, Simulator, round};
+use crate::sim::{Purpose, Seed, View, round};
 
 const AMOUNTS: [u32; 5] = [5000, 3000, 8000, 12_000, 20_000];
 /// The score can be full without the goal being met. This breaks such ties towards the goal.
@@ -44,7 +44,7 @@ impl RolloutModel<Strategy> for Rollouts {
         game.score() + if game.has_succeeded() { WORTH_OF_SUCCESS } else { 0.0 }
     }
 
-    fn further_cause(&self, game: &Strategy, plans: &Comparison<'_, Strategy>) -> Option<String> {
+    fn further_cause(&self, game: &Strategy, plans: &Comparison<Strategy>) -> Option<String> {
         let mean = |measure: fn(&Strategy) -> f64| {
             plans.means(self, |plan, future| measure(&play_out(game, plan, future)))
         };

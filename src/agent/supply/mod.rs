@@ -10,14 +10,22 @@ use crate::sim::supply::{DAYS, Order, Supply};
 use crate::sim::wording::count;
 use crate::sim::{BotRng, Wire};
 
+#[derive(Debug, PartialEq)]
+pub enum Mistake {
+    ShippedTooSlowly,
+    OrderTooLarge,
+    OrderTooSmall,
+}
+
 impl Playable for Supply {
     type RolloutModel = rollout::Values;
+    type Mistake = Mistake;
 
     fn idle() -> Order {
         Order::default()
     }
 
-    fn random(&self, _: Without, rng: &mut BotRng) -> Order {
+    fn random(_: &Self, _: Without, rng: &mut BotRng) -> Order {
         let units = rng.whole(&(0..=20));
         if rng.index(2) == 0 {
             Order { standard: units, expedited: 0 }
@@ -27,24 +35,24 @@ impl Playable for Supply {
     }
 
     /// Orders by ship what brings the likely stock on its arrival up to that day's mean demand.
-    fn heuristic(&self, _: Without) -> Order {
-        let arrival = self.step + self.market.lead_time;
+    fn heuristic(supply: &Self, _: Without) -> Order {
+        let arrival = supply.step + supply.market.lead_time;
         let shortfall =
-            self.market.mean_demand(arrival) - likely_stock(self, self.market.lead_time);
+            supply.market.mean_demand(arrival) - likely_stock(supply, supply.market.lead_time);
         Order { standard: if arrival < DAYS { shortfall.round() as u32 } else { 0 }, expedited: 0 }
     }
 
-    fn explain(&self, order: &Order) -> String {
-        if self.step + 1 >= DAYS {
+    fn explain(supply: &Self, order: &Order) -> String {
+        if supply.step + 1 >= DAYS {
             return "Nothing that is ordered now can arrive in time.".into();
         }
-        let (paid, lead_time) = (self.affordable(*order), self.market.lead_time);
-        let mut ordered = *self;
+        let (paid, lead_time) = (supply.affordable(*order), supply.market.lead_time);
+        let mut ordered = *supply;
         ordered.pipeline[0] += paid.expedited;
         ordered.pipeline[lead_time as usize - 1] += paid.standard;
         let outlook = |days: u32| {
             let (stock, demand) =
-                (likely_stock(&ordered, days), self.market.demand(self.step + days));
+                (likely_stock(&ordered, days), supply.market.demand(supply.step + days));
             let (least, most) = demand.into_inner();
             format!("would open with about {stock:.0} in stock, for a demand of {least} to {most}.")
         };
@@ -52,7 +60,7 @@ impl Playable for Supply {
         if paid != *order {
             text = format!("The cash covers only {} of these. {text}", paid.units());
         }
-        match (paid.standard, self.step + lead_time + 1) {
+        match (paid.standard, supply.step + lead_time + 1) {
             (0, _) => text,
             (units, day @ ..=DAYS) => {
                 format!(
@@ -64,7 +72,7 @@ impl Playable for Supply {
         }
     }
 
-    fn contrast(&self, played: &Order, best: &Order) -> Option<String> {
+    fn contrast(supply: &Self, played: &Order, best: &Order) -> Option<String> {
         let change = |best: u32, played: u32, way: &str| {
             let direction = if best > played { "more" } else { "fewer" };
             (best != played).then(|| format!("{} {direction} by {way}", best.abs_diff(played)))
@@ -78,19 +86,27 @@ impl Playable for Supply {
         if played.standard > best.standard {
             text += &format!(
                 " A ship takes {}. Air freight takes one, so it can be ordered later, when more is known, and its extra cost does not lower the score.",
-                count(self.market.lead_time, "day")
+                count(supply.market.lead_time, "day")
             );
         }
         Some(text)
     }
 
-    fn kind_of_mistake(&self, played: &Order, best: &Order) -> String {
-        match played.units().cmp(&best.units()) {
-            _ if played.expedited < best.expedited && played.standard > 0 => {
-                "Ordered by ship what was needed sooner"
-            }
-            std::cmp::Ordering::Greater => "Ordered too much",
-            _ => "Ordered too little",
+    fn mistake(_: &Self, played: &Order, best: &Order) -> Mistake {
+        if played.expedited < best.expedited && played.standard > 0 {
+            Mistake::ShippedTooSlowly
+        } else if played.units() > best.units() {
+            Mistake::OrderTooLarge
+        } else {
+            Mistake::OrderTooSmall
+        }
+    }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::ShippedTooSlowly => "Ordered by ship what was needed sooner",
+            Mistake::OrderTooLarge => "Ordered too much",
+            Mistake::OrderTooSmall => "Ordered too little",
         }
         .into()
     }
@@ -107,7 +123,7 @@ fn likely_stock(supply: &Supply, days: u32) -> f64 {
 impl Promptable for Supply {
     const ACTION_KEYS: &'static [&'static str] = &["orders"];
 
-    fn rules_in_words(&self) -> String {
+    fn rules_in_words(_: &Self) -> String {
         "You stock one product for 30 days. Each day you order, and then that day's demand is served from stock; what is not served is lost. \
         A unit costs $800 and sells for $1200. Expedited shipping costs $100 more and arrives for the next day; market_trend_signal gives the standard lead time and the range of demand. \
         An order beyond your cash is cut to what you can pay. \
@@ -125,21 +141,21 @@ impl Promptable for Supply {
     }
 
     /// Cuts an order to what can be paid for, can arrive in time, and could be sold.
-    fn guard(&self, order: &Order) -> Option<(Order, String)> {
-        let mut supplied = self.stock;
+    fn guard(supply: &Self, order: &Order) -> Option<(Order, String)> {
+        let mut supplied = supply.stock;
         let mut useful = |units: u32, lead_time: u32| {
-            let days = self.step..(self.step + lead_time + 2).min(DAYS);
-            let most: u32 = days.map(|step| *self.market.demand(step).end()).sum();
-            let room = most.saturating_sub(supplied + self.pipeline.iter().sum::<u32>());
-            let units = if self.step + lead_time < DAYS { units.min(room) } else { 0 };
+            let days = supply.step..(supply.step + lead_time + 2).min(DAYS);
+            let most: u32 = days.map(|step| *supply.market.demand(step).end()).sum();
+            let room = most.saturating_sub(supplied + supply.pipeline.iter().sum::<u32>());
+            let units = if supply.step + lead_time < DAYS { units.min(room) } else { 0 };
             supplied += units;
             units
         };
         let needed = Order {
             expedited: useful(order.expedited, 1),
-            standard: useful(order.standard, self.market.lead_time),
+            standard: useful(order.standard, supply.market.lead_time),
         };
-        let safer = self.affordable(needed);
+        let safer = supply.affordable(needed);
         let cause = if safer != needed {
             "the cash does not cover it"
         } else {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use crate::agent::Without;
 use crate::agent::planner::{Plan, RolloutModel};
 use crate::sim::supply::{DAYS, Market, Order, Supply, reward};
-use crate::sim::{Purpose, Seed, Simulator};
+use crate::sim::{Purpose, Seed, Simulator, View};
 
 /// The table covers stocks below this, and orders up to a third of it.
 const STOCKS: usize = 150;

@@ -7,7 +7,7 @@ use super::planner::{Plan, RolloutModel};
 use super::{Playable, Without};
 use crate::sim::warehouse::{Action, Event, Warehouse};
 use crate::sim::wording::count;
-use crate::sim::{BotRng, Seed, Simulator, Wire};
+use crate::sim::{BotRng, Seed, View, Wire};
 
 pub struct Solver;
 
@@ -18,7 +18,7 @@ impl RolloutModel<Warehouse> for Solver {
         Self
     }
 
-    /// The whole route or, if the order can no longer be finished, as much as the courier can save.
+    /// The whole route or, if the order can no longer be finished, as much as the greedy robot can save.
     fn plans(&self, game: &Warehouse) -> Vec<Plan<Warehouse>> {
         vec![game.route().unwrap_or_else(|| vec![game.greedy_action()])]
     }
@@ -58,23 +58,30 @@ fn play_out(game: &Warehouse, plan: &[Action]) -> Warehouse {
     game
 }
 
+#[derive(Debug, PartialEq)]
+pub enum Mistake {
+    Fault(Event),
+    Detour,
+}
+
 impl Playable for Warehouse {
     type RolloutModel = Solver;
+    type Mistake = Mistake;
 
     fn idle() -> Action {
         Action::Wait
     }
 
-    fn random(&self, _: Without, rng: &mut BotRng) -> Action {
+    fn random(_: &Self, _: Without, rng: &mut BotRng) -> Action {
         Action::ALL[rng.index(Action::ALL.len())]
     }
 
-    fn heuristic(&self, _: Without) -> Action {
-        self.greedy_action()
+    fn heuristic(game: &Self, _: Without) -> Action {
+        game.greedy_action()
     }
 
-    fn explain(&self, action: &Action) -> String {
-        let mut after = self.clone();
+    fn explain(game: &Self, action: &Action) -> String {
+        let mut after = game.clone();
         let event = after.play(*action);
         let harm = if event.is_fault() { event.in_words() + " " } else { String::new() };
         match after.route() {
@@ -87,9 +94,9 @@ impl Playable for Warehouse {
         }
     }
 
-    fn contrast(&self, played: &Action, best: &Action) -> Option<String> {
+    fn contrast(game: &Self, played: &Action, best: &Action) -> Option<String> {
         let [(event, own), (_, best)] = [played, best].map(|action| {
-            let mut after = self.clone();
+            let mut after = game.clone();
             let event = after.play(*action);
             let steps = if event == Event::Finished { Some(vec![]) } else { after.route() };
             (event, steps.map(|route| route.len() as u32))
@@ -107,12 +114,15 @@ impl Playable for Warehouse {
         [fault, delay].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }
 
-    fn kind_of_mistake(&self, played: &Action, _: &Action) -> String {
-        let event = self.clone().play(*played);
-        if event.is_fault() {
-            event.in_words().trim_end_matches('.').into()
-        } else {
-            "Took a longer way".into()
+    fn mistake(game: &Self, played: &Action, _: &Action) -> Mistake {
+        let event = game.clone().play(*played);
+        if event.is_fault() { Mistake::Fault(event) } else { Mistake::Detour }
+    }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::Fault(event) => event.in_words().trim_end_matches('.').into(),
+            Mistake::Detour => "Took a longer way".into(),
         }
     }
 }
@@ -120,7 +130,7 @@ impl Playable for Warehouse {
 impl Promptable for Warehouse {
     const ACTION_KEYS: &'static [&'static str] = &["action"];
 
-    fn rules_in_words(&self) -> String {
+    fn rules_in_words(_: &Self) -> String {
         "You drive a robot on a 7×7 grid. Positions are [column, row] from the north-west corner. \
         In grid, ^ > v < is you, B a bin, P the packing station, C the charger, R the rest spot and # an obstacle. You can enter only the cells marked with a dot. \
         To use something, stand beside it and face it. For each wanted bin: scan_bin, pick_item, carry the item to P, and pack_item. You can carry no more than carry_capacity. \
@@ -134,8 +144,8 @@ impl Promptable for Warehouse {
     }
 
     /// Waiting costs less than a fault that achieves nothing.
-    fn guard(&self, action: &Action) -> Option<(Action, String)> {
-        let cause = match self.clone().play(*action) {
+    fn guard(game: &Self, action: &Action) -> Option<(Action, String)> {
+        let cause = match game.clone().play(*action) {
             Event::Collided => "it would bump into something",
             Event::WrongPick => "that item is not wanted",
             Event::Overweight => "it is more than the robot can carry",

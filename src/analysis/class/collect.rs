@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::{FoundLink, Link, LinkKind, find_links};
-use crate::sim::{InputError, Seed, TaskInfo};
+use crate::sim::{InputError, Seed};
 
 pub struct Collected {
     /// From 1.
@@ -71,7 +71,7 @@ fn read_link(FoundLink { kind, text: link, .. }: FoundLink, line: usize) -> Opti
         challenge: opening.opening_hash().to_string(),
         title: opening.title().into(),
         seed: opening.seed(),
-        is_scenario: opening.task().name() == TaskInfo::CUSTOM,
+        is_scenario: opening.task().is_custom(),
     };
     Some(Collected { line, link, kind, contents: Ok(contents) })
 }

@@ -2,6 +2,7 @@
 
 mod merge;
 mod report;
+mod request;
 mod seeds;
 mod tally;
 #[cfg(test)]
@@ -9,33 +10,35 @@ mod tests;
 
 pub use merge::merge;
 pub use report::{AgentResult, EpisodeResult, Report, Settings};
+pub use request::evaluate;
 pub use seeds::Seeds;
 pub use tally::Tally;
 
 use crate::agent::llm::{Model, Stop, Transport};
 use crate::agent::{Bot, BotOptions, Playable};
+use crate::game::Position;
 use crate::sim::registry::{AnySetup, with_setup};
-use crate::sim::{Seed, Setup};
+use crate::sim::{Seed, Setup, View};
 
 /// Plays one whole game.
 pub fn play(setup: &AnySetup, bot: Bot, options: BotOptions, seed: Seed) -> EpisodeResult {
-    fn play<S: Playable>(
-        setup: &Setup<S>,
-        bot: Bot,
-        options: BotOptions,
-        seed: Seed,
-    ) -> EpisodeResult {
-        let mut state = setup.reset(seed);
-        let mut invalid_actions = 0;
-        while !state.is_over() {
-            if state.advance(&bot.act(&state, options, seed), seed).is_err() {
-                invalid_actions += 1;
-                state.step(&S::idle(), seed).expect("waiting is legal until the game ends");
-            }
+    with_setup!(setup, setup => play_out(Position::new(setup, seed), bot, options))
+}
+
+/// Lets a bot play from a position to the end.
+pub fn play_out<S: Playable>(
+    mut game: Position<S>,
+    bot: Bot,
+    options: BotOptions,
+) -> EpisodeResult {
+    let mut invalid_actions = 0;
+    while !game.view().is_over() {
+        if game.advance(&bot.act::<S>(game.view(), options, game.bot_seed())).is_err() {
+            invalid_actions += 1;
+            game.step(&S::idle()).expect("waiting is legal until the game ends");
         }
-        EpisodeResult::new(seed, state.status(), invalid_actions)
     }
-    with_setup!(setup, setup => play(setup, bot, options, seed))
+    EpisodeResult::new(game.seed(), game.view().status(), invalid_actions)
 }
 
 /// Lets a model play one whole game. A game that is stopped has no result.
@@ -51,14 +54,14 @@ pub async fn play_model(
         seed: Seed,
         transport: &impl Transport,
     ) -> Result<EpisodeResult, Stop> {
-        let mut state = setup.reset(seed);
+        let mut game = Position::new(setup, seed);
         let mut invalid_actions = 0;
-        while !state.is_over() {
-            let decision = model.decide(&state, setup.task, transport).await?;
+        while !game.view().is_over() {
+            let decision = model.decide::<S>(game.view(), setup.task, transport).await?;
             invalid_actions += decision.invalid_actions();
-            state.step(&decision.action, seed).expect("a decision is legal");
+            game.step(&decision.action).expect("a decision is legal");
         }
-        Ok(EpisodeResult::new(seed, state.status(), invalid_actions))
+        Ok(EpisodeResult::new(seed, game.view().status(), invalid_actions))
     }
     with_setup!(setup, setup => play(setup, model, seed, transport).await)
 }

@@ -22,7 +22,7 @@ fn seeds_are_ranges_lists_or_official() {
 #[test]
 fn idling_seldom_wins_and_never_on_the_official_seed() {
     for task in tasks().filter(|task| task.sim == "store") {
-        let setup = AnySetup::find(task.id, None).unwrap();
+        let setup = AnySetup::find(task.id).unwrap();
         let wins = |seed| play(&setup, Bot::Wait, BotOptions::default(), seed).success;
         assert!(!wins(task.official_seed), "{}", task.id);
         assert!((0..200).filter(|&seed| wins(Seed::small(seed))).count() <= 20, "{}", task.id);
@@ -33,7 +33,7 @@ fn idling_seldom_wins_and_never_on_the_official_seed() {
 #[test]
 fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
     for task in tasks().filter(|task| task.sim == "store") {
-        let setup = AnySetup::find(task.id, None).unwrap();
+        let setup = AnySetup::find(task.id).unwrap();
         let seeds = || (0..if task.max_steps > 100 { 3 } else { 30 }).map(Seed::small);
         let game =
             |bot, seed| play(&setup, bot, BotOptions { budget: 32, ..BotOptions::default() }, seed);
@@ -53,7 +53,7 @@ fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
 }
 
 fn mean_score(task: &str, bot: Bot, seeds: u32) -> f64 {
-    let setup = AnySetup::find(task, None).unwrap();
+    let setup = AnySetup::find(task).unwrap();
     let score = |seed| {
         play(&setup, bot, BotOptions { budget: 32, ..BotOptions::default() }, Seed::small(seed))
             .score

@@ -12,12 +12,12 @@ use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::perishables::{Decision, Decisions, Perishables};
 use crate::sim::store::{self, Action, Discount, ProductId, Store};
 use crate::sim::supply::{Order, Supply};
-use crate::sim::{Seed, Setup, Simulator, Wire, Words, registry};
+use crate::sim::{Seed, Setup, Simulator, View, Wire, Words, registry};
 
 const BUDGET: u32 = 16;
 
 fn start<S: Simulator>(task: &str) -> Game<S> {
-    Game::new(Setup::find(task, None).unwrap(), Seed::small(42))
+    Game::new(Setup::find(task).unwrap(), Seed::small(42))
 }
 
 fn scenario(json: &Value) -> Game<Store> {
@@ -27,8 +27,8 @@ fn scenario(json: &Value) -> Game<Store> {
 
 fn play<S: Playable>(game: &Game<S>, bot: Bot, steps: usize) -> Game<S> {
     let mut game = game.clone();
-    while !game.state().is_over() && game.turns().len() < steps {
-        game.step(bot.act(game.state(), BotOptions::default(), game.seed())).unwrap();
+    while !game.view().is_over() && game.turns().len() < steps {
+        game.step(bot.act::<S>(game.view(), BotOptions::default(), game.bot_seed())).unwrap();
     }
     game
 }
@@ -55,19 +55,23 @@ fn amounts(text: &str) -> Vec<i64> {
 }
 
 fn assert_descriptions_differ<S: Playable>(game: &Game<S>) {
-    play(game, Bot::Heuristic, 12).retrace(|state, _, _| {
-        let plans = S::RolloutModel::new(state, Without::default()).plans(state);
-        let random = (0..30).map(|n| Bot::Random.act(state, BotOptions::default(), Seed::small(n)));
+    let mut position = game.opening().clone();
+    for played in play(game, Bot::Heuristic, 12).actions() {
+        let view = position.view();
+        let plans = S::RolloutModel::new(view, Without::default()).plans(view);
+        let random = (0..30)
+            .map(|n| Bot::Random.act::<S>(view, BotOptions::default(), Seed::small(n).for_bots()));
         let mut effects = BTreeMap::new();
         for action in plans.into_iter().map(|mut plan| plan.swap_remove(0)).chain(random) {
-            let mut after = state.clone();
-            after.step(&action, game.seed()).unwrap();
+            let mut after = position.clone();
+            after.step(&action).unwrap();
             let (words, mut effect) =
-                (state.describe(&action), after.observation(game.task(), None));
+                (S::describe(view, &action), S::observation(after.view(), game.task(), None));
             effect["message"].take();
             assert_eq!(*effects.entry(words.clone()).or_insert(effect.clone()), effect, "{words}");
         }
-    });
+        position.step(played).unwrap();
+    }
 }
 
 #[test]
@@ -77,14 +81,14 @@ fn moves_that_have_different_effects_never_share_a_description() {
     let twins = scenario(&json!({"products": [milk, milk]}));
     assert_descriptions_differ(&twins);
     let cut = Action::Discount(ProductId(1), Discount::Fifty);
-    assert_eq!(twins.state().describe(&cut), "Take 50% off Milk (product 2)");
+    assert_eq!(Store::describe(twins.view(), &cut), "Take 50% off Milk (product 2)");
 }
 
 #[test]
 fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
     fn check<S: Playable>(game: &Game<S>) {
         let game = play(game, Bot::Random, 30);
-        let (review, end) = (review(&game), game.state().status());
+        let (review, end) = (review(&game), game.view().status());
         let printed = review.as_printed(end).map(|value| end.amount(value));
         let [expected, skill, luck, result] = amounts(&printed.join(" "))[..] else { panic!() };
         assert_eq!(expected + skill + luck, result, "{printed:?}");
@@ -121,8 +125,8 @@ fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
 #[test]
 fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
     let game = play(&start::<Perishables>("medium"), Bot::Planner, 8);
-    let shop = game.state();
-    let hint = Hint::of_bot(shop, Bot::Planner, game.seed());
+    let shop = game.view();
+    let hint = Hint::of_bot::<Perishables>(shop, Bot::Planner, game.bot_seed());
     let Decisions(mut day) = Perishables::read_action(&hint.action).unwrap();
     assert!(day.len() > 3, "{hint:?}");
     let name = |product: usize| shop.range.products[product].name;
@@ -132,7 +136,9 @@ fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
     }
 
     day.reverse();
-    let judge = |day: &[_]| Judgement::of(shop, &Decisions(day.into()), BotOptions::DEFAULT_BUDGET);
+    let judge = |day: &[_]| {
+        Judgement::of::<Perishables>(shop, &Decisions(day.into()), BotOptions::DEFAULT_BUDGET)
+    };
     assert_eq!(judge(&day).verdict, Verdict::Best);
     let Decision::Reorder(product, units) = day[0] else { panic!() };
     day[0] = Decision::Reorder(product, 1);
@@ -159,8 +165,9 @@ fn an_order_by_ship_is_explained_by_the_day_that_it_arrives() {
 #[test]
 fn a_gain_beyond_an_orders_margin_is_accounted_for() {
     let idle = play(&start::<Store>("easy"), Bot::Wait, 11);
-    let review = Judgement::of(idle.state(), &Action::Wait, BotOptions::DEFAULT_BUDGET).reason;
-    let hint = Hint::of_bot(idle.state(), Bot::Planner, idle.seed()).reason;
+    let review =
+        Judgement::of::<Store>(idle.view(), &Action::Wait, BotOptions::DEFAULT_BUDGET).reason;
+    let hint = Hint::of_bot::<Store>(idle.view(), Bot::Planner, idle.bot_seed()).reason;
     for (reason, before_gain) in [(review, "Better by about"), (hint, "Expect about")] {
         let after = |words: &str| amounts(reason.split_once(words).expect(&reason).1)[0];
         assert_eq!(after("Those sales earn"), 1890, "{reason}");
@@ -172,7 +179,7 @@ fn a_gain_beyond_an_orders_margin_is_accounted_for() {
 #[test]
 fn the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
     fn check<S: Playable>(game: &Game<S>) {
-        let result = |game: &Game<S>| game.state().status().result();
+        let result = |game: &Game<S>| game.view().status().result();
         let planner = result(&play(game, Bot::Planner, usize::MAX));
         let students = [Bot::Wait, Bot::Random].map(|bot| play(game, bot, usize::MAX));
         for student in students {

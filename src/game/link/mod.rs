@@ -70,7 +70,7 @@ fn tidy_name(name: &str) -> String {
 }
 
 fn write_actions<S: Wire>(game: &Game<S>, body: &mut Bytes) {
-    for action in &game.actions {
+    for action in game.actions() {
         S::write_code(action, &mut |number| body.number(number));
     }
 }
@@ -94,7 +94,7 @@ fn read_body(body: &mut &[u8]) -> Result<Link, InputError> {
     };
     let (task, version, seed, scenario, name, hash) = header().ok_or_else(altered)?;
     let task = String::from_utf8_lossy(task);
-    let setup = AnySetup::find(&task, Some(version.try_into().map_err(|_| altered())?))?;
+    let setup = AnySetup::find_version(&task, version.try_into().map_err(|_| altered())?)?;
     let actions = with_setup!(&setup, setup => actions(setup, body)).ok_or_else(altered)?;
     let mut replay = json!({"task": task, "version": version, "seed": seed, "actions": actions, "hash": format!("{hash:016x}")});
     if !scenario.is_empty() {

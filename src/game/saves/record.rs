@@ -6,8 +6,8 @@ use crate::game::{Episode, Replay, file};
 use crate::sim::InputError;
 use crate::sim::fields::Fields;
 
-/// Fields have been added since the first release, so a record may lack `result`, `writer` and
-/// `inherited`.
+/// Fields have been added since the first release, so a record may lack `result`, `finished`,
+/// `writer` and `inherited`.
 const FORMAT: u32 = 1;
 
 /// A game that a teacher has set, and the parts of the page that it is played without.
@@ -73,6 +73,7 @@ impl SavedGame {
             "label": format!("{}, seed {}, {progress}", episode.title(), episode.seed()),
             "result": status.result_in_words(),
         });
+        json["finished"] = status.done.into();
         json["replay"] = episode.replay();
         challenge.inspect(|challenge| challenge.write(&mut json));
         Self { slot: None, json, fault: None }
@@ -119,7 +120,8 @@ impl SavedGame {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.label().ends_with("finished")
+        // The first release said so only in the label.
+        self.json["finished"].as_bool().unwrap_or_else(|| self.label().ends_with("finished"))
     }
 
     /// Whether it is known to have no moves. What cannot be read may have some.

@@ -32,7 +32,6 @@ pub trait Dialect: Playable {
     /// The answer to `GET /tasks`.
     type Tasks: Reply;
 
-    const ABOUT: &'static str;
     /// Other ids for tasks, each with the task's name.
     const ALIASES: &'static [(&'static str, &'static str)] = &[];
     /// Whether a caller has an episode of each task at once, and says which it means in each call.
@@ -40,18 +39,8 @@ pub trait Dialect: Playable {
     const STEP_STARTS_EPISODE: bool = false;
     const RESET_LANE: Lane = Lane::Quick;
 
-    /// What a step and its reply cost, in the units of [`Lane`]. It is 0 where no game is large.
-    fn step_cost(&self) -> usize {
-        0
-    }
-
-    /// The same for opening a game from a scenario that has not been read yet.
-    fn opening_cost(_scenario: &Value) -> usize {
-        0
-    }
-
     /// Does at reset the slow work that would otherwise fall to some step.
-    fn prepare(&self) {}
+    fn prepare(_view: &Self::View) {}
 
     fn opening(session: &Session<Self>) -> Self::Opening;
 

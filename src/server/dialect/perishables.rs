@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 
 use super::{Dialect, Transition, all_optional, read_loosely};
 use crate::agent::Playable;
+use crate::game::Position;
 use crate::server::fault::Fault;
 use crate::server::session::{Attempt, Outcome, Session};
 use crate::sim::fields::Flaw;
 use crate::sim::perishables::{MAX_DISCOUNT, Perishables, Snapshot, Totals};
-use crate::sim::{Setup, Simulator, Wire, Words};
+use crate::sim::{Setup, View, Wire, Words};
 
 type Observation = <Perishables as Wire>::Observation;
 
@@ -87,8 +88,6 @@ impl Dialect for Perishables {
     type Metadata = Metadata;
     type Tasks = BTreeMap<&'static str, Listed>;
 
-    const ABOUT: &'static str =
-        "Fresh food on a budget: discount, reorder or remove it before it expires.";
     const ALIASES: &'static [(&'static str, &'static str)] = &[
         ("easy_single_product", "easy"),
         ("medium_multi_product", "medium"),
@@ -139,7 +138,7 @@ impl Dialect for Perishables {
     }
 
     fn state(session: &Session<Self>) -> PerishablesState {
-        let shop = &session.state;
+        let shop = session.view();
         PerishablesState {
             task: session.task().name(),
             info: info(session),
@@ -152,7 +151,7 @@ impl Dialect for Perishables {
     }
 
     fn metadata(session: &Session<Self>, outcome: &Outcome) -> Metadata {
-        let day = if outcome.error.is_none() { session.state.last_day } else { Totals::default() };
+        let day = if outcome.error.is_none() { session.view().last_day } else { Totals::default() };
         let [sales_revenue, reorder_cost, waste_penalty, stockout_penalty] =
             day.lines().map(|(_, amount)| amount.dollars());
         Metadata {
@@ -182,7 +181,8 @@ impl Dialect for Perishables {
     fn tasks() -> Self::Tasks {
         let listed = |setup: Setup<Self>| {
             let (task, recipe) = (setup.task, &setup.config);
-            let shop = setup.reset(task.official_seed);
+            let opening = Position::new(&setup, task.official_seed);
+            let shop = opening.view();
             let listed = Listed {
                 version: task.version,
                 num_products: recipe.products,
@@ -190,7 +190,7 @@ impl Dialect for Perishables {
                 initial_budget: shop.budget().dollars(),
                 start_month: recipe.start_month,
                 description: task.description,
-                grader: shop.goal(),
+                grader: Self::goal(shop),
             };
             (task.name(), listed)
         };
@@ -199,7 +199,7 @@ impl Dialect for Perishables {
 }
 
 fn info(session: &Session<Perishables>) -> Info {
-    let shop = &session.state;
+    let shop = session.view();
     Info {
         day: shop.step,
         done: shop.is_over(),

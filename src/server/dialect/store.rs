@@ -11,10 +11,6 @@ use crate::server::session::{Attempt, Outcome, Session};
 use crate::sim::store::{ProductState, Store};
 use crate::sim::{TaskInfo, Wire};
 
-/// Drawing a customer costs one unit. Products and lots cost more, because each reply lists them.
-const PRODUCT_COST: usize = 300;
-const LOT_COST: usize = 30;
-
 #[derive(Serialize, JsonSchema)]
 pub struct StoreState {
     num_products: usize,
@@ -33,18 +29,6 @@ impl Dialect for Store {
     type Metadata = Empty;
     type Tasks = TaskList;
 
-    const ABOUT: &'static str = "A shop whose manager may discount, restock or move one product a day, to reach a profit target.";
-
-    fn step_cost(&self) -> usize {
-        self.customers_today() as usize
-            + PRODUCT_COST * self.scenario().products.len()
-            + LOT_COST * self.all_lots().len()
-    }
-
-    fn opening_cost(scenario: &Value) -> usize {
-        PRODUCT_COST * scenario["products"].as_array().map_or(0, Vec::len)
-    }
-
     fn opening(session: &Session<Self>) -> Envelope<Self> {
         Envelope::for_http(session, &Outcome::default())
     }
@@ -58,7 +42,7 @@ impl Dialect for Store {
     }
 
     fn state(session: &Session<Self>) -> StoreState {
-        let store = &session.state;
+        let store = session.view();
         StoreState {
             num_products: store.scenario().products.len(),
             max_steps: store.scenario().max_steps,

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{Dialect, TaskList, read_loosely, task_list};
 use crate::agent::{Bot, BotOptions};
 use crate::analysis::eval;
+use crate::game::Position;
 use crate::server::api::Api;
 use crate::server::fault::Fault;
 use crate::server::messages::Empty;
@@ -40,8 +41,6 @@ impl Dialect for Strategy {
     type Metadata = Empty;
     type Tasks = TaskList<Aim>;
 
-    const ABOUT: &'static str =
-        "A company whose chief makes one decision a quarter, in a changing economy.";
     const HAS_EPISODE_PER_TASK: bool = true;
     const STEP_STARTS_EPISODE: bool = true;
 
@@ -83,7 +82,7 @@ impl Dialect for Strategy {
     fn tasks() -> TaskList<Aim> {
         task_list::<Self, _>(|setup| Aim {
             max_quarters: setup.task.max_steps,
-            success_metric: setup.reset(setup.task.official_seed).goal(),
+            success_metric: Self::goal(Position::new(setup, setup.task.official_seed).view()),
         })
     }
 

@@ -73,8 +73,6 @@ impl Dialect for Supply {
     type Metadata = Metadata;
     type Tasks = TaskList;
 
-    const ABOUT: &'static str =
-        "One product, ordered daily for 30 days from a supplier who takes time to deliver.";
     const ALIASES: &'static [(&'static str, &'static str)] =
         &[("task_01_easy", "easy"), ("task_02_medium", "medium"), ("task_03_hard", "hard")];
 
@@ -101,7 +99,7 @@ impl Dialect for Supply {
     }
 
     fn metadata(session: &Session<Self>, outcome: &Outcome) -> Metadata {
-        let day = &session.state.last_day;
+        let day = &session.view().last_day;
         Metadata {
             reward: Reward {
                 step_reward: outcome.reward,
@@ -171,7 +169,7 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
         }
         Ok(session.clone())
     })?;
-    let decision = buyer(&before.state, before.task()).map_err(|stop| {
+    let decision = buyer(before.view(), before.task()).map_err(|stop| {
         warn!("the model failed: {stop}");
         // A provider's message can name the account, which is not for strangers.
         let is_private = host.server.settings.is_loopback();
@@ -186,7 +184,7 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
             kept.filter(|now| now.episode_id == before.episode_id).ok_or_else(moved_on)?;
         session.awaits_model = false;
         let decision = decision?;
-        if session.state != before.state {
+        if session.view() != before.view() {
             return Err(moved_on());
         }
         let reward = session.step(Ok(decision.action)).reward;

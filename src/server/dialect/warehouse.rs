@@ -35,13 +35,11 @@ impl Dialect for Warehouse {
     type Metadata = Info;
     type Tasks = TaskList;
 
-    const ABOUT: &'static str =
-        "A robot that scans, picks and packs an order on a 7 by 7 floor, within its battery.";
     const RESET_LANE: Lane = Lane::Search;
 
     /// The last step's score needs par, and the search for that takes milliseconds.
-    fn prepare(&self) {
-        self.floor.par();
+    fn prepare(game: &Self) {
+        game.floor.par();
     }
 
     fn opening(session: &Session<Self>) -> Envelope<Self> {

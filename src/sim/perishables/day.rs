@@ -3,7 +3,7 @@
 use super::{
     Decision, Decisions, Lot, Movement, NOISE, Perishables, Refusal, Totals, freshness, lift,
 };
-use crate::sim::{Money, Simulator};
+use crate::sim::{Money, View};
 
 impl Perishables {
     pub fn cost_of(&self, decisions: &Decisions) -> Money {

@@ -19,7 +19,7 @@ pub use grader::{Grader, Totals};
 pub use range::{Product, Range};
 pub use wire::Snapshot;
 
-use super::{Fingerprint, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals};
+use super::{Fingerprint, GameStatus, Money, Purpose, Seed, Simulator, Task, View, six_decimals};
 
 pub const MAX_DISCOUNT: u32 = 80;
 pub const MAX_ORDER: u32 = 1_000_000;
@@ -154,6 +154,7 @@ impl Perishables {
 
 impl Simulator for Perishables {
     type Config = tasks::Recipe;
+    type View = Self;
     type Action = Decisions;
     type Refusal = Refusal;
 
@@ -179,6 +180,14 @@ impl Simulator for Perishables {
         }
     }
 
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn sample(view: &Self, _: Seed) -> Self {
+        view.clone()
+    }
+
     fn step(&mut self, decisions: &Decisions, seed: Seed) -> Result<f64, Refusal> {
         self.check(decisions)?;
         let mut rng = seed.stream(Purpose::Customers, self.step);
@@ -186,6 +195,18 @@ impl Simulator for Perishables {
         Ok(self.last_day.reward().dollars())
     }
 
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        hash.number(self.budget().dollars());
+        hash.number(self.all_days.profit().dollars());
+        hash.number(self.status().score);
+        for lot in self.shelves.iter().flat_map(|shelf| &shelf.lots) {
+            hash.whole(lot.units);
+            hash.whole(lot.days_left);
+        }
+    }
+}
+
+impl View for Perishables {
     fn current_step(&self) -> u32 {
         self.step
     }
@@ -201,16 +222,6 @@ impl Simulator for Perishables {
             success: score >= PASS_MARK,
             profit: Some(self.all_days.profit()),
             ..GameStatus::scored(self.step, self.range.days, score)
-        }
-    }
-
-    fn fingerprint(&self, hash: &mut Fingerprint) {
-        hash.number(self.budget().dollars());
-        hash.number(self.all_days.profit().dollars());
-        hash.number(self.status().score);
-        for lot in self.shelves.iter().flat_map(|shelf| &shelf.lots) {
-            hash.whole(lot.units);
-            hash.whole(lot.days_left);
         }
     }
 }

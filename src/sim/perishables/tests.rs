@@ -4,7 +4,7 @@ use super::*;
 use crate::sim::{Setup, Wire};
 
 fn open(task: &str, seed: u32) -> Perishables {
-    Setup::<Perishables>::find(task, None).unwrap().reset(Seed::small(seed))
+    Setup::<Perishables>::find(task).unwrap().reset(Seed::small(seed))
 }
 
 /// One product with these lots and plenty of budget.
@@ -93,7 +93,7 @@ fn an_order_of_nothing_is_allowed_and_an_order_with_no_action_type_is_not() {
 
 #[test]
 fn the_outlook_is_of_the_shelf_after_the_decisions() {
-    let shop = Setup::<Perishables>::find("medium", None).unwrap().reset(Seed::small(42));
+    let shop = Setup::<Perishables>::find("medium").unwrap().reset(Seed::small(42));
     let demand = shop.range.demand(0, 0);
     let removal = Decisions(vec![Decision::Remove(0)]);
     assert_eq!(shop.outlook(&removal, 0), (0, demand));
@@ -105,7 +105,7 @@ fn the_outlook_is_of_the_shelf_after_the_decisions() {
 #[test]
 fn the_receipts_of_a_game_with_discounts_add_up_to_its_sales() {
     let seed = Seed::small(42);
-    let mut shop = Setup::<Perishables>::find("medium", None).unwrap().reset(seed);
+    let mut shop = Setup::<Perishables>::find("medium").unwrap().reset(seed);
     let day = Decisions(vec![Decision::Reorder(0, 5), Decision::Discount(0, 15)]);
     let mut sales = Money::ZERO;
     while shop.step(&day, seed).is_ok() {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Decision, Decisions, MAX_DISCOUNT, MAX_ORDER, Perishables, Range, Refusal};
 use crate::sim::fields::{Field, Fields};
-use crate::sim::{BadAction, InputError, Simulator, TaskInfo, Wire, six_decimals};
+use crate::sim::{BadAction, InputError, JsonAction, TaskInfo, View, Wire, six_decimals};
 
 const KINDS: [&str; 4] = ["discount", "reorder", "remove", "do_nothing"];
 const MOST_DECISIONS: usize = 100;
@@ -120,17 +120,8 @@ fn read_decision(json: &Value) -> Result<Option<Decision>, InputError> {
     }))
 }
 
-impl Wire for Perishables {
-    type Observation = Observation;
-
-    const LOGGED: &'static [(&'static str, &'static str)] = &[
-        ("revenue", "/daily_revenue"),
-        ("waste", "/daily_waste_cost"),
-        ("stockouts", "/stockout_events"),
-        ("budget", "/budget_remaining"),
-    ];
-
-    fn read_action(json: &Value) -> Result<Decisions, BadAction<Refusal>> {
+impl JsonAction<Refusal> for Decisions {
+    fn from_json(json: &Value) -> Result<Self, BadAction<Refusal>> {
         let fields = Fields::of(json, "an action")?;
         let Some(list) = fields.get("actions").list()? else {
             return Ok(Decisions(read_decision(json)?.into_iter().collect()));
@@ -147,6 +138,31 @@ impl Wire for Perishables {
         };
         Ok(Decisions(list.iter().enumerate().filter_map(read).collect::<Result<_, _>>()?))
     }
+
+    fn schema() -> Value {
+        let one = json!({
+            "type": "object",
+            "properties": {
+                "action_type": {"type": "string", "enum": KINDS},
+                "product_id": {"type": "string", "description": "such as P01"},
+                "discount_pct": {"type": "integer", "minimum": 0, "maximum": MAX_DISCOUNT, "description": "for discount"},
+                "reorder_qty": {"type": "integer", "minimum": 0, "maximum": MAX_ORDER, "description": "for reorder"},
+            },
+            "required": ["action_type"],
+        });
+        json!({"type": "object", "properties": {"actions": {"type": "array", "items": one, "description": "all of the day's decisions"}}, "required": ["actions"]})
+    }
+}
+
+impl Wire for Perishables {
+    type Observation = Observation;
+
+    const LOGGED: &'static [(&'static str, &'static str)] = &[
+        ("revenue", "/daily_revenue"),
+        ("waste", "/daily_waste_cost"),
+        ("stockouts", "/stockout_events"),
+        ("budget", "/budget_remaining"),
+    ];
 
     fn write_code(decisions: &Decisions, put: &mut dyn FnMut(u64)) {
         put(decisions.0.len() as u64);
@@ -177,23 +193,9 @@ impl Wire for Perishables {
         (0..count).map(decision).collect::<Option<_>>().map(Decisions)
     }
 
-    fn action_schema() -> Value {
-        let one = json!({
-            "type": "object",
-            "properties": {
-                "action_type": {"type": "string", "enum": KINDS},
-                "product_id": {"type": "string", "description": "such as P01"},
-                "discount_pct": {"type": "integer", "minimum": 0, "maximum": MAX_DISCOUNT, "description": "for discount"},
-                "reorder_qty": {"type": "integer", "minimum": 0, "maximum": MAX_ORDER, "description": "for reorder"},
-            },
-            "required": ["action_type"],
-        });
-        json!({"type": "object", "properties": {"actions": {"type": "array", "items": one, "description": "all of the day's decisions"}}, "required": ["actions"]})
-    }
-
-    fn observe(&self, _: &TaskInfo, error: Option<&str>) -> Observation {
+    fn observe(shop: &Self, _: &TaskInfo, error: Option<&str>) -> Observation {
         let snapshot = |index: usize| {
-            let (product, shelf) = (&self.range.products[index], &self.shelves[index]);
+            let (product, shelf) = (&shop.range.products[index], &shop.shelves[index]);
             Snapshot {
                 product_id: id(index),
                 name: product.name,
@@ -203,25 +205,25 @@ impl Wire for Perishables {
                 cost: product.cost.dollars(),
                 days_to_expiry: shelf.lots.first().map_or(0, |lot| lot.days_left),
                 current_discount: shelf.last_day.discount,
-                demand_estimate: six_decimals(self.estimate(index)),
+                demand_estimate: six_decimals(shop.estimate(index)),
                 is_expired: shelf.lots.is_empty() && shelf.last_day.wasted > 0,
                 shelf_life: product.shelf_life,
                 lots: shelf.lots.iter().map(|lot| [lot.units, lot.days_left]).collect(),
             }
         };
         Observation {
-            day: self.step,
-            total_days: self.range.days,
-            weekday: Range::weekday(self.step),
-            products: (0..self.shelves.len()).map(snapshot).collect(),
-            daily_revenue: self.last_day.revenue.dollars(),
-            daily_waste_cost: self.last_day.waste.dollars(),
-            cumulative_revenue: self.all_days.revenue.dollars(),
-            cumulative_waste_cost: self.all_days.waste.dollars(),
-            stockout_events: self.last_day.stockouts as u32,
-            budget_remaining: self.budget().dollars(),
-            reward: self.last_day.reward().dollars(),
-            score: self.status().score,
+            day: shop.step,
+            total_days: shop.range.days,
+            weekday: Range::weekday(shop.step),
+            products: (0..shop.shelves.len()).map(snapshot).collect(),
+            daily_revenue: shop.last_day.revenue.dollars(),
+            daily_waste_cost: shop.last_day.waste.dollars(),
+            cumulative_revenue: shop.all_days.revenue.dollars(),
+            cumulative_waste_cost: shop.all_days.waste.dollars(),
+            stockout_events: shop.last_day.stockouts as u32,
+            budget_remaining: shop.budget().dollars(),
+            reward: shop.last_day.reward().dollars(),
+            score: shop.status().score,
             error: error.map(String::from),
         }
     }

@@ -6,17 +6,19 @@ use crate::sim::wording::{capitalised, count};
 
 impl Words for Perishables {
     const SUBJECT: &'static str = "Perishables";
+    const ABOUT: &'static str =
+        "Fresh food on a budget: discount, reorder or remove it before it expires.";
 
-    fn goal(&self) -> String {
+    fn goal(_: &Self) -> String {
         format!("Score {PASS_MARK:.2}: sell much, and waste little.")
     }
 
     /// Every product and amount, in the order of the shelves: "Order 5 × Milk, 2 × Eggs; take 15% off Cake".
-    fn describe(&self, Decisions(decisions): &Decisions) -> String {
+    fn describe(shop: &Self, Decisions(decisions): &Decisions) -> String {
         let mut groups = ["order", "take", "throw out"].map(|verb| (verb, String::new()));
         let products = decisions.iter().map(|decision| decision.product() + 1).max().unwrap_or(0);
         for product in 0..products {
-            let name = self.range.products.get(product).map_or("an unknown product", |it| it.name);
+            let name = shop.range.products.get(product).map_or("an unknown product", |it| it.name);
             for decision in decisions.iter().filter(|decision| decision.product() == product) {
                 let (group, amount) = match decision {
                     Decision::Reorder(_, units) => (0, format!("{units} ×")),
@@ -32,8 +34,8 @@ impl Words for Perishables {
         if parts.is_empty() { "Do nothing".into() } else { capitalised(&parts.join("; ")) }
     }
 
-    fn recap(&self) -> String {
-        let day = self.printed_day();
+    fn recap(shop: &Self) -> String {
+        let day = shop.printed_day();
         let ran_out = if day.stockouts > 0.0 {
             format!(" {} ran out.", count(day.stockouts as u32, "product"))
         } else {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{Item, Ledger, Store};
-use crate::sim::rounding::profit_against;
+use crate::sim::printing::profit_against;
 use crate::sim::wording::count;
-use crate::sim::{Money, Simulator};
+use crate::sim::{Money, View};
 
 /// Products beyond this many are counted and not named.
 const MOST_NAMED: usize = 3;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Refusal, Zone};
 use crate::sim::fields::{Fields, whole_number};
-use crate::sim::{BadAction, Cents};
+use crate::sim::{BadAction, Cents, JsonAction};
 
 /// The one thing done on a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,8 +145,10 @@ impl Action {
             variant => Self::Discount(id, Discount::CUTS[variant - 6]),
         })
     }
+}
 
-    pub(super) fn schema() -> Value {
+impl JsonAction<Refusal> for Action {
+    fn schema() -> Value {
         json!({
             "type": "object",
             "properties": {
@@ -160,7 +162,7 @@ impl Action {
         })
     }
 
-    pub(super) fn from_json(json: &Value) -> Result<Self, BadAction<Refusal>> {
+    fn from_json(json: &Value) -> Result<Self, BadAction<Refusal>> {
         let fields = Fields::of(json, "an action")?;
         fields.deny_unknown(&Self::FIELDS)?;
         let kind = fields.get("action_type").read("discount, restock, place or wait", |kind| {

@@ -19,6 +19,7 @@ mod shelf;
 mod tasks;
 #[cfg(test)]
 pub mod tests;
+mod wire;
 mod words;
 mod zone;
 
@@ -39,10 +40,7 @@ pub use shelf::{Lot, Order, Shelf};
 pub use tasks::custom;
 pub use zone::Zone;
 
-use super::{
-    BadAction, Cents, Fingerprint, GameStatus, InputError, Money, Seed, Simulator, Task, TaskInfo,
-    Wire, six_decimals,
-};
+use super::{Cents, Fingerprint, GameStatus, Money, Seed, Simulator, Task, View, six_decimals};
 use crate::sim::ordering::sort_short;
 use generate::{ClassicRecipe, MarketRecipe};
 
@@ -198,6 +196,7 @@ pub struct Item<'a> {
 
 impl Simulator for Store {
     type Config = Config;
+    type View = Self;
     type Action = Action;
     type Refusal = Refusal;
 
@@ -212,6 +211,14 @@ impl Simulator for Store {
         })
     }
 
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn sample(view: &Self, _: Seed) -> Self {
+        view.clone()
+    }
+
     fn step(&mut self, action: &Action, seed: Seed) -> Result<f64, Refusal> {
         self.advance(action, seed).map(|()| self.reward())
     }
@@ -220,6 +227,21 @@ impl Simulator for Store {
         self.play_day(*action, |store, picks| store.draw_picks(seed, picks))
     }
 
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        if self.step == 0 {
+            self.scenario.fingerprint(hash);
+        }
+        hash.number(self.profit().dollars());
+        for shelf in &self.shelves {
+            hash.whole(shelf.quantity);
+            hash.whole(shelf.price.0);
+            hash.whole(shelf.zone.number());
+            hash.whole(shelf.order.map_or(0, |order| order.units));
+        }
+    }
+}
+
+impl View for Store {
     fn current_step(&self) -> u32 {
         self.step
     }
@@ -240,60 +262,6 @@ impl Simulator for Store {
             success: self.profit() >= self.scenario.profit_target,
             profit: Some(self.profit()),
             profit_target: Some(self.scenario.profit_target),
-        }
-    }
-
-    fn fingerprint(&self, hash: &mut Fingerprint) {
-        if self.step == 0 {
-            self.scenario.fingerprint(hash);
-        }
-        hash.number(self.profit().dollars());
-        for shelf in &self.shelves {
-            hash.whole(shelf.quantity);
-            hash.whole(shelf.price.0);
-            hash.whole(shelf.zone.number());
-            hash.whole(shelf.order.map_or(0, |order| order.units));
-        }
-    }
-}
-
-impl Wire for Store {
-    type Observation = observation::Observation;
-
-    const LOGGED: &'static [(&'static str, &'static str)] = &[
-        ("holding_cost", "/holding_cost_this_step"),
-        ("placement_cost", "/placement_cost_this_step"),
-        ("restock_cost", "/restock_cost_this_step"),
-    ];
-
-    fn write_code(action: &Action, put: &mut dyn FnMut(u64)) {
-        action.write_code(put);
-    }
-
-    fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Action> {
-        Action::read_code(take)
-    }
-
-    fn action_schema() -> Value {
-        Action::schema()
-    }
-
-    fn read_action(json: &Value) -> Result<Action, BadAction<Refusal>> {
-        Action::from_json(json)
-    }
-
-    fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Self::Observation {
-        observation::observe(self, task, error)
-    }
-
-    fn read_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Config, InputError> {
-        scenario_json::read(json, notes).map(|scenario| Config::Given(Arc::new(scenario)))
-    }
-
-    fn write_scenario(config: &Config) -> Option<Value> {
-        match config {
-            Config::Classic(_) | Config::Market(_) => None,
-            Config::Given(scenario) => Some(scenario_json::write(scenario)),
         }
     }
 }

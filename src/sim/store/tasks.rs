@@ -192,7 +192,7 @@ pub fn custom(products: Option<u32>, steps: Option<u32>, customers: Option<u32>)
         profit_target: CUSTOM.profit_target / f64::from(CUSTOM.max_steps) * f64::from(max_steps),
         ..CUSTOM
     };
-    let task = Setup::<Store>::find(TaskInfo::CUSTOM, None).expect("it is among the tasks").task;
+    let task = Setup::<Store>::find(TaskInfo::CUSTOM).expect("it is among the tasks").task;
     Setup { task, config: Config::Classic(recipe) }
 }
 

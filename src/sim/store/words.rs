@@ -1,28 +1,23 @@
 //! The store in sentences.
 
-use super::{Action, Discount, Item, Store};
+use super::{Action, Discount, Item, ProductId, Store};
 use crate::sim::Words;
 
 impl Words for Store {
     const SUBJECT: &'static str = "Store";
+    const ABOUT: &'static str = "A shop whose manager may discount, restock or move one product a day, to reach a profit target.";
 
-    fn title(&self) -> Option<&str> {
-        self.scenario.name.as_deref()
+    fn title(store: &Self) -> Option<&str> {
+        store.scenario.name.as_deref()
     }
 
-    fn goal(&self) -> String {
-        let (target, day) = (self.scenario.profit_target, self.scenario.last_step());
+    fn goal(store: &Self) -> String {
+        let (target, day) = (store.scenario.profit_target, store.scenario.last_step());
         format!("Make {} of profit by the end of day {day}.", target.brief())
     }
 
-    fn describe(&self, action: &Action) -> String {
-        let item = action.product().and_then(|id| self.item(id));
-        let mut name = item.map_or("an unknown product", |item| &item.product.name).to_owned();
-        // A scenario may give several products one name.
-        let is_shared = self.items().filter(|other| other.product.name == name).count() > 1;
-        if let Some(item) = item.filter(|_| is_shared) {
-            name += &format!(" (product {})", item.id.index() + 1);
-        }
+    fn describe(store: &Self, action: &Action) -> String {
+        let name = action.product().map(|id| store.distinct_name(id)).unwrap_or_default();
         match *action {
             Action::Wait | Action::Discount(_, Discount::None) => "Wait".into(),
             Action::Discount(_, tier) => format!("Take {}% off {name}", tier.percent()),
@@ -31,11 +26,11 @@ impl Words for Store {
         }
     }
 
-    fn recap(&self) -> String {
-        let day = self.printed_day();
+    fn recap(store: &Self) -> String {
+        let day = store.printed_day();
         let mut text = format!("Sold {}, profit {}.", day.units_sold, day.profit());
         let mut tell = |heading: &str, happened: fn(Item<'_>) -> bool| {
-            let names: Vec<&str> = self
+            let names: Vec<&str> = store
                 .items()
                 .filter(|item| happened(*item))
                 .map(|item| &*item.product.name)
@@ -50,5 +45,18 @@ impl Words for Store {
         tell("Expired", |item| item.shelf.last_day.expired > 0);
         tell("Delivered", |item| item.shelf.last_day.delivered > 0);
         text
+    }
+}
+
+impl Store {
+    /// A product's name, with its number if a scenario gives another product the same name.
+    pub fn distinct_name(&self, id: ProductId) -> String {
+        let Some(item) = self.item(id) else { return "an unknown product".into() };
+        let name = &item.product.name;
+        if self.items().filter(|other| other.product.name == *name).count() > 1 {
+            format!("{name} (product {})", id.index() + 1)
+        } else {
+            name.to_string()
+        }
     }
 }

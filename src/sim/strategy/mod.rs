@@ -18,7 +18,7 @@ pub use quarter::{COST_SHOCK, Luck};
 pub use tasks::Goal;
 
 use super::{
-    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, View, six_decimals,
 };
 
 /// A quarter's loss beyond this ends the game.
@@ -89,6 +89,7 @@ impl Strategy {
 
 impl Simulator for Strategy {
     type Config = Goal;
+    type View = Self;
     type Action = Move;
     type Refusal = GameOver;
 
@@ -112,6 +113,14 @@ impl Simulator for Strategy {
         }
     }
 
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn sample(view: &Self, _: Seed) -> Self {
+        *view
+    }
+
     fn step(&mut self, chosen: &Move, seed: Seed) -> Result<f64, GameOver> {
         if self.is_over() {
             return Err(GameOver);
@@ -120,6 +129,15 @@ impl Simulator for Strategy {
         Ok(six_decimals(self.last_reward))
     }
 
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        let Company { revenue, costs, share, satisfaction, quality, .. } = self.company;
+        [revenue, costs, share, satisfaction, quality, self.last_reward]
+            .into_iter()
+            .for_each(|value| hash.number(value));
+    }
+}
+
+impl View for Strategy {
     fn current_step(&self) -> u32 {
         self.step
     }
@@ -137,12 +155,5 @@ impl Simulator for Strategy {
             profit: Some(Money::nearest(self.total_profit)),
             ..GameStatus::scored(self.step, self.goal.quarters(), six_decimals(self.score()))
         }
-    }
-
-    fn fingerprint(&self, hash: &mut Fingerprint) {
-        let Company { revenue, costs, share, satisfaction, quality, .. } = self.company;
-        [revenue, costs, share, satisfaction, quality, self.last_reward]
-            .into_iter()
-            .for_each(|value| hash.number(value));
     }
 }

@@ -4,7 +4,7 @@ use super::grader::SCALE_PASS_MARK;
 use super::quarter::TOLERANCE;
 use super::{BANKRUPTCY, Company, Goal, SHARE_TARGET, Strategy};
 use crate::sim::wording::{count, percent, percent_against};
-use crate::sim::{Condition, Money, Simulator};
+use crate::sim::{Condition, Money, View};
 
 impl Company {
     /// In whole dollars, and on the same side of zero and of bankruptcy as the exact profit.

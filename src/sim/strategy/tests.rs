@@ -11,8 +11,8 @@ fn played(goal: Goal, seed: u32, chosen: Move) -> Strategy {
 
 #[test]
 fn the_opening_is_the_same_company_with_its_derived_fields() {
-    let setup = Setup::<Strategy>::find("survive", None).unwrap();
-    let seen = setup.reset(Seed::small(42)).observation(setup.task, None);
+    let setup = Setup::<Strategy>::find("survive").unwrap();
+    let seen = Strategy::observation(&setup.reset(Seed::small(42)), setup.task, None);
     let fields = [
         "profit",
         "profit_margin",
@@ -132,7 +132,7 @@ fn a_game_is_won_exactly_when_all_its_conditions_are_met() {
         for seed in (0..500).map(Seed::small) {
             let mut game = Strategy::reset(&goal, seed);
             while !game.is_over() {
-                let mut rng = seed.bot_rng(game.step);
+                let mut rng = seed.for_bots().rng(game.step);
                 let decision = Decision::ALL[rng.index(Decision::ALL.len())];
                 game.step(&Move::new(decision, 1000 * rng.whole(&(1..=12))), seed).unwrap();
                 let company = game.company;
@@ -151,7 +151,7 @@ fn a_share_just_below_the_target_is_not_printed_as_the_target() {
         let game = ended(Goal::GrowShare, Company { share, ..Company::OPENING });
         let demand = "At least 20% of the market after quarter 8";
         assert_eq!(unmet(&game), [format!("{demand}: You had {printed} after quarter 8.")]);
-        assert!(game.final_report().contains(printed) && game.recap().contains(printed));
+        assert!(game.final_report().contains(printed) && Strategy::recap(&game).contains(printed));
         assert!(game.final_summary().contains("market share 20%"));
     }
 }

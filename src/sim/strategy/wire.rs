@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{COST_SHOCK, Decision, GameOver, Move, Strategy, quality_of};
 use crate::sim::fields::Fields;
-use crate::sim::{BadAction, Money, Simulator, TaskInfo, Wire, six_decimals};
+use crate::sim::{BadAction, JsonAction, Money, TaskInfo, View, Wire, six_decimals};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {
@@ -60,6 +60,28 @@ impl Serialize for Move {
     }
 }
 
+impl JsonAction<GameOver> for Move {
+    fn from_json(json: &Value) -> Result<Self, BadAction<GameOver>> {
+        let fields = Fields::of(json, "an action")?;
+        fields.deny_unknown(&["action", "amount", "metadata"])?;
+        let decision =
+            fields.get("action").required(|field| field.among(&Decision::NAMES, &Decision::ALL))?;
+        let amount = fields.get("amount").number(0.0..=Move::MAX_AMOUNT.into())?;
+        Ok(Move::new(decision, amount.map_or(Move::USUAL_AMOUNT, |dollars| dollars.round() as u32)))
+    }
+
+    fn schema() -> Value {
+        json!({
+            "type": "object",
+            "properties": {
+                "action": {"type": "string", "enum": Decision::NAMES},
+                "amount": {"type": "number", "minimum": 0, "maximum": Move::MAX_AMOUNT, "description": "in dollars; 5000 if left out"},
+            },
+            "required": ["action"],
+        })
+    }
+}
+
 impl Wire for Strategy {
     type Observation = Observation;
 
@@ -69,15 +91,6 @@ impl Wire for Strategy {
         ("market_share", "/market_share"),
         ("decision_quality", "/decision_quality"),
     ];
-
-    fn read_action(json: &Value) -> Result<Move, BadAction<GameOver>> {
-        let fields = Fields::of(json, "an action")?;
-        fields.deny_unknown(&["action", "amount", "metadata"])?;
-        let decision =
-            fields.get("action").required(|field| field.among(&Decision::NAMES, &Decision::ALL))?;
-        let amount = fields.get("amount").number(0.0..=Move::MAX_AMOUNT.into())?;
-        Ok(Move::new(decision, amount.map_or(Move::USUAL_AMOUNT, |dollars| dollars.round() as u32)))
-    }
 
     fn write_code(chosen: &Move, put: &mut dyn FnMut(u64)) {
         put(chosen.decision as u64);
@@ -91,23 +104,12 @@ impl Wire for Strategy {
         ))
     }
 
-    fn action_schema() -> Value {
-        json!({
-            "type": "object",
-            "properties": {
-                "action": {"type": "string", "enum": Decision::NAMES},
-                "amount": {"type": "number", "minimum": 0, "maximum": Move::MAX_AMOUNT, "description": "in dollars; 5000 if left out"},
-            },
-            "required": ["action"],
-        })
-    }
-
-    fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Observation {
-        let company = &self.company;
+    fn observe(game: &Self, task: &TaskInfo, error: Option<&str>) -> Observation {
+        let company = &game.company;
         let cents = |dollars: f64| (dollars * 100.0).round() / 100.0 + 0.0;
         let (margin, share, satisfaction) =
             (company.profit() / company.revenue, company.share, company.satisfaction);
-        let quarter = self.step + u32::from(!self.is_over());
+        let quarter = game.step + u32::from(!game.is_over());
         Observation {
             revenue: cents(company.revenue),
             costs: cents(company.costs),
@@ -121,27 +123,27 @@ impl Wire for Strategy {
             profit_margin: six_decimals(margin),
             cost_efficiency: six_decimals(margin),
             growth_signal: six_decimals((share + satisfaction) / 2.0),
-            profit_trend: cents(self.profit_trend),
-            last_reward: six_decimals(self.last_reward),
+            profit_trend: cents(game.profit_trend),
+            last_reward: six_decimals(game.last_reward),
             risk_level: six_decimals(company.costs / company.revenue),
             strategic_health: six_decimals((margin + share + satisfaction) / 3.0),
             growth_momentum: six_decimals(share * satisfaction),
-            decision_quality: quality_of(self.last_reward),
-            economy_outlook: [0, 1, 2, 3].map(|ahead| self.economy(self.step + ahead)),
+            decision_quality: quality_of(game.last_reward),
+            economy_outlook: [0, 1, 2, 3].map(|ahead| game.economy(game.step + ahead)),
             research_growth: company.research_growth.map(six_decimals),
-            coming_cost_shock: if self.awaits_cost_shock() { COST_SHOCK } else { 0.0 },
+            coming_cost_shock: if game.awaits_cost_shock() { COST_SHOCK } else { 0.0 },
             quarter,
-            max_quarters: self.goal.quarters(),
+            max_quarters: game.goal.quarters(),
             task: task.name(),
-            done: self.is_over(),
-            reward: six_decimals(self.last_reward),
+            done: game.is_over(),
+            reward: six_decimals(game.last_reward),
             message: format!(
                 "Q{quarter}: Profit={:.0} | Market={:.1}%",
                 Money::nearest(company.profit()),
                 share * 100.0
             ),
-            final_summary: self.is_over().then(|| self.final_summary()),
-            score: six_decimals(self.score()),
+            final_summary: game.is_over().then(|| game.final_summary()),
+            score: six_decimals(game.score()),
             error: error.map(String::from),
         }
     }

@@ -6,9 +6,11 @@ use crate::sim::{Money, Words};
 
 impl Words for Strategy {
     const SUBJECT: &'static str = "Business strategy";
+    const ABOUT: &'static str =
+        "A company whose chief makes one decision a quarter, in a changing economy.";
 
-    fn goal(&self) -> String {
-        match self.goal {
+    fn goal(game: &Self) -> String {
+        match game.goal {
             Goal::Survive => "Make a profit in all four quarters.",
             Goal::GrowShare => "End quarter 8 with 20% of the market.",
             Goal::Scale => "End in profit, with twice the revenue and 75% satisfaction.",
@@ -16,9 +18,9 @@ impl Words for Strategy {
         .into()
     }
 
-    fn goal_as_tested(&self) -> String {
-        match self.goal {
-            Goal::Survive => self.goal(),
+    fn goal_as_tested(game: &Self) -> String {
+        match game.goal {
+            Goal::Survive => Self::goal(game),
             Goal::GrowShare => "End quarter 8 with at least 20% of the market.".into(),
             Goal::Scale => {
                 "End in profit and score 0.95: 60% for doubling revenue, 40% for satisfaction."
@@ -27,7 +29,7 @@ impl Words for Strategy {
         }
     }
 
-    fn describe(&self, chosen: &Move) -> String {
+    fn describe(_: &Self, chosen: &Move) -> String {
         match chosen.decision {
             Decision::Wait => chosen.decision.title().into(),
             Decision::RaisePrices | Decision::LowerPrices
@@ -39,9 +41,9 @@ impl Words for Strategy {
         }
     }
 
-    fn recap(&self) -> String {
-        let (profit, share) = (self.company.printed_profit(), self.company.share_in_words());
-        let shock = if self.had_shock { " A shock took 10% of revenue." } else { "" };
+    fn recap(game: &Self) -> String {
+        let (profit, share) = (game.company.printed_profit(), game.company.share_in_words());
+        let shock = if game.had_shock { " A shock took 10% of revenue." } else { "" };
         format!("Profit {profit:.0}, market share {share}.{shock}")
     }
 }

@@ -12,7 +12,7 @@ pub use tasks::Market;
 pub use wire::Morning;
 
 use super::{
-    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, View, six_decimals,
 };
 
 pub const DAYS: u32 = 30;
@@ -147,6 +147,7 @@ impl Supply {
 
 impl Simulator for Supply {
     type Config = &'static Market;
+    type View = Self;
     type Action = Order;
     type Refusal = GameOver;
 
@@ -156,6 +157,14 @@ impl Simulator for Supply {
     fn reset(market: &&'static Market, _: Seed) -> Self {
         let (last_day, all_days, pipeline) = Default::default();
         Self { market, step: 0, stock: market.opening_stock, pipeline, last_day, all_days }
+    }
+
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn sample(view: &Self, _: Seed) -> Self {
+        *view
     }
 
     fn step(&mut self, order: &Order, seed: Seed) -> Result<f64, GameOver> {
@@ -168,6 +177,14 @@ impl Simulator for Supply {
         Ok(six_decimals(self.last_day.reward))
     }
 
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        hash.whole(self.cash() as u64);
+        hash.number(self.all_days.reward);
+        [self.stock].into_iter().chain(self.pipeline).for_each(|units| hash.whole(units));
+    }
+}
+
+impl View for Supply {
     fn current_step(&self) -> u32 {
         self.step
     }
@@ -184,11 +201,5 @@ impl Simulator for Supply {
             profit: Some(Money::whole(self.all_days.profit())),
             ..GameStatus::scored(self.step, DAYS, score)
         }
-    }
-
-    fn fingerprint(&self, hash: &mut Fingerprint) {
-        hash.whole(self.cash() as u64);
-        hash.number(self.all_days.reward);
-        [self.stock].into_iter().chain(self.pipeline).for_each(|units| hash.whole(units));
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::sim::{Setup, Wire};
 
 fn open(task: &str) -> Supply {
-    Setup::<Supply>::find(task, None).unwrap().reset(Seed::small(0))
+    Setup::<Supply>::find(task).unwrap().reset(Seed::small(0))
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn holding_and_stockouts_come_out_of_cash() {
 fn an_order_beyond_the_cash_is_accepted_in_part() {
     let mut supply = open("easy");
     supply.play_day(Order { expedited: 10, standard: 100 }, 0);
-    let seen = supply.observation(Setup::<Supply>::find("easy", None).unwrap().task, None);
+    let seen = Supply::observation(&supply, Setup::<Supply>::find("easy").unwrap().task, None);
     assert_eq!(json!([seen["last_order_accepted"], seen["last_order_rejected"]]), json!([36, 74]));
     assert_eq!(seen["warehouse_status"][0]["incoming_shipments"], json!({"1": 26}));
     assert_eq!(supply.stock, 60);

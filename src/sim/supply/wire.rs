@@ -11,7 +11,7 @@ use super::{
 };
 use crate::sim::fields::{Field, Fields};
 use crate::sim::ordering::short_map;
-use crate::sim::{BadAction, InputError, Simulator, TaskInfo, Wire, six_decimals};
+use crate::sim::{BadAction, InputError, JsonAction, TaskInfo, View, Wire, six_decimals};
 
 const PRODUCT: &str = "SKU-LAPTOP";
 
@@ -82,16 +82,8 @@ fn read_line(json: &Value) -> Result<Order, InputError> {
     })
 }
 
-impl Wire for Supply {
-    type Observation = Observation;
-
-    const LOGGED: &'static [(&'static str, &'static str)] = &[
-        ("sold", "/warehouse_status/0/sales_yesterday"),
-        ("lost", "/warehouse_status/0/lost_sales_yesterday"),
-        ("cash", "/cash_balance"),
-    ];
-
-    fn read_action(json: &Value) -> Result<Order, BadAction<GameOver>> {
+impl JsonAction<GameOver> for Order {
+    fn from_json(json: &Value) -> Result<Self, BadAction<GameOver>> {
         let fields = Fields::of(json, "an action")?;
         fields.deny_unknown(&["orders", "metadata"])?;
         let mut order = Order::default();
@@ -108,16 +100,7 @@ impl Wire for Supply {
         Ok(order)
     }
 
-    fn write_code(order: &Order, put: &mut dyn FnMut(u64)) {
-        put(order.standard.into());
-        put(order.expedited.into());
-    }
-
-    fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Order> {
-        Some(Order { standard: take()?.try_into().ok()?, expedited: take()?.try_into().ok()? })
-    }
-
-    fn action_schema() -> Value {
+    fn schema() -> Value {
         let line = json!({
             "type": "object",
             "properties": {
@@ -129,17 +112,36 @@ impl Wire for Supply {
         });
         json!({"type": "object", "properties": {"orders": {"type": "array", "items": line, "description": "empty to order nothing"}}, "required": ["orders"]})
     }
+}
 
-    fn observe(&self, _: &TaskInfo, error: Option<&str>) -> Observation {
-        let (day, status) = (&self.last_day, self.status());
-        let shipments = (1..).zip(self.pipeline).filter(|(_, units)| *units > 0);
+impl Wire for Supply {
+    type Observation = Observation;
+
+    const LOGGED: &'static [(&'static str, &'static str)] = &[
+        ("sold", "/warehouse_status/0/sales_yesterday"),
+        ("lost", "/warehouse_status/0/lost_sales_yesterday"),
+        ("cash", "/cash_balance"),
+    ];
+
+    fn write_code(order: &Order, put: &mut dyn FnMut(u64)) {
+        put(order.standard.into());
+        put(order.expedited.into());
+    }
+
+    fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Order> {
+        Some(Order { standard: take()?.try_into().ok()?, expedited: take()?.try_into().ok()? })
+    }
+
+    fn observe(supply: &Self, _: &TaskInfo, error: Option<&str>) -> Observation {
+        let (day, status) = (&supply.last_day, supply.status());
+        let shipments = (1..).zip(supply.pipeline).filter(|(_, units)| *units > 0);
         let morning = Morning {
-            current_day: (self.step + 1).min(DAYS),
+            current_day: (supply.step + 1).min(DAYS),
             total_days: DAYS,
-            cash_balance: self.cash() as f64,
+            cash_balance: supply.cash() as f64,
             warehouse_status: [Status {
                 product_id: PRODUCT,
-                current_stock: self.stock,
+                current_stock: supply.stock,
                 incoming_shipments: short_map(
                     shipments.map(|(days, units): (u32, u32)| (days.to_string(), units)),
                 ),
@@ -149,7 +151,7 @@ impl Wire for Supply {
                 stockout_penalty_per_unit: STOCKOUT_PENALTY as f64,
                 margin_per_unit: (PRICE - UNIT_COST) as f64,
             }],
-            market_trend_signal: self.market.signal(self.step),
+            market_trend_signal: supply.market.signal(supply.step),
             last_order_accepted: day.accepted,
             last_order_rejected: day.rejected,
             reward: six_decimals(day.reward),
@@ -157,8 +159,8 @@ impl Wire for Supply {
         };
         Observation {
             morning,
-            profit: self.all_days.profit() as f64,
-            fill_rate: six_decimals(self.all_days.fill_rate()),
+            profit: supply.all_days.profit() as f64,
+            fill_rate: six_decimals(supply.all_days.fill_rate()),
             score: status.score,
             error: error.map(String::from),
         }

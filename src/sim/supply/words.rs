@@ -5,17 +5,19 @@ use crate::sim::Words;
 
 impl Words for Supply {
     const SUBJECT: &'static str = "Supply chain";
+    const ABOUT: &'static str =
+        "One product, ordered daily for 30 days from a supplier who takes time to deliver.";
     const PROFIT_NAME: &'static str = "Cash flow";
 
-    fn goal(&self) -> String {
+    fn goal(_: &Self) -> String {
         "Have in stock each day just what is wanted.".into()
     }
 
-    fn goal_as_tested(&self) -> String {
+    fn goal_as_tested(_: &Self) -> String {
         format!("Match each day's stock to its demand. A score of {PASS_MARK:.2} passes.")
     }
 
-    fn describe(&self, order: &Order) -> String {
+    fn describe(_: &Self, order: &Order) -> String {
         match (order.expedited, order.standard) {
             (0, 0) => "Order nothing".into(),
             (0, standard) => format!("Order {standard} by ship"),
@@ -24,8 +26,8 @@ impl Words for Supply {
         }
     }
 
-    fn recap(&self) -> String {
-        let day = &self.last_day;
+    fn recap(supply: &Self) -> String {
+        let day = &supply.last_day;
         let mut text = match day.lost() {
             0 => format!("Sold {}, with {} left over.", day.sold, day.left_over),
             lost => format!("Sold {}, and turned {lost} away.", day.sold),

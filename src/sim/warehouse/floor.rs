@@ -42,7 +42,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// Draws layouts until the courier can finish one. Its route is the proof that the order can
+    /// Draws layouts until the greedy robot can finish one. Its route is the proof that the order can
     /// be done, and costs far less than a search.
     pub(super) fn draw(job: &'static Job, rng: &mut Stream) -> Self {
         loop {
@@ -124,6 +124,6 @@ impl Floor {
     pub fn par(&self) -> u32 {
         let search =
             || solver::routes(self, Robot::starting(self), self.job.max_steps, false).pop();
-        *self.par.get_or_init(|| search().expect("the courier has shown a way").len() as u32)
+        *self.par.get_or_init(|| search().expect("the greedy robot has shown a way").len() as u32)
     }
 }

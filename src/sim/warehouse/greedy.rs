@@ -4,7 +4,7 @@
 use super::grid::{Cell, beside, walk};
 use super::{Action, Floor, Line, Robot};
 
-/// Whether the courier does the whole order in time and without fault.
+/// Whether this way does the whole order in time and without fault.
 pub fn finishes(floor: &Floor) -> bool {
     let mut robot = Robot::starting(floor);
     for _ in 0..floor.job.max_steps {

@@ -22,7 +22,7 @@ pub use robot::{Action, Event, Line, Robot};
 pub use tasks::Job;
 
 use super::{
-    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, six_decimals,
+    Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, View, six_decimals,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +80,7 @@ impl Warehouse {
 
 impl Simulator for Warehouse {
     type Config = &'static Job;
+    type View = Self;
     type Action = Action;
     type Refusal = GameOver;
 
@@ -92,10 +93,33 @@ impl Simulator for Warehouse {
         Self { robot: Robot::starting(&floor), floor: Arc::new(floor), step: 0, last_event: None }
     }
 
+    fn view(&self) -> &Self {
+        self
+    }
+
+    fn sample(view: &Self, _: Seed) -> Self {
+        view.clone()
+    }
+
     fn step(&mut self, action: &Action, _: Seed) -> Result<f64, GameOver> {
         if self.is_over() { Err(GameOver) } else { Ok(self.play(*action).reward()) }
     }
 
+    fn fingerprint(&self, hash: &mut Fingerprint) {
+        let robot = &self.robot;
+        if self.step == 0 {
+            hash.whole(self.floor.solid);
+            self.floor.bins.iter().for_each(|bin| hash.whole(bin.cell.0));
+        }
+        [robot.cell.0, robot.heading, robot.battery, robot.stamina, robot.faults]
+            .into_iter()
+            .for_each(|value| hash.whole(value));
+        robot.lines.into_iter().for_each(|line| hash.whole(line as u8));
+        hash.whole(robot.cents as u32);
+    }
+}
+
+impl View for Warehouse {
     fn current_step(&self) -> u32 {
         self.step
     }
@@ -116,18 +140,5 @@ impl Simulator for Warehouse {
             profit: job.target_cents.map(|_| Money::cents(self.robot.cents)),
             ..GameStatus::scored(self.step, job.max_steps, six_decimals(self.score()))
         }
-    }
-
-    fn fingerprint(&self, hash: &mut Fingerprint) {
-        let robot = &self.robot;
-        if self.step == 0 {
-            hash.whole(self.floor.solid);
-            self.floor.bins.iter().for_each(|bin| hash.whole(bin.cell.0));
-        }
-        [robot.cell.0, robot.heading, robot.battery, robot.stamina, robot.faults]
-            .into_iter()
-            .for_each(|value| hash.whole(value));
-        robot.lines.into_iter().for_each(|line| hash.whole(line as u8));
-        hash.whole(robot.cents as u32);
     }
 }

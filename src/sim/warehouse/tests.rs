@@ -145,7 +145,7 @@ fn a_battery_too_low_for_the_load_ends_the_game() {
 }
 
 fn budget_run() -> Warehouse {
-    crate::sim::Setup::<Warehouse>::find("budget_run", None).unwrap().reset(Seed::small(7))
+    crate::sim::Setup::<Warehouse>::find("budget_run").unwrap().reset(Seed::small(7))
 }
 
 fn causes_of_failure(game: &Warehouse) -> Vec<String> {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Action, Bin, Cell, Fixture, GameOver, SIZE, Warehouse};
 use crate::sim::fields::Fields;
-use crate::sim::{BadAction, Money, TaskInfo, Wire, Words, six_decimals};
+use crate::sim::{BadAction, JsonAction, Money, TaskInfo, Wire, Words, six_decimals};
 
 /// A position is `[column, row]`, from the north-west corner.
 #[derive(Serialize, JsonSchema)]
@@ -68,17 +68,23 @@ fn label(fixture: Option<Fixture>) -> (&'static str, char) {
     }
 }
 
+impl JsonAction<GameOver> for Action {
+    fn from_json(json: &Value) -> Result<Self, BadAction<GameOver>> {
+        let fields = Fields::of(json, "an action")?;
+        fields.deny_unknown(&["action", "metadata"])?;
+        Ok(fields.get("action").required(|field| field.among(&Action::NAMES, &Action::ALL))?)
+    }
+
+    fn schema() -> Value {
+        json!({"type": "object", "properties": {"action": {"type": "string", "enum": Action::NAMES}}, "required": ["action"]})
+    }
+}
+
 impl Wire for Warehouse {
     type Observation = Observation;
 
     const LOGGED: &'static [(&'static str, &'static str)] =
         &[("battery", "/battery"), ("message", "/message")];
-
-    fn read_action(json: &Value) -> Result<Action, BadAction<GameOver>> {
-        let fields = Fields::of(json, "an action")?;
-        fields.deny_unknown(&["action", "metadata"])?;
-        Ok(fields.get("action").required(|field| field.among(&Action::NAMES, &Action::ALL))?)
-    }
 
     fn write_code(action: &Action, put: &mut dyn FnMut(u64)) {
         put(*action as u64);
@@ -88,12 +94,8 @@ impl Wire for Warehouse {
         Action::ALL.get(usize::try_from(take()?).ok()?).copied()
     }
 
-    fn action_schema() -> Value {
-        json!({"type": "object", "properties": {"action": {"type": "string", "enum": Action::NAMES}}, "required": ["action"]})
-    }
-
-    fn observe(&self, task: &TaskInfo, error: Option<&str>) -> Observation {
-        let (floor, robot, job) = (&*self.floor, &self.robot, self.floor.job);
+    fn observe(game: &Self, task: &TaskInfo, error: Option<&str>) -> Observation {
+        let (floor, robot, job) = (&*game.floor, &game.robot, game.floor.job);
         let dollars = |cents: i32| Money::cents(cents).dollars();
         let letter = |cell| {
             if cell == robot.cell {
@@ -111,13 +113,13 @@ impl Wire for Warehouse {
         };
         Observation {
             task_id: task.name(),
-            step_count: self.step,
+            step_count: game.step,
             max_steps: job.max_steps,
             grid: (0..SIZE)
                 .map(|row| (0..SIZE).map(|column| letter(Cell(row * SIZE + column))).collect())
                 .collect(),
             position: robot.cell.position(),
-            heading: self.heading_name(),
+            heading: game.heading_name(),
             ahead: robot.cell.towards(robot.heading).map_or("wall", |cell| label(floor.at(cell)).0),
             battery: robot.battery,
             battery_capacity: job.battery,
@@ -133,8 +135,8 @@ impl Wire for Warehouse {
             charger: floor.charger.position(),
             rest_spot: floor.rest_spot.map(Cell::position),
             faults: robot.faults,
-            message: self.recap(),
-            score: six_decimals(self.score()),
+            message: Self::recap(game),
+            score: six_decimals(game.score()),
             error: error.map(String::from),
         }
     }

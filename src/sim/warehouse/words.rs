@@ -6,28 +6,30 @@ use crate::sim::{Money, Words};
 
 impl Words for Warehouse {
     const SUBJECT: &'static str = "Warehouse robot";
+    const ABOUT: &'static str =
+        "A robot that scans, picks and packs an order on a 7 by 7 floor, within its battery.";
 
-    fn goal(&self) -> String {
-        format!("Scan, pick and pack {}, in few steps.", count(self.floor.job.lines as u32, "item"))
+    fn goal(game: &Self) -> String {
+        format!("Scan, pick and pack {}, in few steps.", count(game.floor.job.lines as u32, "item"))
     }
 
-    fn goal_as_tested(&self) -> String {
+    fn goal_as_tested(game: &Self) -> String {
         let earnings = |cents| format!(" Earn at least {}.", Money::cents(cents).brief());
-        self.goal() + &self.floor.job.target_cents.map(earnings).unwrap_or_default()
+        Self::goal(game) + &game.floor.job.target_cents.map(earnings).unwrap_or_default()
     }
 
-    fn describe(&self, action: &Action) -> String {
+    fn describe(_: &Self, action: &Action) -> String {
         ["Turn left", "Turn right", "Forward", "Scan", "Pick", "Pack", "Recharge", "Rest", "Wait"]
             [*action as usize]
             .into()
     }
 
-    fn recap(&self) -> String {
-        let [column, row] = self.robot.cell.position();
-        match self.last_event {
-            _ if self.robot.is_stranded(&self.floor) => "The battery is too low to move.".into(),
+    fn recap(game: &Self) -> String {
+        let [column, row] = game.robot.cell.position();
+        match game.last_event {
+            _ if game.robot.is_stranded(&game.floor) => "The battery is too low to move.".into(),
             None | Some(Event::Turned | Event::Moved | Event::Waited) => {
-                format!("In column {column}, row {row}, facing {}.", self.heading_name())
+                format!("In column {column}, row {row}, facing {}.", game.heading_name())
             }
             Some(event) => event.in_words(),
         }

@@ -9,8 +9,9 @@ use super::fetch::Fetch;
 use crate::agent::llm::{Exchange, Model};
 use crate::agent::{Agent, Bot, Playable};
 use crate::analysis::Hint;
-use crate::analysis::job::Job;
+use crate::analysis::job::BotMove;
 use crate::game::{Episode, Game, with_game};
+use crate::sim::View;
 use crate::web::lazy::NotLoaded;
 use crate::web::workers;
 
@@ -43,7 +44,8 @@ impl Driver {
     pub async fn next_move(&mut self, episode: &Episode, fetch: Fetch) -> Result<Move, String> {
         match self {
             Self::Bot(bot) => {
-                let chosen = workers::run(&Job::Move(episode.replay(), *bot), |_| {}).await?;
+                let chosen =
+                    workers::run(BotMove { replay: episode.replay(), bot: *bot }, drop).await?;
                 Ok(Move {
                     day: episode.status().step + 1,
                     chosen,
@@ -73,23 +75,23 @@ pub async fn ask<S: Playable>(
     game: &Game<S>,
     fetch: Fetch,
 ) -> Result<Move, String> {
-    let state = game.state();
-    let decision = model.decide(state, game.task(), &fetch).await.map_err(|stop| stop.0)?;
+    let view = game.view();
+    let decision = model.decide::<S>(view, game.task(), &fetch).await.map_err(|stop| stop.0)?;
     let reason = match (&decision.asked, &decision.guardrail) {
         (None, _) => "Forced: the model gave three answers that could not be played.".into(),
         (_, Some(cause)) => format!("The guardrails changed it: {cause}."),
         _ => String::new(),
     };
     Ok(Move {
-        day: state.current_step() + 1,
+        day: view.current_step() + 1,
         chosen: Hint {
             action: json!(decision.action),
-            order: state.describe(&decision.action),
+            order: S::describe(view, &decision.action),
             reason,
             plan: vec![],
         },
-        correction: decision.correction(state),
-        asked: decision.asked.map(|action| state.describe(&action)),
+        correction: decision.correction::<S>(view),
+        asked: decision.asked.map(|action| S::describe(view, &action)),
         exchanges: decision.exchanges,
     })
 }

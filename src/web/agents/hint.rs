@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::use_agents;
 use crate::agent::Bot;
 use crate::analysis::Hint;
-use crate::analysis::job::Job;
+use crate::analysis::job::BotMove;
 use crate::game::Episode;
 use crate::web::play::Play;
 use crate::web::task::CancellableTask;
@@ -49,8 +49,7 @@ impl Hints {
 
     /// The hint for the game as it stands now.
     pub fn compute(play: Play) -> impl Future<Output = Result<Hint, String>> {
-        let job = Job::Move(play.peek(Episode::replay), Bot::Planner);
-        async move { workers::run(&job, |_| {}).await }
+        workers::run(BotMove { replay: play.peek(Episode::replay), bot: Bot::Planner }, drop)
     }
 
     pub fn ask(self) {

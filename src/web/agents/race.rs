@@ -126,9 +126,13 @@ impl Race {
             let mut driver = rival.driver.get_value();
             let chosen =
                 driver.next_move(&rival.episode.get_untracked(), Fetch::new(rival.status)).await;
-            if let Err(cause) =
-                chosen.and_then(|chosen| rival.episode.write().try_step(&chosen.chosen.action))
-            {
+            if let Err(cause) = chosen.and_then(|chosen| {
+                rival
+                    .episode
+                    .write()
+                    .try_step(&chosen.chosen.action)
+                    .map_err(|error| error.to_string())
+            }) {
                 rival.halt.set(Some(Halt::Stopped(cause)));
             }
             rival.status.set(String::new());

@@ -1,11 +1,11 @@
 //! The teacher's page: standings from pasted text, then the bots, then the commonest mistakes.
 
 use leptos::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::analysis::class::{Challenge, Class, Entry, Status};
 use crate::analysis::eval::Report;
-use crate::analysis::job::Job;
+use crate::analysis::job::{Evaluate, FindMistakes, RankClass};
 use crate::analysis::mistakes::Mistake;
 use crate::game::{Episode, file};
 use crate::sim::wording::count;
@@ -45,8 +45,8 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
             if let Err(error) = file::check_size(text.len(), file::MAX_BYTES) {
                 outcome.set(Some(Err(error.to_string())));
             } else if !text.trim().is_empty() {
-                let show = |share: Value| checked.set(share.as_f64().unwrap_or(0.0));
-                match workers::run(&Job::Class(text, chosen.clone()), show).await {
+                let job = RankClass { text, challenge: chosen.clone() };
+                match workers::run(job, |share| checked.set(share)).await {
                     // The chosen challenge may have been edited out of the text.
                     Err(_) if chosen.is_some() => choice.set(None),
                     class => outcome.set(Some(class)),
@@ -128,17 +128,15 @@ fn Standings(class: Class) -> impl IntoView {
     let students: Vec<f64> = class.standings.iter().filter_map(result).collect();
 
     let (bots, mistakes) =
-        (RwSignal::new(Report::default()), RwSignal::new((0_u32, Vec::<Mistake>::new())));
+        (RwSignal::new(Report::default()), RwSignal::new((0, Vec::<Mistake>::new())));
     let options = json!({"task": opening.task().id, "scenario": opening.setup().scenario(), "agent": "planner,heuristic,wait", "seeds": opening.seed()});
     CancellableTask::new().start(async move {
-        bots.set(workers::run(&Job::Evaluate(options), |_| {}).await.unwrap_or_default())
+        bots.set(workers::run(Evaluate(options), drop).await.unwrap_or_default())
     });
-    let job = Job::Mistakes(class.standings.iter().map(|entry| entry.link.clone()).collect());
+    let job =
+        FindMistakes { links: class.standings.iter().map(|entry| entry.link.clone()).collect() };
     CancellableTask::new().start(async move {
-        _ = workers::run::<Value>(&job, |part| {
-            mistakes.set(serde_json::from_value(part).unwrap_or_default())
-        })
-        .await;
+        _ = workers::run(job, |so_far| mistakes.set(so_far)).await;
     });
 
     let against_bots = move || {
@@ -166,7 +164,7 @@ fn Standings(class: Class) -> impl IntoView {
                 start.amount(mistake.total_loss / f64::from(mistake.students)),
             ]
         };
-        let progress = if judged < ranked {
+        let progress = if judged < ranked as usize {
             format!("Judged {judged} of {ranked} games…")
         } else {
             format!("From a quick review of {}.", count(ranked, "game"))

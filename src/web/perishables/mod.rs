@@ -9,7 +9,7 @@ use super::SimView;
 use super::accounts::{self, Roll, mark_bars};
 use super::chart::Unit;
 use super::shell::Ending;
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::perishables::{Decision, Decisions, Perishables};
 use crate::sim::wording::count;
 
@@ -33,16 +33,16 @@ impl SimView for Perishables {
         .into_any()
     }
 
-    fn ending(&self) -> Ending {
-        let (all, end) = (&self.all_days, self.status());
+    fn ending(shop: &Self) -> Ending {
+        let (all, end) = (&shop.all_days, shop.status());
         let remarks = format!(
             "Sales {}, waste {}, and {}. {} of the budget was left.",
             all.revenue,
             all.waste,
             count(all.stockouts as u32, "stockout"),
-            self.budget()
+            shop.budget()
         );
-        let rows = mark_bars(end, &self.range.marks(all, self.step));
+        let rows = mark_bars(end, &shop.range.marks(all, shop.step));
         Ending {
             reasons: Some(accounts::conditions(vec![end.score_condition()])),
             summary: accounts::summary("Where the score came from", rows, remarks),

@@ -6,7 +6,7 @@ use super::Choice;
 use crate::agent::Playable;
 use crate::sim::perishables::{Decisions, Perishables, Range};
 use crate::sim::wording::count;
-use crate::sim::{Simulator, Words};
+use crate::sim::{View, Words};
 use crate::web::accounts::{Bar, bars};
 use crate::web::hinted_draft::fill_from_hints;
 use crate::web::widgets::{button, caution, columns};
@@ -58,7 +58,7 @@ pub fn Plan(shop: Memo<Perishables>, draft: RwSignal<Decisions>) -> impl IntoVie
         let (shop, draft) = (shop.read(), draft.read());
         match shop.check(&draft) {
             Err(refusal) if !shop.is_over() => caution(format!("{refusal}.")).into_any(),
-            _ => view! { <p><b>{heading(&shop, &draft)}". "</b><span class="aside">{shop.explain(&draft)}</span></p> }.into_any(),
+            _ => view! { <p><b>{heading(&shop, &draft)}". "</b><span class="aside">{Perishables::explain(&shop, &draft)}</span></p> }.into_any(),
         }
     };
     view! {
@@ -80,7 +80,7 @@ pub fn Plan(shop: Memo<Perishables>, draft: RwSignal<Decisions>) -> impl IntoVie
 /// The rows already list a long plan, and a growing list here would move them on a phone.
 fn heading(shop: &Perishables, draft: &Decisions) -> String {
     match draft.0.len() as u32 {
-        0 | 1 => shop.describe(draft),
+        0 | 1 => Perishables::describe(shop, draft),
         many => count(many, "decision"),
     }
 }

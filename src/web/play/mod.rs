@@ -180,11 +180,11 @@ impl Play {
 
     /// The present game's state. It keeps its last value once another game has begun, so that a
     /// view on its way out never meets products that it does not know.
-    pub fn state<S: Simulator + PartialEq>(self) -> Memo<S> {
+    pub fn view<S: Simulator>(self) -> Memo<S::View> {
         let game_number = self.game_number.get_untracked();
-        Memo::new(move |previous: Option<&S>| {
+        Memo::new(move |previous: Option<&S::View>| {
             let is_current = self.game_number.get_untracked() == game_number;
-            let state = self.with(|episode| episode.game::<S>().map(|game| game.state().clone()));
+            let state = self.with(|episode| episode.game::<S>().map(|game| game.view().clone()));
             let fallback = || previous.cloned();
             let state = if is_current { state } else { fallback().or(state) };
             state.expect("a view is built for its own simulator")
@@ -197,7 +197,7 @@ impl Play {
 
     /// The reward, or the reason for a refusal, which is also shown.
     pub fn step(self, action: &Value) -> Result<f64, String> {
-        let outcome = self.episode.write().try_step(action);
+        let outcome = self.episode.write().try_step(action).map_err(|error| error.to_string());
         match &outcome {
             Ok(_) => {
                 *self.steps_taken.write() += 1;

@@ -27,8 +27,8 @@ use super::play::{Panel, Play, use_play};
 use super::review::ReviewPanel;
 use super::widgets::{is_narrow, keyed};
 use crate::game::Episode;
-use crate::sim::Setup;
 use crate::sim::registry::{AnySetup, with_setup};
+use crate::sim::{Setup, View};
 use dock::Dock;
 use end_screen::EndScreen;
 use guide::Guide;
@@ -95,7 +95,7 @@ fn side_panel(play: Play) -> AnyView {
 
 /// One game's part of the page.
 fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
-    let state = play.state::<S>();
+    let state = play.view::<S>();
     let is_over = Memo::new(move |_| state.read().is_over());
     let is_reviewing = Memo::new(move |_| play.panel.get() == Panel::Review);
     let draft = RwSignal::new(S::idle());
@@ -105,10 +105,10 @@ fn table<S: SimView>(play: Play, _: &Setup<S>) -> AnyView {
     if S::BUILDS_DRAFT {
         keep_plan::<S>(draft);
     }
-    let warning = Memo::new(move |_| state.read().warning());
+    let warning = Memo::new(move |_| S::warning(&state.read()));
     let end_screen = move || {
         let state = state.get_untracked();
-        let (ending, another_seed) = untrack(|| (state.ending(), state.another_seed()));
+        let (ending, another_seed) = untrack(|| (S::ending(&state), S::another_seed(&state)));
         view! { <EndScreen ending another=S::ANOTHER another_seed /> }
     };
     view! {

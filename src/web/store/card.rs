@@ -6,7 +6,7 @@ use super::drag::Drag;
 use super::{Shop, card_selector};
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::percent;
-use crate::sim::{Cents, Money, Simulator};
+use crate::sim::{Cents, Money, View};
 use crate::web::pictures::picture_for;
 use crate::web::play::Panel;
 use crate::web::widgets::{art, find, flag, focus_soon, icon, is_narrow};

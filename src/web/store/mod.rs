@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use super::play::{Play, use_play};
 use super::shell::Ending;
 use super::{SimView, accounts};
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::store::{Action, Item, ProductId, Store};
 use controls::Controls;
 use drag::Drag;
@@ -60,19 +60,19 @@ impl SimView for Store {
         .into_any()
     }
 
-    fn warning(&self) -> Option<String> {
+    fn warning(store: &Self) -> Option<String> {
         const NOTICE_DAYS: u32 = 4;
-        let day = self.likely_closing_day().filter(|_| !self.is_over())?;
-        match day - self.current_step() {
+        let day = store.likely_closing_day().filter(|_| !store.is_over())?;
+        match day - store.current_step() {
             1 => Some("The shelves may be bare tonight, which ends the game.".into()),
             2..=NOTICE_DAYS => Some(format!("Bare shelves may end the game after day {day}.")),
             _ => None,
         }
     }
 
-    fn ending(&self) -> Ending {
-        let rows = accounts::money_bars(&self.printed_totals().lines());
-        let summary = accounts::summary("Where the money went", rows, self.stock_report());
+    fn ending(store: &Self) -> Ending {
+        let rows = accounts::money_bars(&store.printed_totals().lines());
+        let summary = accounts::summary("Where the money went", rows, store.stock_report());
         Ending { reasons: None, summary, is_weak: false }
     }
 }

@@ -1,6 +1,6 @@
 //! The last day's till roll.
 
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::store::Store;
 use crate::web::accounts::Roll;
 

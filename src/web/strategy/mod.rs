@@ -14,7 +14,7 @@ use super::widgets::{columns, stepper, with_unbroken_amounts};
 use super::{SimView, bot_games};
 use crate::agent::Playable;
 use crate::sim::strategy::{BANKRUPTCY, COST_SHOCK, Company, Goal, Move, SHARE_TARGET, Strategy};
-use crate::sim::{Money, Seed, Simulator, Words};
+use crate::sim::{Money, Seed, View, Words};
 
 /// How many seeds are tried for one that can be won.
 const MOST_SEEDS_TRIED: usize = 200;
@@ -42,7 +42,7 @@ impl SimView for Strategy {
                 amount.set(chosen.amount);
             }
         });
-        let outlook = move || with_unbroken_amounts(&game.read().explain(&draft.get()));
+        let outlook = move || with_unbroken_amounts(&Strategy::explain(&game.read(), &draft.get()));
         let economy = move || {
             let game = game.read();
             let quarter = |step| {
@@ -60,7 +60,7 @@ impl SimView for Strategy {
                 <decisions::Decisions game draft amount />
             </div>
             <section class="side-panel controls inline" aria-label="This quarter">
-                <h2>{move || game.read().describe(&draft.get())}</h2>
+                <h2>{move || Strategy::describe(&game.read(), &draft.get())}</h2>
                 <p class="aside" aria-live="polite">{outlook}</p>
                 {fill_from_hints::<Self>(draft)}
                 <div class="lever">
@@ -74,34 +74,37 @@ impl SimView for Strategy {
         .into_any()
     }
 
-    fn warning(&self) -> Option<String> {
-        match self.company.profit() {
-            _ if self.is_over() => None,
+    fn warning(game: &Self) -> Option<String> {
+        match game.company.profit() {
+            _ if game.is_over() => None,
             profit if profit < BANKRUPTCY * 0.6 => {
                 Some("A loss beyond $50,000 in one quarter is bankruptcy.".into())
             }
-            _ => self.awaits_cost_shock().then(|| {
+            _ => game.awaits_cost_shock().then(|| {
                 format!("Costs will jump by {:.0} in quarter 2.", Money::nearest(COST_SHOCK))
             }),
         }
     }
 
-    fn ending(&self) -> Ending {
-        let summary = if self.goal == Goal::Scale && !self.is_bankrupt() {
-            let rows = accounts::mark_bars(self.status(), &self.scale_marks());
+    fn ending(game: &Self) -> Ending {
+        let summary = if game.goal == Goal::Scale && !game.is_bankrupt() {
+            let rows = accounts::mark_bars(game.status(), &game.scale_marks());
             let scale = "Full marks need $100,000 of revenue and 80% satisfaction.";
-            let remarks = format!("{scale} {}", self.final_report());
+            let remarks = format!("{scale} {}", game.final_report());
             accounts::summary("Where the score came from", rows, remarks)
         } else {
-            accounts::summary("The final report", final_figures(self), self.final_report())
+            accounts::summary("The final report", final_figures(game), game.final_report())
         };
-        Ending { reasons: Some(accounts::conditions(self.conditions())), summary, is_weak: false }
+        Ending { reasons: Some(accounts::conditions(game.conditions())), summary, is_weak: false }
     }
 
     /// On some seeds no decisions survive the jump in costs, so this picks one that a bot wins.
-    fn another_seed(&self) -> Seed {
+    fn another_seed(game: &Self) -> Seed {
+        let setup = super::play::use_play()
+            .peek(|episode| episode.setup().of::<Self>().cloned())
+            .expect("it is on screen");
         let can_be_won = |seed: &Seed| {
-            self.goal != Goal::Survive || bot_games::by_heuristic::<Self>(&self.goal, *seed).success
+            game.goal != Goal::Survive || bot_games::by_heuristic::<Self>(&setup, *seed).success
         };
         let mut seeds = std::iter::repeat_with(fresh_seed).take(MOST_SEEDS_TRIED);
         seeds.find(can_be_won).unwrap_or_else(fresh_seed)

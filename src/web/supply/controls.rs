@@ -35,7 +35,7 @@ pub fn Controls(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
         let shortfall = (paid != order)
             .then(|| caution(format!("The cash covers only {} of them.", paid.units())));
         (
-            view! { <p class="aside">{format!("Costs {:.0}. {}", Money::whole(paid.cost()), supply.explain(&paid))}</p> },
+            view! { <p class="aside">{format!("Costs {:.0}. {}", Money::whole(paid.cost()), Supply::explain(&supply, &paid))}</p> },
             shortfall,
         )
     };

@@ -1,14 +1,14 @@
 //! The supply chain's end screen. Its pass mark is so low that the bots are the better measure.
 
 use leptos::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::lines;
-use crate::analysis::job::Job;
+use crate::analysis::job::Evaluate;
 use crate::game::Episode;
 use crate::sim::supply::Supply;
 use crate::sim::wording::percent;
-use crate::sim::{Money, Simulator};
+use crate::sim::{Money, View};
 use crate::web::accounts::{self, Bar, bars, money_bars};
 use crate::web::play::use_play;
 use crate::web::shell::Ending;
@@ -20,8 +20,11 @@ const TROPHY_SHARE: f64 = 0.9;
 
 pub fn ending(supply: &Supply) -> Ending {
     let (end, seed) = (supply.status(), use_play().peek(Episode::seed));
-    let waiting = bot_games::by_waiting::<Supply>(&supply.market, seed).score;
-    let heuristic = bot_games::by_heuristic::<Supply>(&supply.market, seed).score;
+    let setup = use_play()
+        .peek(|episode| episode.setup().of::<Supply>().cloned())
+        .expect("it is on screen");
+    let waiting = bot_games::by_waiting::<Supply>(&setup, seed).score;
+    let heuristic = bot_games::by_heuristic::<Supply>(&setup, seed).score;
     let trophy_score = (TROPHY_SHARE * heuristic * 100.0).floor() / 100.0;
     let is_weak = end.score < trophy_score;
 
@@ -75,10 +78,10 @@ pub fn ending(supply: &Supply) -> Ending {
 /// The planner's score in this game, from a worker. It ends as `Some(None)` if the worker fails.
 fn planner_score() -> RwSignal<Option<Option<f64>>> {
     let (task, seed) = use_play().peek(|episode| (episode.task().id, episode.seed()));
-    let job = Job::Evaluate(json!({"task": task, "agent": "planner", "seeds": seed.to_string()}));
+    let job = Evaluate(json!({"task": task, "agent": "planner", "seeds": seed.to_string()}));
     let score = RwSignal::new(None);
     CancellableTask::new().start(async move {
-        let report = workers::run::<Value>(&job, |_| {}).await.ok();
+        let report = workers::run_for_json(job).await.ok();
         score.set(Some(report.and_then(|report| report["results"][0]["score"]["mean"].as_f64())));
     });
     score

@@ -36,8 +36,8 @@ impl SimView for Supply {
         .into_any()
     }
 
-    fn ending(&self) -> Ending {
-        ending::ending(self)
+    fn ending(supply: &Self) -> Ending {
+        ending::ending(supply)
     }
 }
 

@@ -6,7 +6,7 @@ use web_sys::Element;
 
 use crate::sim::Money;
 use crate::sim::warehouse::{Action, Fixture, Line, Warehouse};
-use crate::sim::{Simulator, Words};
+use crate::sim::{View, Words};
 use crate::web::accounts::{Bar, bars};
 use crate::web::play::{Panel, use_play};
 use crate::web::widgets::{find, icon};
@@ -49,7 +49,7 @@ pub fn Controls(game: Memo<Warehouse>) -> impl IntoView {
     let control = move |(action, symbol, key): (Action, &str, &'static str)| {
         view! {
             <button class:primary=move || use_of(&game.read()) == Some(action) aria-keyshortcuts=key on:click=move |_| play.act(action)>
-                {icon(symbol)}{game.read_untracked().describe(&action)}
+                {icon(symbol)}{Warehouse::describe(&game.read_untracked(), &action)}
                 {(key.len() == 1).then(|| view! { <kbd aria-hidden="true">{key}</kbd> })}
             </button>
         }

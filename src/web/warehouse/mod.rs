@@ -12,7 +12,7 @@ use super::shell::Ending;
 use super::widgets::{art, icon};
 use crate::sim::warehouse::{Action, Bin, Line, Warehouse};
 use crate::sim::wording::count;
-use crate::sim::{Money, Simulator};
+use crate::sim::{Money, View};
 
 impl SimView for Warehouse {
     const BUILDS_DRAFT: bool = false;
@@ -33,16 +33,16 @@ impl SimView for Warehouse {
         .into_any()
     }
 
-    fn ending(&self) -> Ending {
+    fn ending(game: &Self) -> Ending {
         let remarks = format!(
             "{}, against a par of {}, with {}.",
-            count(self.step, "step"),
-            self.floor.par(),
-            count(self.robot.faults, "fault")
+            count(game.step, "step"),
+            game.floor.par(),
+            count(game.robot.faults, "fault")
         );
-        let rows = mark_bars(self.status(), &self.marks());
+        let rows = mark_bars(game.status(), &game.marks());
         Ending {
-            reasons: Some(accounts::conditions(self.conditions())),
+            reasons: Some(accounts::conditions(game.conditions())),
             summary: accounts::summary("Where the score came from", rows, remarks),
             is_weak: false,
         }

@@ -70,9 +70,10 @@ fn the_enforced_schema_has_no_bounds_and_each_step_down_is_recorded() {
     let limits = Limits { enforces_schema: true, ..Limits::default() };
     let mut model = model_at("https://models.test", limits);
     let script = script(["output_format.schema is wrong", "JSON mode is off"].map(refusal));
-    let setup = Setup::<Perishables>::find("medium", None).unwrap();
+    let setup = Setup::<Perishables>::find("medium").unwrap();
     let shop = setup.reset(Seed::small(1));
-    let decision = pollster::block_on(model.decide(&shop, setup.task, &script)).unwrap();
+    let decision =
+        pollster::block_on(model.decide::<Perishables>(&shop, setup.task, &script)).unwrap();
 
     let sent = script.bodies.borrow()[0]["response_format"].to_string();
     assert!(sent.contains("reorder_qty") && !sent.contains("imum"), "{sent}");

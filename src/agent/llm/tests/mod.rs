@@ -76,6 +76,6 @@ fn model() -> Model {
 }
 
 fn decide(model: &mut Model, script: &Script) -> Result<Decision<Action>, Stop> {
-    let setup = Setup::<Store>::find("easy", None).unwrap();
-    pollster::block_on(model.decide(&setup.reset(Seed::small(42)), setup.task, script))
+    let setup = Setup::<Store>::find("easy").unwrap();
+    pollster::block_on(model.decide::<Store>(&setup.reset(Seed::small(42)), setup.task, script))
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::agent::Without;
 use crate::sim::Simulator;
+use crate::sim::perishables::Perishables;
 
 const INTO_FULL_ZONE: &str = r#"{"action_type":"place","product_id":3,"target_zone":1}"#;
 
@@ -75,26 +76,27 @@ fn an_echoed_key_is_redacted() {
 fn prompts_stay_compact() {
     for task in Store::TASKS {
         let state = Store::reset(&task.config, Seed::small(0));
-        let length = prompt::situation(&state, &task.info).len()
-            + prompt::rules(DEFAULT_TEMPLATE, &state).len();
+        let length = prompt::situation::<Store>(&state, &task.info).len()
+            + prompt::rules::<Store>(DEFAULT_TEMPLATE, &state).len();
         assert!(length < 3600, "{}: {length} characters", task.info.id);
     }
 }
 
 #[test]
 fn a_correction_names_only_the_part_that_changed() {
-    let setup = Setup::<crate::sim::perishables::Perishables>::find("medium", None).unwrap();
+    let setup = Setup::<Perishables>::find("medium").unwrap();
     let shop = setup.reset(Seed::small(1));
     let cut = |id| json!({"action_type": "discount", "product_id": id, "discount_pct": 10});
     let order = json!({"action_type": "reorder", "product_id": "P01", "reorder_qty": 400});
     let action = json!({"actions": [cut("P02"), cut("P03"), cut("P04"), cut("P05"), order]});
     let script = script(["Order a lot.", &action.to_string()].map(says));
     let mut model = Model { style: Style { pipeline: true, ..Style::default() }, ..model() };
-    let decision = pollster::block_on(model.decide(&shop, setup.task, &script)).unwrap();
+    let decision =
+        pollster::block_on(model.decide::<Perishables>(&shop, setup.task, &script)).unwrap();
     let (units, name) =
         (&json!(decision.action)["actions"][4]["reorder_qty"], shop.range.products[0].name);
     assert_eq!(
-        decision.correction(&shop).unwrap(),
+        decision.correction::<Perishables>(&shop).unwrap(),
         format!("Order 400 × {name} → Order {units} × {name}")
     );
 }

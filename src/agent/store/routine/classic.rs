@@ -4,9 +4,8 @@
 use smallvec::SmallVec;
 
 use super::Choice;
-use crate::sim::Money;
-use crate::sim::Simulator;
 use crate::sim::store::{Action, Item, OrderSize, Store};
+use crate::sim::{Money, View};
 
 /// A product counts as a full rival for customers only if its stock would last this many days...
 const LASTING_STOCK_DAYS: f64 = 25.0;

@@ -2,7 +2,7 @@
 
 use super::Choice;
 use crate::agent::store::zone_behind;
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::store::{
     Action, Discount, Item, Lot, OrderSize, PLACEMENT_FEE, PerProduct, Store, Zone, zeros,
 };

@@ -10,7 +10,7 @@ fn the_receipts_of_a_game_add_up_to_its_printed_totals() {
                 let day = store.printed_day();
                 assert!(day.lines().iter().all(|(_, amount)| *amount == amount.round_to_cents()));
                 assert!((day.holding - store.last_day().holding).dollars().abs() < 0.02);
-                assert!(store.recap().contains(&format!("profit {}.", day.profit())));
+                assert!(Store::recap(&store).contains(&format!("profit {}.", day.profit())));
                 sum += day;
                 assert_eq!(sum, store.printed_totals());
                 assert_eq!(sum.profit().to_string(), store.status().result_in_words());

@@ -157,7 +157,7 @@ fn drawn_stores_keep_to_their_task() {
     ];
     for (name, products, steps, customers, expiry, target) in tasks {
         for seed in 0..200 {
-            let store = Setup::<Store>::find(name, None).unwrap().reset(Seed::small(seed));
+            let store = Setup::<Store>::find(name).unwrap().reset(Seed::small(seed));
             let drawn = store.scenario();
             assert_eq!((drawn.products.len(), drawn.max_steps), (products, steps));
             assert_eq!((drawn.num_customers, drawn.profit_target.dollars()), (customers, target));

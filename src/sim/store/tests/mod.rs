@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::sim::Setup;
+use crate::sim::{Setup, Wire};
 
 pub fn open(scenario: &Value) -> Store {
     Store::open(Arc::new(scenario_json::read(scenario, &mut vec![]).unwrap()))
@@ -32,7 +32,7 @@ pub fn scenario(mut store: Value, products: &[Value]) -> Value {
 }
 
 pub fn observe(store: &Store) -> Value {
-    store.observation(Setup::<Store>::find("custom", None).unwrap().task, None)
+    Store::observation(store, Setup::<Store>::find("custom").unwrap().task, None)
 }
 
 /// Plays a day with the customers' picks given; products beyond the list get none.

@@ -11,7 +11,7 @@ use super::use_agents;
 use crate::agent::Agent;
 use crate::agent::llm::Model;
 use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds};
-use crate::analysis::job::Job;
+use crate::analysis::job::Evaluate;
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::wording::count;
 use crate::sim::{GameStatus, Setup, Words};
@@ -146,8 +146,8 @@ async fn compare(
     progress.status.set(String::new());
     if !bots.is_empty() {
         let options = json!({"task": setup.task().id, "scenario": setup.scenario(), "agent": bots, "seeds": seeds.to_string()});
-        let show = |share: serde_json::Value| progress.share.set(share.as_f64().unwrap_or(0.0));
-        shards.push(workers::run(&Job::Evaluate(options), show).await?);
+        let show = |share| progress.share.set(share);
+        shards.push(workers::run(Evaluate(options), show).await?);
     }
     if shards.is_empty() {
         Err("no agent is ticked".into())

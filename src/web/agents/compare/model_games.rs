@@ -55,12 +55,12 @@ async fn finish(
     });
     let mut episode = Episode::new(setup.clone(), Some(seed));
     for action in &run.unfinished[position].actions {
-        episode.try_step(action)?;
+        episode.try_step(action).map_err(|error| error.to_string())?;
     }
     while !episode.status().done {
         let fetch = Fetch::new(progress.status);
         let played = with_game!(&episode, game => ask(model, game, fetch).await)?;
-        episode.try_step(&played.chosen.action)?;
+        episode.try_step(&played.chosen.action).map_err(|error| error.to_string())?;
         let game = &mut run.unfinished[position];
         game.actions.push(played.chosen.action);
         game.invalid_actions += played.exchanges.iter().flat_map(|it| &it.fault).count() as u32;

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 pub use place::move_preview;
 
 use super::{Shop, card_selector};
-use crate::sim::Simulator;
+use crate::sim::View;
 use crate::sim::store::{Action, Item, ProductId, Refusal, Store};
 use crate::sim::wording::{count, percent};
 use crate::web::pictures::picture_for;

@@ -146,7 +146,6 @@ pub fn product_count(scenario: &Value) -> usize {
 
 /// The store that is being played, or the first task's if another simulator is on screen.
 pub fn scenario_on_screen(play: Play) -> Value {
-    let of =
-        |episode: &Episode| episode.game::<Store>().map(|game| game.state().to_scenario_json());
+    let of = |episode: &Episode| episode.game::<Store>().map(|game| game.view().to_scenario_json());
     play.peek(of).or_else(|| of(&Episode::start("easy", None).ok()?)).unwrap_or_default()
 }

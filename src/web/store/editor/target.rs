@@ -4,8 +4,7 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 
 use super::draft::{Draft, product_count};
-use crate::analysis::eval::Report;
-use crate::analysis::job::Job;
+use crate::analysis::job::Evaluate;
 use crate::sim::Money;
 use crate::web::task::{CancellableTask, sleep};
 use crate::web::workers;
@@ -65,7 +64,7 @@ async fn mean_profits(store: &Value) -> Result<[f64; 2], String> {
     let work = store["max_steps"].as_u64().unwrap_or(1) * product_count(store) as u64;
     let seeds = format!("0..{}", (3000 / work).clamp(1, 12));
     let options = json!({"scenario": store, "agent": "wait,planner", "seeds": seeds, "budget": 32});
-    let report: Report = workers::run(&Job::Evaluate(options), |_| {}).await?;
+    let report = workers::run(Evaluate(options), drop).await?;
     Ok([0, 1].map(|agent| {
         report.results.get(agent).and_then(|result| result.profit).map_or(0.0, |profit| profit.mean)
     }))

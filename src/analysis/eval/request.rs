@@ -1,0 +1,61 @@
+//! An evaluation of bots that is asked for in JSON, as the page's `evaluate` is.
+
+use serde_json::Value;
+
+use super::{Report, Seeds, Settings, Tally, play};
+use crate::agent::{Agent, Bot, BotOptions};
+use crate::sim::InputError;
+use crate::sim::fields::{Field, Fields};
+use crate::sim::registry::AnySetup;
+
+/// A browser holds every episode of a report in memory.
+const MOST_GAMES: u64 = 1_000_000;
+
+/// `tell` is shown the share of the games that have been played.
+pub fn evaluate(request: &Value, tell: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
+    let fields = Fields::of(request, "the argument of evaluate")?;
+    fields.deny_unknown(&["task", "scenario", "agent", "seeds", "without", "budget"])?;
+    let setups = match fields.get("scenario").value {
+        Some(scenario) => vec![AnySetup::from_scenario(scenario, &mut vec![])?],
+        None => AnySetup::select(&fields.get("task").required(Field::joined)?)?,
+    };
+    let as_bot = |agent| match agent {
+        Agent::Bot(bot) => Ok(bot),
+        Agent::Llm => {
+            Err(InputError::new("a script cannot call a language model; use Compare on the page"))
+        }
+    };
+    let bots: Vec<Bot> = Agent::list(&fields.get("agent").required(Field::joined)?)?
+        .into_iter()
+        .map(as_bot)
+        .collect::<Result<_, _>>()?;
+    let seeds: Seeds =
+        fields.get("seeds").joined()?.as_deref().unwrap_or(Seeds::DEFAULT).parse()?;
+    let games = seeds.count().saturating_mul((setups.len() * bots.len()) as u64);
+    if games > MOST_GAMES {
+        return Err(InputError::new(format!(
+            "that is {games} games, and the page plays at most {MOST_GAMES}"
+        )));
+    }
+
+    let (mut report, mut played) = (Report::default(), 0);
+    for setup in &setups {
+        let budget = fields.get("budget").whole(1..=BotOptions::MAX_BUDGET)?;
+        let options = BotOptions::new(setup, fields.get("without").text()?, budget)?;
+        let agents =
+            bots.iter().map(|&bot| (bot.name().into(), Settings::of_bot(setup, bot, options)));
+        let mut tally = Tally::new(setup.task().id, setup.task().version, agents.collect(), true);
+        for seed in seeds.of(setup.task()) {
+            let row: Vec<_> =
+                bots.iter().map(|&bot| Some(play(setup, bot, options, seed))).collect();
+            tally.add(&row);
+            let percent_before = played * 100 / games;
+            played += bots.len() as u64;
+            if played * 100 / games > percent_before {
+                tell(played as f64 / games as f64);
+            }
+        }
+        tally.write_into(&mut report);
+    }
+    Ok(report)
+}

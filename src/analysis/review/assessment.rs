@@ -1,0 +1,92 @@
+//! One move measured against the planner's. It holds only values; `judgement.rs` adds the words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agent::Playable;
+use crate::agent::planner::{self, Plan, RolloutModel};
+use crate::analysis::gain::Gain;
+use crate::sim::{View, six_decimals};
+
+/// A loss counts only beyond this many standard errors, and beyond this share of the target.
+const CERTAINTY: f64 = 3.0;
+const LEAST_LOSS: f64 = 0.001;
+const MISTAKE: f64 = 0.02;
+const BLUNDER: f64 = 0.08;
+
+pub struct Assessment<S: Playable> {
+    /// The planner's move.
+    pub best: S::Action,
+    pub verdict: Verdict,
+    /// `None` unless the move played is measurably worse.
+    pub loss: Option<Loss<S>>,
+}
+
+pub struct Loss<S: Playable> {
+    pub amount: f64,
+    pub mistake: S::Mistake,
+    /// What the planner's plan gains over the player's.
+    pub gain: Gain<S>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Best,
+    /// Not the planner's move, but not measurably worse.
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+}
+
+impl<S: Playable> Assessment<S> {
+    pub fn of(rollouts: &S::RolloutModel, view: &S::View, played: &S::Action, budget: u32) -> Self {
+        let plans = rollouts.plans(view);
+        let plan = planner::best_of::<S>(rollouts, view, plans.clone(), budget);
+        let best = plan[0].clone();
+        if S::canonical(played) == S::canonical(&best) {
+            return Self { best, verdict: Verdict::Best, loss: None };
+        }
+
+        let own_plans = follow_ups::<S>(plans, played, &plan);
+        let own = planner::best_of::<S>(rollouts, view, own_plans, budget);
+        let gain = Gain::measure(rollouts, view, plan, own, 2 * budget);
+        let target = view.status().profit_target.map_or(1.0, |target| target.dollars());
+        let least = (CERTAINTY * gain.sample.standard_error()).max(LEAST_LOSS * target);
+        if gain.sample.mean() <= least || gain.amount() == 0.0 {
+            return Self { best, verdict: Verdict::Good, loss: None };
+        }
+
+        let amount = six_decimals(gain.sample.mean());
+        let verdict = match amount / target {
+            ..MISTAKE => Verdict::Inaccuracy,
+            ..BLUNDER => Verdict::Mistake,
+            _ => Verdict::Blunder,
+        };
+        let mistake = S::mistake(view, played, &best);
+        Self { best, verdict, loss: Some(Loss { amount, mistake, gain }) }
+    }
+}
+
+/// The player is credited with the best follow-up, which may be the planner's plan a step late.
+fn follow_ups<S: Playable>(
+    mut plans: Vec<Plan<S>>,
+    action: &S::Action,
+    best: &[S::Action],
+) -> Vec<Plan<S>> {
+    plans.retain(|plan| plan.len() > 1 && plan[0] == *action);
+    plans.extend([vec![action.clone()], [std::slice::from_ref(action), best].concat()]);
+    plans
+}

@@ -1,0 +1,69 @@
+//! What every simulator is: a state, the rules that move it on, and the part that a player sees.
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use serde::Serialize;
+
+use super::{Fingerprint, GameStatus, Seed, Task};
+
+/// No task or scenario is longer.
+pub const MAX_STEPS: u32 = 10_000;
+
+/// The whole state of one game, with anything that is hidden from the player.
+///
+/// Only the methods of this trait take a state. Those of every other trait take its [`View`], so
+/// an observation, a prompt, a bot or a board has no way to what is hidden. The seed is an argument
+/// of [`Simulator::step`] and is never stored, so no state holds the future.
+pub trait Simulator: Clone + Debug + Send + Sync + 'static {
+    /// With a seed, this decides the opening state.
+    type Config: Clone + Debug + Send + Sync;
+    /// `Self`, if the simulator hides nothing.
+    type View: View;
+    type Action: Clone + Debug + PartialEq + Serialize + Send + Sync;
+    /// Why the rules forbid an action. Whether they do must depend on the view alone.
+    type Refusal: Error;
+
+    /// The part of a task id before the slash.
+    const NAME: &'static str;
+    /// Every version of every task, in the order in which they are offered.
+    const TASKS: &'static [Task<Self::Config>];
+
+    /// Whether a step's outcome can depend on the seed, or on anything hidden.
+    const HAS_CHANCE: bool = true;
+
+    fn reset(config: &Self::Config, seed: Seed) -> Self;
+
+    fn view(&self) -> &Self::View;
+
+    /// Draws a state that could lie behind `view`, each as often as the view makes it likely.
+    /// A planner plays on such states, since it cannot have the real one.
+    fn sample(view: &Self::View, seed: Seed) -> Self;
+
+    /// Plays one step and returns its reward. A refusal leaves the state as it was.
+    fn step(&mut self, action: &Self::Action, seed: Seed) -> Result<f64, Self::Refusal>;
+
+    /// [`Simulator::step`] without the reward, for simulators in which that is quicker.
+    fn advance(&mut self, action: &Self::Action, seed: Seed) -> Result<(), Self::Refusal> {
+        self.step(action, seed).map(drop)
+    }
+
+    /// Adds what a replay must reproduce. Stored hashes depend on it, so it never changes.
+    fn fingerprint(&self, hash: &mut Fingerprint);
+}
+
+/// All that a player may know of a game, and nothing more.
+pub trait View: Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// How many steps have been played.
+    fn current_step(&self) -> u32;
+
+    fn is_over(&self) -> bool;
+
+    /// This works out the score, so it is too slow to call at every step of a rollout.
+    fn status(&self) -> GameStatus;
+}
+
+/// The one refusal that every simulator has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The episode is over; reset to play again")]
+pub struct GameOver;
