@@ -35,6 +35,11 @@ mod server;
 mod sim;
 #[cfg(feature = "web")]
 mod web;
+/// The page's decisions are plain Rust, so `cargo test` runs their tests without building the page.
+#[cfg(all(test, not(feature = "web")))]
+mod web {
+    mod logic;
+}
 #[cfg(feature = "worker")]
 mod worker;
 

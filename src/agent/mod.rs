@@ -7,6 +7,8 @@ mod playable;
 
 // One for each simulator.
 mod perishables;
+#[cfg(test)]
+mod stall;
 mod store;
 mod strategy;
 mod supply;

@@ -71,6 +71,18 @@ fn a_bot_wins_the_game_that_the_menu_starts() {
 }
 
 #[test]
+fn a_sampled_state_shows_the_view_that_it_was_drawn_from() {
+    fn check<S: Playable>(game: &Game<S>) {
+        game.retrace(|view, _, _| assert_eq!(S::sample(view, Seed::small(9)).view(), view));
+    }
+    each_task(|start| {
+        let mut episode = start(2);
+        play_out(&mut episode, Bot::Random);
+        with_game!(&episode, game => check(game));
+    });
+}
+
+#[test]
 fn a_refusal_changes_nothing_and_no_step_follows_the_end() {
     each_task(|start| {
         let mut episode = start(1);

@@ -7,6 +7,8 @@ mod conformance;
 pub mod csv;
 pub mod eval;
 mod gain;
+#[cfg(test)]
+mod hidden_state_tests;
 mod hint;
 pub mod job;
 pub mod mistakes;

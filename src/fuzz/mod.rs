@@ -167,7 +167,7 @@ fn llm_reply(bytes: &[u8]) {
 
 fn frames(bytes: &[u8]) {
     let Some((setup, _, text)) = split(bytes) else { return };
-    for reply in server::replies_to(setup, text.lines()) {
+    for reply in server::testing::replies_to(setup, &Vec::from_iter(text.lines())) {
         let reply: Value = serde_json::from_str(&reply).unwrap();
         assert!(reply["type"].is_string() && reply["data"].is_object());
     }

@@ -5,6 +5,7 @@
 //! | With history | [`Game`] | [`Episode`] |
 //! | Without | [`Position`] | [`Simulation`] |
 
+mod challenge;
 mod episode;
 pub mod file;
 mod history;
@@ -17,6 +18,7 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
+pub use challenge::{Challenge, Part};
 pub use episode::Episode;
 pub use history::{Game, Turn};
 pub use link::{FoundLink, Link, LinkKind, MAX_NAME_CHARS, find_links};

@@ -11,6 +11,7 @@ use super::fault::Fault;
 use super::lanes::Lane;
 use super::mcp;
 use super::messages::{Observed, State};
+use crate::sim::{Simulator, Words};
 
 #[derive(Serialize, JsonSchema)]
 struct Health {
@@ -37,12 +38,12 @@ struct Schemas {
     state: Value,
 }
 
-pub fn declare<S: Dialect>(api: &mut Api<S>) {
-    api.get("/tasks", "The tasks", |_, _| Ok(S::tasks()));
+pub fn declare<D: Dialect>(api: &mut Api<D>) {
+    api.get("/tasks", "The tasks", |_, _| Ok(D::tasks()));
     api.get("/schema", "JSON Schemas of actions, observations and the state", |_, _| {
-        Ok(schemas::<S>())
+        Ok(schemas::<D>())
     });
-    api.get("/metadata", "What this environment is", |_, _| Ok(about::<S>()));
+    api.get("/metadata", "What this environment is", |_, _| Ok(about::<D>()));
     api.get("/health", "Whether the server is up", |_, _| Ok(Health { status: "healthy" }));
     api.post("/mcp", "JSON-RPC; there are no tools", Lane::Quick, |_, call| {
         Ok::<_, Fault>(mcp::answer(call.json().as_ref()))
@@ -50,10 +51,10 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
     .takes(json!({}), json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}));
 }
 
-fn about<S: Dialect>() -> About {
+fn about<D: Dialect>() -> About {
     About {
-        name: format!("{}/{}", env!("CARGO_PKG_NAME"), S::NAME),
-        description: S::ABOUT,
+        name: format!("{}/{}", env!("CARGO_PKG_NAME"), D::Sim::NAME),
+        description: D::Sim::ABOUT,
         version: env!("CARGO_PKG_VERSION"),
         author: (),
         readme_content: (),
@@ -61,7 +62,7 @@ fn about<S: Dialect>() -> About {
     }
 }
 
-fn schemas<S: Dialect>() -> Schemas {
+fn schemas<D: Dialect>() -> Schemas {
     fn schema<T: JsonSchema>() -> Value {
         SchemaSettings::draft2020_12()
             .for_serialize()
@@ -70,10 +71,10 @@ fn schemas<S: Dialect>() -> Schemas {
             .into()
     }
     Schemas {
-        action: S::accepted_actions(),
-        observation: schema::<Observed<S>>(),
-        reset_observation: schema::<Observed<S>>(),
-        reward: schema::<S::Reward>(),
-        state: schema::<State<S>>(),
+        action: D::accepted_actions(),
+        observation: schema::<Observed<D>>(),
+        reset_observation: schema::<Observed<D>>(),
+        reward: schema::<D::Reward>(),
+        state: schema::<State<D>>(),
     }
 }

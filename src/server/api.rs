@@ -5,35 +5,30 @@ use std::sync::Arc;
 use axum::http::Method;
 use axum::routing::{MethodFilter, on};
 use axum::{Json, Router};
-use schemars::JsonSchema;
-use serde::Serialize;
 use serde_json::{Value, json};
 use tracing::debug;
 
-use super::Server;
 use super::call::Call;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Reply};
 use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
 use super::openapi::{Document, Operation};
+use super::shared::Server;
+use crate::sim::Words;
 
-/// What a route may answer with.
-pub trait Reply: Serialize + JsonSchema + 'static {}
-impl<T: Serialize + JsonSchema + 'static> Reply for T {}
-
-pub type Handler<S, R> = fn(&Host<S>, &Call) -> Result<R, Fault>;
+pub type Handler<D, R> = fn(&Host<D>, &Call) -> Result<R, Fault>;
 /// With its types erased, so that axum's machinery is compiled once and not for every route.
 type AnyHandler = Arc<dyn Fn(&Call) -> Result<Value, Fault> + Send + Sync>;
 
-pub struct Api<S: Dialect> {
-    pub host: Arc<Host<S>>,
+pub struct Api<D: Dialect> {
+    pub host: Arc<Host<D>>,
     pub document: Document,
     routes: Router,
 }
 
-impl<S: Dialect> Api<S> {
-    pub fn new(host: Arc<Host<S>>) -> Self {
+impl<D: Dialect> Api<D> {
+    pub fn new(host: Arc<Host<D>>) -> Self {
         Self { host, document: Document::new(), routes: Router::new() }
     }
 
@@ -41,7 +36,7 @@ impl<S: Dialect> Api<S> {
         &mut self,
         path: &'static str,
         summary: &'static str,
-        handler: Handler<S, R>,
+        handler: Handler<D, R>,
     ) -> &mut Operation {
         self.add(Method::GET, path, summary, Lane::Quick, handler)
     }
@@ -51,14 +46,14 @@ impl<S: Dialect> Api<S> {
         path: &'static str,
         summary: &'static str,
         lane: Lane,
-        handler: Handler<S, R>,
+        handler: Handler<D, R>,
     ) -> &mut Operation {
         self.add(Method::POST, path, summary, lane, handler)
     }
 
     /// The declared routes, with those that describe them.
     pub fn into_routes(self) -> Router {
-        self.routes.merge(self.document.into_routes(S::SUBJECT, S::ABOUT))
+        self.routes.merge(self.document.into_routes(D::Sim::SUBJECT, D::Sim::ABOUT))
     }
 
     fn add<R: Reply>(
@@ -67,7 +62,7 @@ impl<S: Dialect> Api<S> {
         path: &'static str,
         summary: &'static str,
         lane: Lane,
-        handler: Handler<S, R>,
+        handler: Handler<D, R>,
     ) -> &mut Operation {
         let host = self.host.clone();
         let erased = Arc::new(move |call: &Call| handler(&host, call).map(|reply| json!(reply)));

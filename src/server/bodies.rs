@@ -8,8 +8,8 @@ use http_body_util::BodyExt;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
-use super::MAX_MESSAGE_BYTES;
 use super::fault::Fault;
+use super::settings::MAX_MESSAGE_BYTES;
 
 /// Every connection may hold this much without counting it.
 const FREE_BYTES: usize = 8_000;

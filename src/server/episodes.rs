@@ -14,7 +14,7 @@ use super::lanes::Lane;
 use super::messages::{self, Envelope, Noted, Reset, State};
 use super::session::{Outcome, Session};
 use crate::sim::fields::quoted;
-use crate::sim::{Setup, View};
+use crate::sim::{Setup, View, Words};
 
 const PLAIN_DIALECT: &str = "openenv";
 
@@ -26,7 +26,7 @@ enum Either<Own, Plain> {
     Plain(Plain),
 }
 
-type Opening<S> = Noted<Either<<S as Dialect>::Opening, Envelope<S>>>;
+type Opening<D> = Noted<Either<<D as Dialect>::Opening, Envelope<D>>>;
 
 #[derive(Serialize, JsonSchema)]
 struct Grade {
@@ -36,17 +36,17 @@ struct Grade {
     reason: String,
 }
 
-pub fn declare<S: Dialect>(api: &mut Api<S>) {
+pub fn declare<D: Dialect>(api: &mut Api<D>) {
     let settings = SchemaSettings::draft2020_12().with(|settings| settings.meta_schema = None);
     let reset_schema = settings.into_generator().into_root_schema_for::<Reset<'_>>();
-    let task = Setup::<S>::listed().next().map(|first| first.task.name());
-    let (action, text) = (S::accepted_actions(), json!({"type": "string"}));
+    let task = Setup::<D::Sim>::listed().next().map(|first| first.task.name());
+    let (action, text) = (D::accepted_actions(), json!({"type": "string"}));
     let wrapped =
         json!({"type": "object", "properties": {"action": action}, "required": ["action"]});
     let names_task = json!({"type": "object", "properties": {"task": text}});
     let which = "Where each task has an episode of its own; the latest reset if left out";
 
-    api.post("/reset", "Start an episode", S::RESET_LANE, reset)
+    api.post("/reset", "Start an episode", D::RESET_LANE, reset)
         .takes(reset_schema.into(), json!({"task": task, "seed": 42}))
         .has_caller()
         .parameter(
@@ -61,7 +61,7 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
         Lane::Quick,
         step,
     )
-    .takes(json!({"anyOf": [action, wrapped]}), S::example_action())
+    .takes(json!({"anyOf": [action, wrapped]}), D::example_action())
     .has_caller();
     api.get("/state", "Where the episode stands", state)
         .has_caller()
@@ -74,7 +74,7 @@ pub fn declare<S: Dialect>(api: &mut Api<S>) {
         .has_caller();
 }
 
-fn reset<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Opening<S>, Fault> {
+fn reset<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Opening<D>, Fault> {
     let is_plain = match call.parameters.dialect.as_deref() {
         None => false,
         Some(PLAIN_DIALECT) => true,
@@ -91,20 +91,20 @@ fn reset<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Opening<S>, Fault> {
     }
     request.seed = request.seed.or(call.parameters.seed);
     if !is_plain {
-        request.seed = request.seed.or_else(S::unasked_seed);
+        request.seed = request.seed.or_else(D::unasked_seed);
     }
     let mut notes = Reset::notes(&body)?;
     let session = host.start(&request, &host.default, &mut notes)?;
     let reply = if is_plain {
         Either::Plain(Envelope::for_http(&session, &Outcome::default()))
     } else {
-        Either::Own(S::opening(&session))
+        Either::Own(D::opening(&session))
     };
     host.keep(&call.caller, session);
     Ok(Noted(reply, notes))
 }
 
-fn step<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Either<S::Stepped, Envelope<S>>, Fault> {
+fn step<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Either<D::Stepped, Envelope<D>>, Fault> {
     let mut body = call.json()?;
     let task = call.task(&body)?.map(String::from);
     if body["action"].is_object() {
@@ -114,14 +114,14 @@ fn step<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Either<S::Stepped, En
     }
 }
 
-fn plain_step<S: Dialect>(
-    host: &Host<S>,
+fn plain_step<D: Dialect>(
+    host: &Host<D>,
     call: &Call,
     task: Option<&str>,
     action: Value,
-) -> Result<Envelope<S>, Fault> {
+) -> Result<Envelope<D>, Fault> {
     let task = action["task"].as_str().or(task).map(String::from);
-    let attempt = messages::read_action::<S>(action).map_err(|error| error.under("action"))?;
+    let attempt = messages::read_action::<D>(action).map_err(|error| error.under("action"))?;
     host.with_session(&call.caller, task.as_deref(), |session| {
         let session = session.ok_or(Fault::NoEpisode)?;
         let outcome = session.step(attempt);
@@ -129,28 +129,28 @@ fn plain_step<S: Dialect>(
     })
 }
 
-fn own_step<S: Dialect>(
-    host: &Host<S>,
+fn own_step<D: Dialect>(
+    host: &Host<D>,
     call: &Call,
     task: Option<&str>,
     body: Value,
-) -> Result<S::Stepped, Fault> {
-    let attempt = S::read_own_action(body)?;
-    if S::STEP_STARTS_EPISODE && host.with_session(&call.caller, task, |kept| Ok(kept.is_none()))? {
+) -> Result<D::Stepped, Fault> {
+    let attempt = D::read_own_action(body)?;
+    if D::STEP_STARTS_EPISODE && host.with_session(&call.caller, task, |kept| Ok(kept.is_none()))? {
         let setup = task.map_or_else(|| Ok(host.default.clone()), |name| host.find(name))?;
         host.keep(&call.caller, Session::start(setup, None, None));
     }
     host.with_session(&call.caller, task, |session| {
-        S::own_step(session.ok_or(Fault::NoEpisode)?, attempt)
+        D::own_step(session.ok_or(Fault::NoEpisode)?, attempt)
     })
 }
 
-fn state<S: Dialect>(host: &Host<S>, call: &Call) -> Result<State<S>, Fault> {
+fn state<D: Dialect>(host: &Host<D>, call: &Call) -> Result<State<D>, Fault> {
     let task = call.parameters.task.as_deref();
     host.with_session(&call.caller, task, |session| Ok(State::of(session.as_deref())))
 }
 
-fn grade<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Grade, Fault> {
+fn grade<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Grade, Fault> {
     host.with_session(&call.caller, call.task(&call.json()?)?, |session| {
         let Some(session) = session else {
             return Ok(Grade { score: 0.0, reason: Fault::NoEpisode.to_string() });
@@ -161,6 +161,9 @@ fn grade<S: Dialect>(host: &Host<S>, call: &Call) -> Result<Grade, Fault> {
             (true, false) => "Missed".into(),
             _ => format!("{} of {} played", now.name_step(now.step), now.max_steps),
         };
-        Ok(Grade { score: now.score, reason: format!("{} {verdict}.", S::goal(session.view())) })
+        Ok(Grade {
+            score: now.score,
+            reason: format!("{} {verdict}.", D::Sim::goal(session.view())),
+        })
     })
 }

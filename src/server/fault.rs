@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::MAX_MESSAGE_BYTES;
+use super::settings::MAX_MESSAGE_BYTES;
 use crate::sim::InputError;
 use crate::sim::fields::Flaw;
 

@@ -11,6 +11,7 @@ use super::mcp;
 use super::messages::{self, Envelope, Noted, Reset, State};
 use super::session::{Outcome, Session};
 use crate::game::file;
+use crate::sim::Wire;
 use crate::sim::fields::{Field, Fields};
 
 pub enum Request {
@@ -22,9 +23,9 @@ pub enum Request {
 }
 
 /// The reply, or `None` if the client is done.
-pub fn answer<S: Dialect>(
-    host: &Host<S>,
-    session: &mut Option<Session<S>>,
+pub fn answer<D: Dialect>(
+    host: &Host<D>,
+    session: &mut Option<Session<D::Sim>>,
     request: Request,
 ) -> Result<Option<String>, Fault> {
     Ok(Some(match request {
@@ -32,16 +33,16 @@ pub fn answer<S: Dialect>(
             let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
             let mut notes = Reset::notes(&data)?;
             let session = session.insert(host.start(&Reset::read(&data)?, usual, &mut notes)?);
-            frame("observation", Noted(Envelope::of(session, &Outcome::default()), notes))
+            frame("observation", Noted(Envelope::<D>::of(session, &Outcome::default()), notes))
         }
         Request::Step(data) => {
-            let attempt = messages::read_action::<S>(data)?;
+            let attempt = messages::read_action::<D>(data)?;
             let session = session.as_mut().ok_or(Fault::NoEpisode)?;
             let outcome = session.step(attempt);
-            frame("observation", Envelope::of(session, &outcome))
+            frame("observation", Envelope::<D>::of(session, &outcome))
         }
         // Through a map, since a simulator's own fields may repeat `step_count`.
-        Request::State => frame("state", json!(State::of(session.as_ref()))),
+        Request::State => frame("state", json!(State::<D>::of(session.as_ref()))),
         Request::Mcp(data) => frame("mcp", mcp::answer(Ok(&data))),
         Request::Close => return Ok(None),
     }))
@@ -53,12 +54,12 @@ fn frame(kind: &str, data: impl Serialize) -> String {
 }
 
 impl Request {
-    /// Where it waits, on a socket whose game has this [`Dialect::step_cost`].
-    pub fn lane<S: Dialect>(&self, step_cost: usize) -> Lane {
+    /// Where it waits, on a socket whose game has this [`Wire::step_cost`].
+    pub fn lane<D: Dialect>(&self, step_cost: usize) -> Lane {
         match self {
-            Self::Reset(_) if S::RESET_LANE != Lane::Quick => S::RESET_LANE,
+            Self::Reset(_) if D::RESET_LANE != Lane::Quick => D::RESET_LANE,
             Self::Reset(data) if data["scenario"].is_object() => {
-                Lane::for_cost(S::opening_cost(&data["scenario"]))
+                Lane::for_cost(D::Sim::opening_cost(&data["scenario"]))
             }
             Self::Reset(_) | Self::Step(_) | Self::State => Lane::for_cost(step_cost),
             Self::Mcp(_) | Self::Close => Lane::Quick,

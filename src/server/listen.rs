@@ -18,7 +18,9 @@ use tokio::time::{sleep, timeout};
 use tower::Layer;
 use tracing::{debug, info, warn};
 
-use super::{Server, Settings};
+use super::router::router;
+use super::settings::Settings;
+use super::shared::Server;
 
 /// How long a connection may take to send a request's head, or stay idle between requests.
 const HEAD_PATIENCE: Duration = Duration::from_secs(75);
@@ -48,7 +50,7 @@ pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<
     let served = runtime.block_on(async {
         let (listener, stop) = (bind(settings.address)?, stop_signal()?);
         let server = Server::new(settings);
-        let router = server.router();
+        let router = router(&server);
         on_ready(listener.local_addr()?);
         tokio::select! {
             () = accept(listener, router, &server, most_connections) => {}

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::session::{Attempt, Outcome, Session, read_attempt};
 use crate::sim::fields::{Fields, quoted};
-use crate::sim::{InputError, Seed, TaskInfo, View};
+use crate::sim::{InputError, Seed, TaskInfo, View, Wire, split_version};
 
 const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
@@ -36,8 +36,8 @@ pub struct Reset<'a> {
 #[derive(Serialize, JsonSchema)]
 #[serde(bound = "")]
 #[schemars(bound = "")]
-pub struct Envelope<S: Dialect> {
-    observation: Observed<S>,
+pub struct Envelope<D: Dialect> {
+    observation: Observed<D>,
     reward: f64,
     done: bool,
     /// The observation's own, unless that is empty.
@@ -48,17 +48,17 @@ pub struct Envelope<S: Dialect> {
 /// A simulator's observation with `metadata`, and without what the envelope carries.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub struct Observed<S>(Value, #[serde(skip)] PhantomData<S>);
+pub struct Observed<D>(Value, #[serde(skip)] PhantomData<D>);
 
 #[derive(Serialize, JsonSchema)]
 #[serde(bound = "")]
 #[schemars(bound = "")]
-pub struct State<S: Dialect> {
+pub struct State<D: Dialect> {
     /// Null before the first reset, when the simulator's own fields are absent too.
     episode_id: Option<String>,
     step_count: u32,
     #[serde(flatten)]
-    own: Option<S::State>,
+    own: Option<D::State>,
 }
 
 /// The reply to a reset, with `metadata.notes` if anything in the request was ignored or adjusted.
@@ -74,11 +74,11 @@ pub fn named_task(fields: Fields<'_>) -> Result<Option<&str>, InputError> {
 }
 
 /// Reads an action, past the `task` that some simulators' clients put in it.
-pub fn read_action<S: Dialect>(mut json: Value) -> Result<Attempt<S>, InputError> {
-    if let Some(fields) = json.as_object_mut().filter(|_| S::HAS_EPISODE_PER_TASK) {
+pub fn read_action<D: Dialect>(mut json: Value) -> Result<Attempt<D::Sim>, InputError> {
+    if let Some(fields) = json.as_object_mut().filter(|_| D::HAS_EPISODE_PER_TASK) {
         fields.swap_remove("task");
     }
-    read_attempt::<S>(&json)
+    read_attempt::<D::Sim>(&json)
 }
 
 impl<'a> Reset<'a> {
@@ -109,7 +109,9 @@ impl<'a> Reset<'a> {
         let [task, task_id, scenario] =
             ["task", "task_id", "scenario"].map(|key| fields.get(key).value);
         // A scenario's own task is the custom one, which `run` names beside it.
-        let is_other_task = |id: &str| id.rsplit('/').next() != Some(TaskInfo::CUSTOM);
+        let is_other_task = |id: &str| {
+            id.rsplit('/').next().is_some_and(|name| split_version(name).0 != TaskInfo::CUSTOM)
+        };
         if scenario.is_some() && named_task(fields)?.is_some_and(is_other_task) {
             notes.push("The task was ignored, because a scenario was given.".into());
         } else if task.zip(task_id).is_some_and(|(task, task_id)| task != task_id) {
@@ -119,12 +121,12 @@ impl<'a> Reset<'a> {
     }
 }
 
-impl<S: Dialect> Envelope<S> {
-    pub fn of(session: &Session<S>, outcome: &Outcome) -> Self {
+impl<D: Dialect> Envelope<D> {
+    pub fn of(session: &Session<D::Sim>, outcome: &Outcome) -> Self {
         let mut observation = json!(session.observe(outcome));
         if let Some(fields) = observation.as_object_mut() {
             fields.retain(|key, _| !ENVELOPE_KEYS.contains(&key.as_str()));
-            fields.entry("metadata").or_insert_with(|| json!(S::metadata(session, outcome)));
+            fields.entry("metadata").or_insert_with(|| json!(D::metadata(session, outcome)));
         }
         Self {
             metadata: Some(observation["metadata"].clone()).filter(|found| *found != json!({})),
@@ -135,28 +137,28 @@ impl<S: Dialect> Envelope<S> {
     }
 
     /// Over HTTP, empty metadata is null where a socket leaves it out.
-    pub fn for_http(session: &Session<S>, outcome: &Outcome) -> Self {
+    pub fn for_http(session: &Session<D::Sim>, outcome: &Outcome) -> Self {
         let mut envelope = Self::of(session, outcome);
         envelope.metadata.get_or_insert(Value::Null);
         envelope
     }
 }
 
-impl<S: Dialect> JsonSchema for Observed<S> {
+impl<D: Dialect> JsonSchema for Observed<D> {
     fn schema_name() -> Cow<'static, str> {
         "OpenEnvObservation".into()
     }
 
     /// It allows the envelope's keys, since clients merge them in before they validate.
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let mut schema = S::Observation::json_schema(generator);
+        let mut schema = <D::Sim as Wire>::Observation::json_schema(generator);
         if let Some(Value::Array(required)) = schema.get_mut("required") {
             required.retain(|key| ENVELOPE_KEYS.iter().all(|outside| key != outside));
         }
         if let Some(Value::Object(fields)) = schema.get_mut("properties") {
             fields
                 .entry("metadata")
-                .or_insert_with(|| generator.subschema_for::<S::Metadata>().into());
+                .or_insert_with(|| generator.subschema_for::<D::Metadata>().into());
             fields.insert("reward".into(), json!({"type": "number"}));
             fields.insert("done".into(), json!({"type": "boolean"}));
         }
@@ -198,12 +200,12 @@ impl<R: JsonSchema> JsonSchema for Noted<R> {
     }
 }
 
-impl<S: Dialect> State<S> {
-    pub fn of(session: Option<&Session<S>>) -> Self {
+impl<D: Dialect> State<D> {
+    pub fn of(session: Option<&Session<D::Sim>>) -> Self {
         Self {
             episode_id: session.map(|session| session.episode_id.clone()),
             step_count: session.map_or(0, |session| session.view().current_step()),
-            own: session.map(S::state),
+            own: session.map(D::state),
         }
     }
 }

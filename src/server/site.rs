@@ -11,8 +11,8 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tower_http::services::ServeDir;
 
-use super::Settings;
 use super::fault::Fault;
+use super::settings::Settings;
 use crate::sim::registry::first_tasks;
 
 const NO_SITE: Html<&str> = Html(include_str!("no-site.html"));

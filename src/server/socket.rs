@@ -11,13 +11,14 @@ use axum::response::Response;
 use tokio::time::{sleep, timeout};
 use tracing::debug;
 
-use super::MAX_MESSAGE_BYTES;
 use super::dialect::Dialect;
 use super::fault::Fault;
 use super::frames::{Request, answer};
 use super::host::Host;
 use super::lanes::Lane;
 use super::session::Session;
+use super::settings::MAX_MESSAGE_BYTES;
+use crate::sim::Wire;
 
 /// The library's 128 kB for each socket would be most of a full server's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -33,8 +34,8 @@ enum Ending {
     Faulted(Fault),
 }
 
-pub async fn accept<S: Dialect>(
-    extract::State(host): extract::State<Arc<Host<S>>>,
+pub async fn accept<D: Dialect>(
+    extract::State(host): extract::State<Arc<Host<D>>>,
     RawQuery(query): RawQuery,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Fault> {
@@ -64,8 +65,8 @@ pub async fn accept<S: Dialect>(
     }))
 }
 
-async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending {
-    let (lanes, mut session) = (&host.server.lanes, None::<Session<S>>);
+async fn converse<D: Dialect>(host: &Host<D>, socket: &mut WebSocket) -> Ending {
+    let (lanes, mut session) = (&host.server.lanes, None::<Session<D::Sim>>);
     loop {
         let text = match socket.recv().await {
             Some(Ok(Message::Text(text))) => text,
@@ -77,7 +78,7 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
             Some(Err(error)) if is_too_large(&error) => return Ending::Faulted(Fault::TooLarge),
             Some(Err(_)) | None => return Ending::Lost,
         };
-        let step_cost = session.as_ref().map_or(0, |session| S::step_cost(session.view()));
+        let step_cost = session.as_ref().map_or(0, |session| D::Sim::step_cost(session.view()));
         // A long frame is parsed only in its turn, because it then takes many times its size.
         let reply = match Lane::for_cost(step_cost).with_input(text.len()) {
             lane @ Lane::Parse(_) => {
@@ -85,7 +86,7 @@ async fn converse<S: Dialect>(host: &Host<S>, socket: &mut WebSocket) -> Ending 
             }
             _ => {
                 let request = Request::read(&text);
-                let lane = request.as_ref().map_or(Lane::Quick, |it| it.lane::<S>(step_cost));
+                let lane = request.as_ref().map_or(Lane::Quick, |it| it.lane::<D>(step_cost));
                 lanes.run(lane, || answer(host, &mut session, request?)).await
             }
         };

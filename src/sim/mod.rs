@@ -27,7 +27,7 @@ pub use rounding::{round, six_decimals};
 pub use seed::{Seed, SeedDomain, SeedError};
 pub use simulator::{GameOver, MAX_STEPS, Simulator, View};
 pub use status::GameStatus;
-pub use task::{Setup, Task, TaskInfo};
+pub use task::{Setup, Task, TaskInfo, split_version};
 pub use wire::Wire;
 pub use words::{Condition, Words};
 
@@ -38,4 +38,6 @@ register::simulators! {
     supply::Supply,
     strategy::Strategy,
     warehouse::Warehouse,
+    #[cfg(test)]
+    stall::Stall,
 }

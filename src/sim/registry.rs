@@ -143,3 +143,54 @@ impl AnySetup {
         with_setup!(self, setup => scenario(setup))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(id: &str) -> Result<(&'static str, u32), String> {
+        let task = AnySetup::find(id).map_err(|error| error.to_string())?.task();
+        Ok((task.id, task.version))
+    }
+
+    #[test]
+    fn every_id_names_its_own_version() {
+        for task in all_tasks() {
+            let bare = format!("{}/{}", task.sim, task.name());
+            let full = format!("{bare}@{}", task.version);
+            assert_eq!(task.id, if task.version == 1 { &bare } else { &full });
+            assert_eq!(found(&full), Ok((task.id, task.version)));
+        }
+    }
+
+    #[test]
+    fn a_bare_id_stays_on_version_1_while_the_menu_offers_the_newest() {
+        assert_eq!(found("stall/fair"), Ok(("stall/fair", 1)));
+        assert_eq!(found("stall/fair@2"), Ok(("stall/fair@2", 2)));
+        let offered = menu().filter(|task| task.sim == "stall").map(|task| task.id);
+        assert_eq!(Vec::from_iter(offered), ["stall/fair@2"]);
+    }
+
+    #[test]
+    fn a_version_that_does_not_exist_is_named() {
+        let newer = "version 3 of stall/fair needs a newer Store Manager; this one has version 2";
+        assert_eq!(found("stall/fair@3"), Err(newer.into()));
+        for id in ["easy@", "easy@0", "easy@x", "easy@-1", "easy@1@1", "easy@99999999999"] {
+            assert!(found(id).unwrap_err().contains("as in store/easy@1"), "{id}");
+        }
+        assert!(found("eazy@1").unwrap_err().starts_with("unknown task"));
+    }
+
+    #[test]
+    fn a_list_holds_each_version_once() {
+        let setups = AnySetup::select("easy@1, store/easy, stall").unwrap();
+        let ids = setups.iter().map(|setup| setup.task().id);
+        assert_eq!(Vec::from_iter(ids), ["store/easy", "stall/fair", "stall/fair@2"]);
+    }
+
+    #[test]
+    fn a_stored_version_must_agree_with_the_id_beside_it() {
+        assert_eq!(AnySetup::find_version("stall/fair", 2).unwrap().task().id, "stall/fair@2");
+        assert!(AnySetup::find_version("stall/fair@2", 1).is_err());
+    }
+}

@@ -26,6 +26,8 @@ pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;
 pub use player::{Decision, Exchange, Model, Style};
 pub use prompt::DEFAULT_TEMPLATE;
+#[cfg(test)]
+pub use prompt::situation;
 pub use request::{Limits, Request};
 
 use crate::sim::Wire;

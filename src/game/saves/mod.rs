@@ -10,10 +10,9 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-pub use record::{Challenge, SavedGame};
+use super::{Challenge, Episode};
+pub use record::SavedGame;
 pub use storage::{Storage, WriteError};
-
-use super::Episode;
 
 const SLOT_PREFIX: &str = "store-manager/game/";
 const TAB_GAME: &str = "store-manager/tab";

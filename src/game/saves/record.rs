@@ -2,52 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Episode, Replay, file};
+use crate::game::{Challenge, Episode, Replay, file};
 use crate::sim::InputError;
 use crate::sim::fields::Fields;
 
 /// Fields have been added since the first release, so a record may lack `result`, `finished`,
 /// `writer` and `inherited`.
 const FORMAT: u32 = 1;
-
-/// A game that a teacher has set, and the parts of the page that it is played without.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Challenge {
-    /// The hash of the game before its first move.
-    pub opening: String,
-    pub hidden: Vec<String>,
-}
-
-impl Challenge {
-    pub fn new(episode: &Episode, hidden: Vec<String>) -> Self {
-        Self { opening: episode.opening_hash().to_string(), hidden }
-    }
-
-    /// The challenge that a saved game or a replay file belongs to.
-    pub fn read(json: &Value) -> Option<Self> {
-        let hidden = json["hide"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let opening = json["challenge"].as_str()?.to_owned();
-        Some(Self { opening, hidden: hidden.map(String::from).collect() })
-    }
-
-    pub fn write(&self, json: &mut Value) {
-        json["challenge"] = self.opening.as_str().into();
-        json["hide"] = json!(self.hidden);
-    }
-
-    /// A link to the same game that allows other helps is another challenge. Else a player could
-    /// switch the helps on in the middle of an attempt.
-    pub fn is_same(&self, other: &Self) -> bool {
-        let hides = |challenge: &Self, help: &str| challenge.hidden.iter().any(|part| part == help);
-        let helps = ["hint", "undo", "watch", "review"];
-        self.opening == other.opening
-            && helps.iter().all(|help| hides(self, help) == hides(other, help))
-    }
-
-    pub fn is_of(&self, episode: &Episode) -> bool {
-        self.opening == episode.opening_hash().to_string()
-    }
-}
 
 /// A saved game that has been read, but not played again.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::game::Part;
 use crate::sim::Seed;
 
 /// Clones share their contents, as the tabs of a browser share its local storage.
@@ -327,7 +328,7 @@ fn a_record_that_cannot_be_read_is_never_written_over() {
 fn a_challenge_and_the_same_game_played_freely_are_kept_apart() {
     let browser = Browser::default();
     let mut tab = browser.new_tab();
-    let challenge = Challenge::new(&opening(0), vec!["hint".into()]);
+    let challenge = Challenge::new(&opening(0), vec![Part::Hint]);
     tab.saves.begin(&tab.episode, Some(&challenge), 1);
     tab.play(2);
     assert_eq!(tab.saves.latest_of(&opening(0), None), None);
@@ -335,4 +336,25 @@ fn a_challenge_and_the_same_game_played_freely_are_kept_apart() {
     assert_eq!(tab.saves.latest_of(&opening(0), Some(&with_hints)), None);
     let attempt = tab.saves.latest_of(&opening(0), Some(&challenge)).unwrap();
     assert_eq!(attempt.challenge(), Some(challenge));
+}
+
+#[test]
+fn a_saved_game_stays_on_its_version_when_a_newer_one_exists() {
+    let start = |task| Episode::start(task, None).unwrap();
+    for (task, other, version) in
+        [("stall/fair", "stall/fair@2", 1), ("stall/fair@2", "stall/fair", 2)]
+    {
+        let browser = Browser::default();
+        let mut tab = browser.new_tab();
+        tab.begin(start(task));
+        tab.episode.try_step(&json!({"cups": 3})).unwrap();
+        tab.saves.save(&tab.episode, browser.now()).unwrap();
+
+        tab.reload();
+        for tab in [tab, browser.new_tab()] {
+            assert_eq!((tab.episode.task().version, tab.episode.turns().len()), (version, 1));
+            assert!(tab.saves.latest_of(&start(task), None).is_some());
+            assert_eq!(tab.saves.latest_of(&start(other), None), None);
+        }
+    }
 }

@@ -2,9 +2,13 @@
 
 use leptos::prelude::*;
 
-use crate::web::agents::{HandBack, HintBubble, use_agents};
-use crate::web::play::{Panel, use_play};
-use crate::web::widgets::{caution, flag, focus_soon, icon, with_unbroken_amounts};
+use crate::game::Part;
+use crate::web::browser::dom::focus_soon;
+use crate::web::features::agents::HandBack;
+use crate::web::features::hint::HintBubble;
+use crate::web::logic::interface::Panel;
+use crate::web::state::{use_hints, use_play};
+use crate::web::ui::widgets::{caution, flag, icon, with_unbroken_amounts};
 
 #[component]
 pub fn Dock(
@@ -12,9 +16,9 @@ pub fn Dock(
     next: &'static str,
     on_next: Callback<()>,
 ) -> impl IntoView {
-    let (play, hints) = (use_play(), use_agents().hints);
+    let (play, hints) = (use_play(), use_hints());
     let recap = move || {
-        play.with(|episode| {
+        play.game.with(|episode| {
             Some(format!(
                 "{}: {}",
                 episode.status().name_step(episode.status().step),
@@ -22,28 +26,32 @@ pub fn Dock(
             ))
         })
     };
-    let is_over = move || play.status().done;
-    let is_watching = move || play.panel.get() == Panel::Watch;
+    let is_over = move || play.game.status().done;
+    let is_watching = move || play.interface.panel() == Panel::Watch;
     let toggle_watch = move |_| {
-        play.panel.set(if untrack(is_watching) { Panel::Controls } else { Panel::Watch });
+        play.interface.show_panel(if untrack(is_watching) {
+            Panel::Controls
+        } else {
+            Panel::Watch
+        });
         focus_soon(".watch .run");
     };
     view! {
-        <section class="dock" aria-label="Turn" hidden=move || play.panel.get() == Panel::Review>
+        <section class="dock" aria-label="Turn" hidden=move || play.interface.panel() == Panel::Review>
             <div class="news" role="status">
                 <p class="recap">{move || recap().as_deref().map(with_unbroken_amounts)}</p>
                 {move || warning.get().map(caution)}
             </div>
             <HandBack />
             <div class="dock-buttons">
-                <button class="repeats" hidden=move || !play.shows("undo") aria-disabled=move || flag(play.status().step == 0) on:click=move |_| play.undo()>
+                <button class="repeats" hidden=move || !play.mode.shows(Part::Undo) aria-disabled=move || flag(play.game.status().step == 0) on:click=move |_| play.undo()>
                     {icon("undo")}"Undo"
                 </button>
-                <button class="ask-hint" hidden=move || !play.shows("hint") aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
+                <button class="ask-hint" hidden=move || !play.mode.shows(Part::Hint) aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
                     {icon("bulb")}"Hint"
                 </button>
                 <HintBubble />
-                <button hidden=move || !play.shows("watch") aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
+                <button hidden=move || !play.mode.shows(Part::Watch) aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
                 <button class="primary next" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { on_next.run(()) }>
                     {next}{icon("next")}
                 </button>

@@ -2,31 +2,25 @@
 
 use leptos::prelude::*;
 
-use crate::game::Episode;
+use crate::game::{Episode, Part};
 use crate::sim::wording::count;
 use crate::sim::{GameStatus, Seed, registry};
-use crate::web::classroom::HandIn;
-use crate::web::embed::is_embedded;
-use crate::web::play::{Panel, use_play};
-use crate::web::widgets::{art, focus_soon, icon};
-
-/// A simulator's own part of the end screen.
-pub struct Ending {
-    /// Why the game was won or lost, unless the profit and its target say it all.
-    pub reasons: Option<AnyView>,
-    /// How the result came about.
-    pub summary: AnyView,
-    /// Whether the result is too weak for a trophy, even if it reaches the target.
-    pub is_weak: bool,
-}
+use crate::web::boards::Ending;
+use crate::web::browser::dom::focus_soon;
+use crate::web::browser::location::is_embedded;
+use crate::web::features::classroom::HandIn;
+use crate::web::logic::interface::Panel;
+use crate::web::state::use_play;
+use crate::web::ui::widgets::{art, icon};
 
 #[component]
 pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> impl IntoView {
     let play = use_play();
     let Ending { reasons, summary, is_weak } = ending;
-    let (task, seed, end) = play.peek(|episode| (episode.task(), episode.seed(), episode.status()));
-    let next_task = registry::tasks().skip_while(|other| other.id != task.id).nth(1);
-    let is_scenario = play.peek(|episode| episode.setup().scenario().is_some());
+    let (task, seed, end) =
+        play.game.peek(|episode| (episode.task(), episode.seed(), episode.status()));
+    let next_task = registry::menu().skip_while(|other| !other.is_version_of(task)).nth(1);
+    let is_scenario = play.game.peek(|episode| episode.setup().scenario().is_some());
     // An embed that took the focus would scroll the article to itself.
     if !is_embedded() || document().has_focus() == Ok(true) {
         focus_soon("#verdict");
@@ -51,7 +45,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
         let seed = Some(next.menu_seed());
         let start = move || _ = Episode::start(next.id, seed).map(|episode| play.begin(episode));
         view! {
-            <button hidden=move || !play.shows("tasks") class:primary=is_trophy on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
+            <button hidden=move || !play.mode.shows(Part::Tasks) class:primary=is_trophy on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
         }
     });
     view! {
@@ -68,11 +62,11 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
                     {reasons}
                 </div>
                 {summary}
-                <Show when=move || play.is_challenge()><div class="hand-in"><HandIn /></div></Show>
+                <Show when=move || play.mode.is_challenge()><div class="hand-in"><HandIn /></div></Show>
                 <div class="end-buttons">
-                    <button hidden=move || !play.shows("review") on:click=move |_| play.panel.set(Panel::Review)>{icon("search")}"Review"</button>
+                    <button hidden=move || !play.mode.shows(Part::Review) on:click=move |_| play.interface.show_panel(Panel::Review)>{icon("search")}"Review"</button>
                     <button class:primary=!is_trophy on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
-                    <button hidden=move || !play.shows("tasks") on:click=move |_| then_play(&|| play.restart(another_seed))>
+                    <button hidden=move || !play.mode.shows(Part::Tasks) on:click=move |_| then_play(&|| play.restart(another_seed))>
                         {if is_scenario { "New seed" } else { another }}
                     </button>
                     {next_button}

@@ -2,32 +2,32 @@
 
 use leptos::prelude::*;
 
-use crate::game::Episode;
-use crate::web::play::use_play;
-use crate::web::storage;
-use crate::web::widgets::icon;
+use crate::game::{Episode, Part};
+use crate::web::browser::storage;
+use crate::web::state::{use_game, use_mode};
+use crate::web::ui::widgets::icon;
 
 #[component]
 pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
-    let play = use_play();
-    let setting = StoredValue::new(format!("guide/{}", play.peek(Episode::task).sim));
+    let (game, mode) = (use_game(), use_mode());
+    let setting = StoredValue::new(format!("guide/{}", game.peek(Episode::task).sim));
     let is_new = RwSignal::new(storage::setting(&setting.read_value()).is_none());
     let remember = move || _ = storage::set_setting(&setting.read_value(), "seen");
     // The tips go with the next game, not at once, so that nothing moves under a finger.
-    play.on_step(move || {
-        if play.peek(Episode::status).step as usize >= tips.len() {
+    game.on_step(move || {
+        if game.peek(Episode::status).step as usize >= tips.len() {
             remember();
         }
     });
-    let tip = move || tips[play.status().step as usize % tips.len()];
+    let tip = move || tips[game.status().step as usize % tips.len()];
     let dismiss = move |_| {
         remember();
         is_new.set(false);
     };
     view! {
         <div class="brief">
-            <p class="goal">{icon("flag")}{move || play.is_challenge().then_some("Challenge: ")}{play.peek(Episode::goal)}</p>
-            <Show when=move || is_new.get() && play.shows("guide")>
+            <p class="goal">{icon("flag")}{move || mode.is_challenge().then_some("Challenge: ")}{game.peek(Episode::goal)}</p>
+            <Show when=move || is_new.get() && mode.shows(Part::Guide)>
                 <div class="tip">
                     {icon("bulb")}
                     <p>{tip}</p>

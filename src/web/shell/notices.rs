@@ -3,23 +3,26 @@
 use leptos::prelude::*;
 
 use crate::game::Episode;
-use crate::web::play::{Notice, use_play};
-use crate::web::share::download_replay;
-use crate::web::widgets::{Dialog, button, focus_soon, icon};
+use crate::web::browser::dom::focus_soon;
+use crate::web::features::export::download_replay;
+use crate::web::logic::interface::Notice;
+use crate::web::state::use_play;
+use crate::web::ui::dialog::Dialog;
+use crate::web::ui::widgets::{button, icon};
 
 #[component]
 pub fn NoticeBar() -> impl IntoView {
     let play = use_play();
     let start_over = move || {
-        play.restart(play.peek(Episode::seed));
+        play.restart(play.game.peek(Episode::seed));
         focus_soon(".dock .next");
     };
     move || {
-        let (role, symbol, text, offer) = match play.notice.get()? {
+        let (role, symbol, text, offer) = match play.interface.notice()? {
             Notice::Failure(text) => ("alert", "warning", text, None),
             Notice::Remark(text) => ("status", "bulb", text, None),
             Notice::GoingOn => {
-                let text = if untrack(|| play.is_challenge()) {
+                let text = if untrack(|| play.mode.is_challenge()) {
                     "This challenge was begun here before."
                 } else {
                     "This is your saved game."
@@ -37,7 +40,7 @@ pub fn NoticeBar() -> impl IntoView {
                 {icon(symbol)}
                 <p role=role>{text}</p>
                 {offer}
-                <button class="quiet" aria-label="Dismiss" on:click=move |_| play.notice.set(None)>
+                <button class="quiet" aria-label="Dismiss" on:click=move |_| play.interface.dismiss_notice()>
                     {icon("close")}
                 </button>
             </div>

@@ -1,0 +1,85 @@
+//! The agents of the test-only stall. They show how to plan when part of the state is hidden.
+
+use std::cmp::Ordering;
+
+use serde_json::Value;
+
+use super::llm::{Promptable, tidy};
+use super::planner::{Plan, RolloutModel};
+use super::{Playable, Without};
+use crate::sim::stall::{COST, Diary, Make, PASSERS_BY, PRICE, Stall};
+use crate::sim::{BotRng, Seed, Simulator, View, Wire};
+
+impl Playable for Stall {
+    type RolloutModel = Guesses;
+    /// How the cups made compare with the best number.
+    type Mistake = Ordering;
+
+    fn idle() -> Make {
+        Make { cups: 0 }
+    }
+
+    fn random(_: &Diary, _: Without, rng: &mut BotRng) -> Make {
+        Make { cups: rng.whole(&(0..=PASSERS_BY)) }
+    }
+
+    /// Makes as many cups as people have wanted on an average day.
+    fn heuristic(diary: &Diary, _: Without) -> Make {
+        let wanted: u32 = diary.days.iter().map(|day| day.wanted).sum();
+        let average = (!diary.days.is_empty()).then(|| wanted.div_ceil(diary.current_step()));
+        Make { cups: average.unwrap_or(PASSERS_BY / 2) }
+    }
+
+    fn explain(_: &Diary, action: &Make) -> String {
+        format!("That costs ${}.", COST * action.cups)
+    }
+
+    fn mistake(_: &Diary, played: &Make, best: &Make) -> Ordering {
+        played.cups.cmp(&best.cups)
+    }
+
+    fn describe_mistake(_: &Diary, mistake: &Ordering) -> String {
+        if mistake.is_gt() { "Made too many" } else { "Made too few" }.into()
+    }
+}
+
+impl Promptable for Stall {
+    const ACTION_KEYS: &'static [&'static str] = &["cups"];
+
+    fn rules_in_words(_: &Diary) -> String {
+        format!("Each day, make up to {PASSERS_BY} cups. One costs ${COST} and sells for ${PRICE}.")
+    }
+
+    fn read_model_action(object: &Value) -> Result<Make, String> {
+        Self::read_action(&tidy(object, Self::ACTION_KEYS)).map_err(|error| error.to_string())
+    }
+}
+
+/// Plays each future on its own guess at the popularity.
+pub struct Guesses;
+
+impl RolloutModel<Stall> for Guesses {
+    type Future = Seed;
+
+    fn new(_: &Diary, _: Without) -> Self {
+        Self
+    }
+
+    fn plans(&self, _: &Diary) -> Vec<Plan<Stall>> {
+        (0..=PASSERS_BY).map(|cups| vec![Make { cups }]).collect()
+    }
+
+    fn imagine(&self, seed: Seed) -> Seed {
+        seed
+    }
+
+    fn outcome(&self, diary: &Diary, plan: &[Make], seed: &Seed) -> f64 {
+        let (mut stall, mut plan) = (Stall::sample(diary, *seed), plan.iter().copied());
+        while !stall.view().is_over() {
+            let routine = || Stall::heuristic(stall.view(), Without::default());
+            let action = plan.next().unwrap_or_else(routine);
+            stall.step(&action, *seed).expect("every plan is legal");
+        }
+        stall.view().status().result()
+    }
+}

@@ -1,0 +1,14 @@
+//! Each simulator's scene and controls. A board sees its game only through a [`BoardContext`].
+
+mod common;
+
+// One for each simulator.
+mod perishables;
+#[cfg(test)]
+mod stall;
+mod store;
+mod strategy;
+mod supply;
+mod warehouse;
+
+pub use common::{Board, BoardContext, BotGames, Ending};

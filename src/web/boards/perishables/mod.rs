@@ -1,0 +1,65 @@
+//! The board of perishables: a row for each product, and the day's plan against the budget.
+
+mod choice;
+mod plan;
+mod row;
+
+use leptos::prelude::*;
+
+use super::common::{Board, BoardContext, BotGames, Ending};
+use crate::sim::View;
+use crate::sim::perishables::Perishables;
+use crate::sim::wording::count;
+use crate::web::boards::common::accounts::{self, Roll, mark_bars};
+use crate::web::ui::chart::Unit;
+
+impl Board for Perishables {
+    const PICTURE: &'static str = "berries";
+    const STYLE: &'static str = include_str!("style.css");
+    const GUIDE: &'static [&'static str] = &[
+        "Make as many decisions as you like, then press Next day. Orders come the same day.",
+        "The oldest lot sells first, and puts customers off in its last two days.",
+        "The budget must last the whole game, and buys about nine tenths of the demand.",
+    ];
+    const REWARD_UNIT: Unit = Unit::Dollars;
+
+    fn board(board: BoardContext<Self>) -> AnyView {
+        let BoardContext { view: shop, draft, .. } = board;
+        let products = shop.read_untracked().shelves.len();
+        view! {
+            <section class="floor fridge" aria-label="Products">
+                <ul>{(0..products).map(|product| view! { <row::Row shop draft product /> }).collect_view()}</ul>
+            </section>
+            <plan::Plan board />
+            {accounts::receipt(Memo::new(move |_| roll(&shop.read())))}
+        }
+        .into_any()
+    }
+
+    fn ending(shop: &Self, _: &BotGames<Self>) -> Ending {
+        let (all, end) = (&shop.all_days, shop.status());
+        let remarks = format!(
+            "Sales {}, waste {}, and {}. {} of the budget was left.",
+            all.revenue,
+            all.waste,
+            count(all.stockouts as u32, "stockout"),
+            shop.budget()
+        );
+        let rows = mark_bars(end, &shop.range.marks(all, shop.step));
+        Ending {
+            reasons: Some(accounts::conditions(vec![end.score_condition()])),
+            summary: accounts::summary("Where the score came from", rows, remarks),
+            is_weak: false,
+        }
+    }
+}
+
+fn roll(shop: &Perishables) -> Roll {
+    let lines = shop.printed_day().lines().map(|(name, amount)| (name.into(), amount));
+    Roll {
+        heading: Roll::heading_for(shop.step),
+        remark: String::new(),
+        lines: lines.into(),
+        total: "Reward",
+    }
+}

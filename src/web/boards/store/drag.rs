@@ -1,0 +1,228 @@
+//! Dragging a card to a zone. Pointer events serve mouse, pen and finger; HTML's own
+//! drag-and-drop does not work by touch.
+
+use std::time::Duration;
+
+use leptos::ev::{self, PointerEvent};
+use leptos::prelude::*;
+use web_sys::{Event, HtmlElement};
+
+use super::controls::move_preview;
+use super::shop::Shop;
+use crate::sim::store::{Action, ProductId, Zone};
+use crate::web::boards::common::pictures::picture_for;
+use crate::web::ui::widgets::art;
+
+/// How long a finger rests on a card to pick it up. A shorter touch is a tap or a swipe.
+const HOLD: Duration = Duration::from_millis(300);
+/// How far, in pixels, a pointer may stray and still be at rest.
+const SLACK: i32 = 8;
+/// Within this many pixels of the window's top or bottom, a drag scrolls the page.
+const SCROLL_EDGE: f64 = 56.0;
+
+#[derive(Clone, Copy)]
+pub struct Drag {
+    shop: Shop,
+    press: StoredValue<Option<Press>>,
+    carried: RwSignal<Option<ProductId>>,
+    pointer: RwSignal<(i32, i32)>,
+    zone: RwSignal<Option<Zone>>,
+    /// The click that follows a drag must not select the card.
+    swallows_click: StoredValue<bool>,
+    timers: StoredValue<(Option<TimeoutHandle>, Option<IntervalHandle>)>,
+}
+
+/// A pointer that is down on a card.
+#[derive(Clone, Copy)]
+struct Press {
+    product: ProductId,
+    pointer_id: i32,
+    origin: (i32, i32),
+    is_finger: bool,
+}
+
+impl Drag {
+    pub fn new(shop: Shop) -> Self {
+        let drag = Self {
+            shop,
+            press: StoredValue::new(None),
+            carried: RwSignal::new(None),
+            pointer: RwSignal::new((0, 0)),
+            zone: RwSignal::new(None),
+            swallows_click: StoredValue::new(false),
+            timers: StoredValue::new((None, None)),
+        };
+        let listeners = [
+            window_event_listener(ev::pointermove, move |event| drag.follow(&event)),
+            window_event_listener(ev::pointerup, move |event| drag.release(&event)),
+            window_event_listener(ev::pointercancel, move |_| drag.cancel()),
+            window_event_listener(ev::keydown, move |event| {
+                drag.swallows_click.set_value(false);
+                if event.key() == "Escape" {
+                    drag.swallows_click.set_value(drag.carried.get_untracked().is_some());
+                    drag.cancel();
+                }
+            }),
+        ];
+        on_cleanup(move || {
+            listeners.into_iter().for_each(WindowListenerHandle::remove);
+            drag.stop_timers();
+        });
+        drag
+    }
+
+    /// The product being carried.
+    pub fn product(self) -> Option<ProductId> {
+        self.carried.get()
+    }
+
+    /// The zone that it is over.
+    pub fn zone(self) -> Option<Zone> {
+        self.zone.get()
+    }
+
+    pub fn has_just_ended(self) -> bool {
+        std::mem::take(&mut *self.swallows_click.write_value())
+    }
+
+    /// A pen hovers before it touches, which is the moment to stop it from scrolling instead.
+    pub fn approach(event: &PointerEvent) {
+        let card: HtmlElement = event_target(event);
+        _ = card.toggle_attribute_with_force("data-pen", event.pointer_type() == "pen");
+    }
+
+    pub fn press(self, product: ProductId, event: &PointerEvent) {
+        self.cancel();
+        self.swallows_click.set_value(false);
+        let can_move =
+            untrack(|| self.shop.with_item(product, |store, item| store.holds_place(item)));
+        if event.button() != 0 || !event.is_primary() || !can_move {
+            return;
+        }
+        let (origin, is_finger) =
+            ((event.client_x(), event.client_y()), event.pointer_type() == "touch");
+        self.press.set_value(Some(Press {
+            product,
+            pointer_id: event.pointer_id(),
+            origin,
+            is_finger,
+        }));
+        self.pointer.set(origin);
+        if is_finger {
+            self.timers.write_value().0 =
+                set_timeout_with_handle(move || self.lift(product), HOLD).ok();
+        }
+    }
+
+    pub fn hold_page_still(self, touch_move: &Event) {
+        let is_pen = self.press.get_value().is_some_and(|press| !press.is_finger);
+        if is_pen || self.carried.get_untracked().is_some() {
+            touch_move.prevent_default();
+        }
+    }
+
+    /// A resting finger would otherwise open the browser's menu.
+    pub fn hold_menu_back(self, context_menu: &Event) {
+        if self.press.get_value().is_some() {
+            context_menu.prevent_default();
+        }
+    }
+
+    fn own_press(self, event: &PointerEvent) -> Option<Press> {
+        self.press.get_value().filter(|press| press.pointer_id == event.pointer_id())
+    }
+
+    fn follow(self, event: &PointerEvent) {
+        let Some(press) = self.own_press(event) else { return };
+        let (x, y) = (event.client_x(), event.client_y());
+        self.pointer.set((x, y));
+        let has_strayed = (x - press.origin.0).abs().max((y - press.origin.1).abs()) > SLACK;
+        match self.carried.get_untracked() {
+            Some(_) => self.aim(),
+            None if has_strayed && press.is_finger => self.cancel(),
+            None if has_strayed => self.lift(press.product),
+            None => {}
+        }
+    }
+
+    fn lift(self, product: ProductId) {
+        self.carried.set(Some(product));
+        self.aim();
+        let scroll = move || self.scroll_at_edge();
+        self.timers.write_value().1 =
+            set_interval_with_handle(scroll, Duration::from_millis(16)).ok();
+    }
+
+    fn aim(self) {
+        let (x, y) = self.pointer.get_untracked();
+        let under_pointer = document().element_from_point(x as f32, y as f32);
+        let number = under_pointer
+            .and_then(|element| element.closest("[data-zone]").ok()??.get_attribute("data-zone"));
+        self.zone.set(number.and_then(|number| Zone::from_number(number.parse().ok()?)));
+    }
+
+    fn scroll_at_edge(self) {
+        let y = f64::from(self.pointer.get_untracked().1);
+        let height =
+            window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::MAX);
+        let depth = (y - (height - SCROLL_EDGE)).max(0.0) + (y - SCROLL_EDGE).min(0.0);
+        if depth != 0.0 {
+            window().scroll_by_with_x_and_y(0.0, depth.clamp(-SCROLL_EDGE, SCROLL_EDGE) / 4.0);
+            self.aim();
+        }
+    }
+
+    fn release(self, event: &PointerEvent) {
+        if self.own_press(event).is_none() {
+            return;
+        }
+        let dropped = self.carried.get_untracked().zip(self.zone.get_untracked());
+        self.cancel();
+        let Some((id, zone)) = dropped else { return };
+        let preview = untrack(|| {
+            self.shop.with_item(id, |store, item| {
+                (item.shelf.zone != zone).then(|| move_preview(store, item, zone))
+            })
+        });
+        // A card put back where it was counts as a slow tap.
+        self.swallows_click.set_value(preview.is_some());
+        match preview {
+            Some(Ok(_)) => self.shop.board.act(Action::Place(id, zone)),
+            Some(Err(reason)) if self.shop.store.read_untracked().has_room(zone) => {
+                self.shop.board.fail(reason)
+            }
+            Some(Err(_)) => self.shop.board.fail(format!(
+                "The {} is full. Move another product out of it first.",
+                zone.name()
+            )),
+            None => {}
+        }
+    }
+
+    fn cancel(self) {
+        self.stop_timers();
+        self.press.set_value(None);
+        self.carried.set(None);
+        self.zone.set(None);
+    }
+
+    fn stop_timers(self) {
+        let (hold, scroll) = self.timers.try_update_value(std::mem::take).unwrap_or_default();
+        hold.inspect(|timer| timer.clear());
+        scroll.inspect(|timer| timer.clear());
+    }
+}
+
+/// The product under the pointer while it is carried.
+#[component]
+pub fn Ghost(shop: Shop, drag: Drag) -> impl IntoView {
+    let position = move || drag.pointer.with(|(x, y)| format!("{x}px {y}px"));
+    move || {
+        let name = shop.with_item(drag.product()?, |_, item| item.product.name.to_string());
+        Some(view! {
+            <div class="ghost" aria-hidden="true" style:translate=position>
+                {art("picture", &picture_for(&name))}<b>{name}</b>
+            </div>
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! The last day's till roll.
+
+use crate::sim::View;
+use crate::sim::store::Store;
+use crate::web::boards::common::accounts::Roll;
+
+pub fn roll(store: &Store) -> Roll {
+    let ledger = store.printed_day();
+    let remark = match (ledger.lost_sales, ledger.walk_outs) {
+        (0, 0) => String::new(),
+        (lost, 0) => format!("{lost} found none left"),
+        (0, walked) => format!("{walked} walked out"),
+        (lost, walked) => format!("{walked} walked out, {lost} found none"),
+    };
+    let sales = (format!("Sales × {}", ledger.units_sold), ledger.revenue);
+    let lines = [sales].into_iter().chain(ledger.costs().map(|(name, cost)| (name.into(), -cost)));
+    Roll {
+        heading: Roll::heading_for(store.current_step()),
+        remark,
+        lines: lines.collect(),
+        total: "Profit",
+    }
+}

@@ -1,0 +1,101 @@
+//! The day acted out over the shelves. It is decoration: nothing waits for it.
+
+use leptos::prelude::*;
+
+use super::shop::{Shop, card_selector};
+use crate::sim::store::Store;
+use crate::web::browser::dom::{find, media_matches};
+use crate::web::ui::widgets::{art, icon, keyed};
+
+const MOST_SHOPPERS: u64 = 16;
+/// In a larger store only this many products get their figures floated over them.
+const MOST_PRODUCTS: usize = 30;
+
+#[derive(Clone)]
+struct Sprite {
+    kind: Kind,
+    /// In pixels from the floor's corner.
+    to: (f64, f64),
+}
+
+#[derive(Clone)]
+enum Kind {
+    Shopper,
+    WalkOut,
+    /// An icon, a class and a text that float up from a card.
+    Note(&'static str, &'static str, String),
+}
+
+#[component]
+pub fn Shoppers(shop: Shop) -> impl IntoView {
+    // Each day's scene has a new number, so that its elements are new and their animations start.
+    let scene = RwSignal::new((0_u32, Vec::new()));
+    shop.board.on_step(move || {
+        if media_matches("(prefers-reduced-motion: reduce)") {
+            return;
+        }
+        request_animation_frame(move || {
+            let sprites = shop.store.try_with_untracked(stage).flatten().unwrap_or_default();
+            scene.try_update(|scene| *scene = (scene.0 + 1, sprites));
+        });
+    });
+    let draw = move || {
+        scene.get_untracked().1.into_iter().enumerate().map(sprite).collect_view().into_any()
+    };
+    view! {
+        <div class="scene" aria-hidden="true">
+            {keyed(move || scene.read().0.into(), draw)}
+        </div>
+    }
+}
+
+fn stage(store: &Store) -> Option<Vec<Sprite>> {
+    let floor = find(".floor")?.get_bounding_client_rect();
+    // Shoppers stand at a card's foot and notes rise from its corner, so that neither hides a price.
+    let foot_and_corner = |selector: &str| {
+        let area = find(selector)?.get_bounding_client_rect();
+        let (x, y) = (area.x() - floor.x(), area.y() - floor.y());
+        Some(((x + area.width() / 2.0, y + area.height()), (x, y + 4.0)))
+    };
+    let ledger = store.last_day();
+    let customers = ledger.units_sold + ledger.lost_sales + ledger.walk_outs;
+    let figures =
+        |people: u64| (people * MOST_SHOPPERS).div_ceil(customers.max(MOST_SHOPPERS)) as usize;
+
+    let mut sprites = vec![];
+    for item in store.items().take(MOST_PRODUCTS) {
+        let (day, (foot, corner)) =
+            (item.shelf.last_day, foot_and_corner(&card_selector(item.id))?);
+        let notes = [
+            (day.sold > 0).then(|| Kind::Note("coin", "sale", format!("{} sold", day.sold))),
+            (day.expired > 0)
+                .then(|| Kind::Note("bin", "waste", format!("{} thrown out", day.expired))),
+            (day.delivered > 0)
+                .then(|| Kind::Note("van", "delivery", format!("{} delivered", day.delivered))),
+        ];
+        let shoppers = std::iter::repeat_n(Kind::Shopper, figures((day.sold + day.lost).into()));
+        sprites.extend(shoppers.map(|kind| Sprite { kind, to: foot }));
+        sprites.extend(notes.into_iter().flatten().map(|kind| Sprite { kind, to: corner }));
+    }
+    let (to, _) = foot_and_corner(".doorway")?;
+    sprites
+        .extend(std::iter::repeat_n(Sprite { kind: Kind::WalkOut, to }, figures(ledger.walk_outs)));
+    Some(sprites)
+}
+
+fn sprite((index, Sprite { kind, to: (x, y) }): (usize, Sprite)) -> AnyView {
+    // Strides that share no factor with the moduli scatter the crowd without any randomness.
+    let (aside, wait, hue) = ((index * 29 % 90) as f64 - 45.0, index * 53 % 320, index * 67 % 360);
+    let figure = |class: &'static str| {
+        let style = format!("--x:{:.0}px;--y:{y:.0}px;--wait:{wait}ms;--hue:{hue}", x + aside);
+        view! { <span class=class style=style>{art("picture", "shopper")}</span> }.into_any()
+    };
+    match kind {
+        Kind::Shopper => figure("shopper"),
+        Kind::WalkOut => figure("shopper walk-out"),
+        Kind::Note(symbol, class, text) => {
+            let style = format!("--x:{x:.0}px;--y:{y:.0}px");
+            view! { <span class=format!("float {class}") style=style data-text=text>{icon(symbol)}</span> }.into_any()
+        }
+    }
+}

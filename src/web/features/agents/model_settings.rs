@@ -1,0 +1,130 @@
+//! Which model plays, and with what key. The key stays in memory unless the user asks otherwise.
+
+use leptos::prelude::*;
+use serde_json::{Value, json};
+
+use crate::agent::llm::{Client, DEFAULT_TEMPLATE, Endpoint, Key, Limits, Model, Style};
+use crate::sim::InputError;
+use crate::sim::fields::{Field, Fields};
+use crate::web::browser::dom::is_framed;
+use crate::web::browser::storage;
+
+const SETTING: &str = "model";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy)]
+pub struct ModelSettings {
+    pub url: RwSignal<String>,
+    pub name: RwSignal<String>,
+    pub key: RwSignal<String>,
+    pub remembers_key: RwSignal<bool>,
+    pub template: RwSignal<String>,
+    pub advice: RwSignal<bool>,
+    pub pipeline: RwSignal<bool>,
+    pub enforces_schema: RwSignal<bool>,
+    pub max_tokens: RwSignal<String>,
+    pub timeout: RwSignal<String>,
+    /// The model as it last played, which has learnt what its server accepts.
+    in_use: StoredValue<Option<Model>>,
+}
+
+impl ModelSettings {
+    pub fn restore() -> Self {
+        // A page that frames this one could trick the user into spending a remembered key.
+        let stored = storage::setting(SETTING).filter(|_| !is_framed());
+        let saved: Value = stored.and_then(|text| text.parse().ok()).unwrap_or_default();
+        let text = |name: &str, default: &str| {
+            RwSignal::new(saved[name].as_str().unwrap_or(default).to_owned())
+        };
+        let switch = |name: &str| RwSignal::new(saved[name] == true);
+        let settings = Self {
+            // An address that could not be stored must not turn into another provider's.
+            url: text("url", if saved.is_object() { "" } else { Endpoint::OPENAI }),
+            name: text("name", ""),
+            key: text("key", ""),
+            remembers_key: RwSignal::new(saved["key"].is_string()),
+            template: text("prompt", DEFAULT_TEMPLATE),
+            advice: switch("advice"),
+            pipeline: switch("pipeline"),
+            enforces_schema: switch("json_schema"),
+            max_tokens: text("max_tokens", &Limits::default().max_tokens.to_string()),
+            timeout: text("timeout", &Limits::default().timeout_seconds.to_string()),
+            in_use: StoredValue::new(None),
+        };
+        let save = move |json: &Value, _: Option<&Value>, _| {
+            settings.in_use.set_value(None);
+            if !is_framed() {
+                storage::set_setting(SETTING, &json.to_string());
+            }
+        };
+        Effect::watch(move || settings.to_json(), save, false);
+        settings
+    }
+
+    /// A key goes only to the origin that it was entered for.
+    pub fn set_url(self, url: String) {
+        let origin = |url: &str| Endpoint::parse(url).ok().map(|endpoint| endpoint.origin());
+        if origin(&url) != origin(&self.url.read_untracked()) {
+            self.key.set(String::new());
+        }
+        self.url.set(url);
+    }
+
+    pub fn model(self) -> Result<Model, InputError> {
+        self.in_use.get_value().map_or_else(|| self.as_entered(), Ok)
+    }
+
+    /// The model before it has learnt anything about its server.
+    pub fn as_entered(self) -> Result<Model, InputError> {
+        let json = untrack(|| self.to_json());
+        let whole = |name, most| {
+            Fields::of(&json, "")?.get(name).required(|field: Field<'_>| field.whole(1..=most))
+        };
+        let limits = Limits {
+            max_tokens: whole("max_tokens", 10_000_000)?,
+            timeout_seconds: whole("timeout", 86_400)?,
+            enforces_schema: self.enforces_schema.get_untracked(),
+        };
+        let (endpoint, key) =
+            (Endpoint::parse(&self.url.read_untracked())?, Key::parse(&self.key.read_untracked())?);
+        let style = Style {
+            prompt: json["prompt"].as_str().map(String::from),
+            advice: self.advice.get_untracked(),
+            pipeline: self.pipeline.get_untracked(),
+        };
+        Ok(Model::new(Client::new(endpoint, key, &self.name.read_untracked(), limits)?, style))
+    }
+
+    /// Gives another model the present key, if it was entered for that model's origin.
+    pub fn lend_key(self, client: &mut Client) {
+        let own = Endpoint::parse(&self.url.read_untracked());
+        if own.is_ok_and(|own| own.origin() == client.endpoint().origin())
+            && let Ok(key) = Key::parse(&self.key.read_untracked())
+            && key != Key::default()
+        {
+            client.set_key(key);
+        }
+    }
+
+    pub fn remember(self, model: &Model) {
+        self.in_use.set_value(Some(model.clone()));
+    }
+
+    /// What is stored. Text that is nothing like an address is left out, as it may be a key.
+    fn to_json(self) -> Value {
+        let (url, key) = (self.url.get(), self.key.get());
+        let is_valid = Endpoint::parse(&url).is_ok();
+        json!({
+            "format": FORMAT,
+            "key": (self.remembers_key.get() && is_valid).then_some(key),
+            "url": (is_valid || Endpoint::lacks_only_scheme(&url)).then_some(url),
+            "name": self.name.get(),
+            "prompt": Some(self.template.get()).filter(|template| template != DEFAULT_TEMPLATE),
+            "advice": self.advice.get(),
+            "pipeline": self.pipeline.get(),
+            "json_schema": self.enforces_schema.get(),
+            "max_tokens": self.max_tokens.get(),
+            "timeout": self.timeout.get(),
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Rivals who play the same game as the player, and meet the same customers.
+
+use leptos::prelude::*;
+
+use super::driver::Driver;
+use super::fetch::Fetch;
+use crate::game::Episode;
+use crate::web::browser::task::CancellableTask;
+use crate::web::state::Play;
+
+/// With the player, one for each colour of the chart.
+pub(super) const MOST_RIVALS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Race {
+    pub(super) play: Play,
+    pub(super) rivals: RwSignal<Vec<Rival>>,
+    /// Whether the rivals play to the end without waiting for the player.
+    pub(super) runs_ahead: RwSignal<bool>,
+    /// Rivals' signals belong to this, not to the dialog that adds them.
+    pub(super) owner: StoredValue<Owner>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rival {
+    pub driver: StoredValue<Driver>,
+    pub episode: RwSignal<Episode>,
+    pub work: CancellableTask,
+    pub status: RwSignal<String>,
+    pub halt: RwSignal<Option<Halt>>,
+    /// Whether it had a key before a reload.
+    pub needs_key: bool,
+}
+
+/// Why a rival waits for the user.
+#[derive(Clone, PartialEq)]
+pub(super) enum Halt {
+    /// With the cause.
+    Stopped(String),
+    /// A reload must never call a model by itself.
+    Reloaded,
+}
+
+impl Race {
+    pub fn new(play: Play) -> Self {
+        let race = Self {
+            play,
+            rivals: RwSignal::new(vec![]),
+            runs_ahead: RwSignal::new(false),
+            owner: StoredValue::new(Owner::new()),
+        };
+        // Bots race again in the next game. A model is called only when the user asks anew.
+        play.game.on_new_game(move || {
+            let drivers: Vec<Driver> =
+                race.rivals.get_untracked().iter().map(|rival| rival.driver.get_value()).collect();
+            race.end();
+            drivers
+                .into_iter()
+                .filter(|driver| matches!(driver, Driver::Bot(_)))
+                .for_each(|bot| race.add(bot));
+        });
+        Effect::new(move || race.rivals.get().into_iter().for_each(|rival| race.keep_up(rival)));
+        race
+    }
+
+    /// The name of each rival and of the ghost, and what `read` makes of its game and the number of days to show.
+    pub fn lines<T>(self, read: impl Fn(&Episode, usize) -> T) -> Vec<(String, T)> {
+        let days = self.days_due() as usize;
+        let line =
+            |rival: Rival| (rival.driver.read_value().name(), read(&rival.episode.read(), days));
+        let ghost = self
+            .play
+            .game
+            .ghost()
+            .read()
+            .as_ref()
+            .map(|ghost| ("First try".into(), read(ghost, usize::MAX)));
+        self.rivals.get().into_iter().map(line).chain(ghost).collect()
+    }
+
+    fn days_due(self) -> u32 {
+        let player = self.play.game.status();
+        if player.done || self.runs_ahead.get() { u32::MAX } else { player.step }
+    }
+
+    pub(super) fn add(self, driver: Driver) {
+        let rival = self.new_rival(driver, self.play.game.peek(|episode| episode.after(0)));
+        self.rivals.write().push(rival);
+    }
+
+    pub(super) fn new_rival(self, driver: Driver, episode: Episode) -> Rival {
+        self.owner.read_value().with(|| Rival {
+            driver: StoredValue::new(driver),
+            episode: RwSignal::new(episode),
+            work: CancellableTask::new(),
+            status: RwSignal::new(String::new()),
+            halt: RwSignal::new(None),
+            needs_key: false,
+        })
+    }
+
+    pub(super) fn remove(self, position: usize) {
+        self.rivals.write().remove(position).work.cancel();
+    }
+
+    pub(super) fn end(self) {
+        self.rivals.write().drain(..).for_each(|rival| rival.work.cancel());
+        self.runs_ahead.set(false);
+    }
+
+    fn keep_up(self, rival: Rival) {
+        let status = rival.episode.read().status();
+        if status.done
+            || status.step >= self.days_due()
+            || rival.work.is_running()
+            || rival.halt.read().is_some()
+        {
+            return;
+        }
+        rival.work.start(async move {
+            let mut driver = rival.driver.get_value();
+            let chosen =
+                driver.next_move(&rival.episode.get_untracked(), Fetch::new(rival.status)).await;
+            if let Err(cause) = chosen.and_then(|chosen| {
+                rival
+                    .episode
+                    .write()
+                    .try_step(&chosen.chosen.action)
+                    .map_err(|error| error.to_string())
+            }) {
+                rival.halt.set(Some(Halt::Stopped(cause)));
+            }
+            rival.status.set(String::new());
+            rival.driver.set_value(driver);
+        });
+    }
+}

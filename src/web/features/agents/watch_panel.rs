@@ -1,0 +1,83 @@
+//! The controls for watching an agent, and the way in to racing and comparing.
+
+use leptos::prelude::*;
+
+use super::context::{Agents, use_agents};
+use super::driver::title;
+use super::kept;
+use super::log::Log;
+use crate::agent::Agent;
+use crate::web::browser::dom::focus_soon;
+use crate::web::logic::interface::{DialogKind, Panel};
+use crate::web::state::{use_game, use_interface};
+use crate::web::ui::widgets::{flag, icon};
+
+const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4), ("Flat out", 0.0)];
+
+#[component]
+pub fn WatchPanel() -> impl IntoView {
+    let (game, interface, Agents { watch, model, .. }) =
+        (use_game(), use_interface(), use_agents());
+    kept::start(use_agents());
+    let show = move |dialog| interface.open_dialog(dialog);
+    let is_model = move || watch.agent.get() == Agent::Llm;
+    let choose = move |event| {
+        watch.pause();
+        _ = event_target_value(&event).parse().map(|agent| watch.agent.set(agent));
+        if untrack(is_model) && model.model().is_err() {
+            show(DialogKind::Model);
+        }
+    };
+    let agent_option = move |agent: Agent| {
+        view! { <option value=agent.name() prop:selected=move || watch.agent.get() == agent>{title(agent)}</option> }
+    };
+    let speed_option = move |(name, seconds): (&'static str, f64)| {
+        view! { <option value=seconds.to_string() prop:selected=move || watch.seconds_a_day.get() == seconds>{name}</option> }
+    };
+    let is_over = move || flag(game.status().done);
+    let toggle =
+        move |_| if untrack(|| watch.is_playing()) { watch.pause() } else { watch.play(u32::MAX) };
+    let take_over = move |_| {
+        *watch.has_played.write() |= untrack(|| watch.is_playing());
+        interface.show_panel(Panel::Controls);
+        focus_soon(".dock .next");
+    };
+    view! {
+        <section class="side-panel watch" aria-label="Agent">
+            <div class="button-row">
+                <select aria-label="Who plays" on:change=choose>{Agent::all().map(agent_option).collect_view()}</select>
+                <select aria-label="Speed" on:change=move |event| _ = event_target_value(&event).parse().map(|seconds| watch.seconds_a_day.set(seconds))>
+                    {SPEEDS.map(speed_option).into_iter().collect_view()}
+                </select>
+            </div>
+            <div class="button-row">
+                <button class="primary run" aria-disabled=is_over on:click=toggle>
+                    {move || if watch.is_playing() { (icon("pause"), "Pause") } else { (icon("play"), "Play") }}
+                </button>
+                <button aria-disabled=is_over on:click=move |_| watch.play(1)>{icon("step")}"Step"</button>
+                <button on:click=take_over>"Take over"</button>
+            </div>
+            <p class="aside" aria-live="polite">{move || watch.is_playing().then(|| watch.status.get())}</p>
+            <Log />
+            <div class="button-row">
+                <button on:click=move |_| show(DialogKind::Race)>"Race"</button>
+                <button on:click=move |_| show(DialogKind::Compare)>"Compare"</button>
+                <button on:click=move |_| { watch.pause(); show(DialogKind::Model) }>"Model settings"</button>
+            </div>
+        </section>
+    }
+}
+
+/// Shown while the player has taken over from an agent.
+#[component]
+pub fn HandBack() -> impl IntoView {
+    let (game, interface, watch) = (use_game(), use_interface(), use_agents().watch);
+    let has_taken_over = move || {
+        interface.panel() == Panel::Controls && watch.has_played.get() && !game.status().done
+    };
+    let hand_back = move |_| {
+        watch.play(u32::MAX);
+        focus_soon(".watch .run");
+    };
+    view! { <Show when=has_taken_over><button on:click=hand_back>{icon("robot")}"Hand back"</button></Show> }
+}

@@ -1,0 +1,85 @@
+//! Suggesting a profit target, by letting two bots play the store.
+
+use leptos::prelude::*;
+use serde_json::{Value, json};
+
+use super::draft::{Draft, product_count};
+use crate::analysis::job::Evaluate;
+use crate::sim::Money;
+use crate::web::browser::task::{CancellableTask, sleep};
+use crate::web::browser::workers;
+
+/// The suggested target lies this far from the mean profit of doing nothing towards the planner's.
+const AMBITION: f64 = 0.7;
+/// The bots wait this many seconds before they start, in case more is being typed.
+const TYPING_PAUSE: f64 = 0.25;
+
+/// Gives a signal that asks for a suggestion, and turns itself off once the target is set. While it
+/// is on, any change to the store starts the work again, and typing a target cancels it.
+pub fn suggester(
+    draft: Draft,
+    say: impl Fn(String) + Copy + 'static,
+    target_suggested: Trigger,
+) -> RwSignal<bool> {
+    let (is_wanted, work) = (RwSignal::new(false), CancellableTask::new());
+    let request = Memo::new(move |_| {
+        let typed = || (draft.checked().ok(), draft.shape(), draft.text(None, "profit_target"));
+        is_wanted.get().then(typed)
+    });
+    let react = move |now: &Option<Request>, before: Option<&Option<Request>>, _| {
+        work.cancel();
+        let Some((store, shape, target)) = now.clone() else { return };
+        if matches!(before, Some(Some(before)) if before.1 == shape && before.2 != target) {
+            is_wanted.set(false);
+            return say("The target that you typed was kept.".into());
+        }
+        let Some(store) = store else {
+            return say("The bots will play again when the store is corrected.".into());
+        };
+        say("The bots are playing this store…".into());
+        work.start(async move {
+            sleep(TYPING_PAUSE).await;
+            let profits = mean_profits(&store).await;
+            is_wanted.set(false);
+            say(match profits {
+                Ok([idle, planner]) => {
+                    let target = (idle + AMBITION * (planner - idle)).floor().max(1.0);
+                    draft.set(None, "profit_target", &target.to_string());
+                    target_suggested.notify();
+                    explain(idle, planner, target)
+                }
+                Err(cause) => format!("No suggestion: {cause}."),
+            });
+        });
+    };
+    Effect::watch(move || request.get(), react, false);
+    is_wanted
+}
+
+/// The store if it has no fault, the form's shape, and the target that the form shows.
+type Request = (Option<Value>, u32, String);
+
+/// What doing nothing earns, and what the planner earns.
+async fn mean_profits(store: &Value) -> Result<[f64; 2], String> {
+    let work = store["max_steps"].as_u64().unwrap_or(1) * product_count(store) as u64;
+    let seeds = format!("0..{}", (3000 / work).clamp(1, 12));
+    let options = json!({"scenario": store, "agent": "wait,planner", "seeds": seeds, "budget": 32});
+    let report = workers::run(Evaluate(options), drop).await?;
+    Ok([0, 1].map(|agent| {
+        report.results.get(agent).and_then(|result| result.profit).map_or(0.0, |profit| profit.mean)
+    }))
+}
+
+fn explain(idle: f64, planner: f64, target: f64) -> String {
+    let verdict = match planner {
+        _ if planner < target => " Even the planner cannot reach it.",
+        _ if planner - idle < 0.05 * planner => {
+            " Skill makes little difference here: try less stock, or wider margins."
+        }
+        _ => "",
+    };
+    let [idle, planner, target] = [idle, planner, target].map(Money::nearest);
+    format!(
+        "Doing nothing earns about {idle:.0} and the planner {planner:.0}, so the target is now {target:.0}.{verdict}"
+    )
+}

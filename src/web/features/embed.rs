@@ -1,0 +1,70 @@
+//! Living inside another page: the compact layout, height reports, and calls by `postMessage`.
+
+use js_sys::Reflect;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, ResizeObserver};
+
+use super::script_api;
+use crate::web::browser::dom::is_framed;
+use crate::web::browser::location::is_embedded;
+use crate::web::state::Play;
+
+const TYPE: &str = "store-manager";
+
+pub fn take_layout() {
+    if let Some(root) = document().document_element().filter(|_| is_embedded()) {
+        _ = root.set_attribute("data-embed", "");
+    }
+}
+
+/// Only an embed answers, since any other game may be the reader's own.
+pub fn install(play: Play) {
+    if !is_embedded() || !is_framed() {
+        return;
+    }
+    window_event_listener(leptos::ev::message, move |message| answer(play, &message));
+    play.after_each_step(|result| {
+        let mut event = json!({"event": "step", "result": result});
+        tell(event.clone());
+        if result["done"] == true {
+            event["event"] = "end".into();
+            tell(event);
+        }
+    });
+    let report = Closure::<dyn Fn()>::new(move || {
+        _ = document().body().map(|body| tell(json!({"event": "height", "height": body.get_bounding_client_rect().height().ceil()})));
+    });
+    if let (Ok(observer), Some(body)) =
+        (ResizeObserver::new(report.into_js_value().unchecked_ref()), document().body())
+    {
+        observer.observe(&body);
+    }
+    tell(json!({"event": "ready"}));
+}
+
+fn answer(play: Play, message: &MessageEvent) {
+    let field =
+        |name: &str| Reflect::get(&message.data(), &name.into()).unwrap_or(JsValue::UNDEFINED);
+    let parent = window().parent().ok().flatten().map(JsValue::from);
+    let is_ours = message.source().map(JsValue::from) == parent && field("type") == TYPE;
+    let Some(name) = field("call").as_string().filter(|_| is_ours) else { return };
+    let id = field("id").as_string().map_or_else(|| json!(field("id").as_f64()), Value::from);
+    let outcome = script_api::call(play, &name, &field("argument"));
+    spawn_local(async move {
+        tell(match outcome.await {
+            Ok(result) => json!({"id": id, "result": result}),
+            Err(cause) => json!({"id": id, "error": cause}),
+        });
+    });
+}
+
+/// Any origin may listen: an embed holds nothing that the page around it did not choose.
+fn tell(mut message: Value) {
+    message["type"] = TYPE.into();
+    if let Ok(Some(parent)) = window().parent() {
+        _ = parent.post_message(&script_api::to_js(&message), "*");
+    }
+}

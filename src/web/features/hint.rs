@@ -1,0 +1,42 @@
+//! The bubble that shows a hint.
+
+use leptos::prelude::*;
+
+use crate::analysis::Hint;
+use crate::web::browser::dom::focus_soon;
+use crate::web::state::{use_hints, use_play};
+use crate::web::ui::widgets::{icon, with_unbroken_amounts};
+
+#[component]
+pub fn HintBubble() -> impl IntoView {
+    let (play, hints) = (use_play(), use_hints());
+    let bubble = move |Hint { action, order, reason, .. }| {
+        let take = move |_| {
+            _ = play.step(&action);
+            focus_soon(".dock .ask-hint");
+        };
+        let close = move |_| {
+            hints.dismiss();
+            focus_soon(".dock .ask-hint");
+        };
+        view! {
+            <div class="hint">
+                <div class="panel-head">
+                    {icon("bulb")}<b>{order}</b>
+                    <button class="quiet" aria-label="Close" on:click=close>{icon("close")}</button>
+                </div>
+                <p>{with_unbroken_amounts(&reason)}</p>
+                <p class="aside" hidden=move || !hints.is_filled_in()>
+                    "It is filled in on the board, where you can change it."
+                </p>
+                <button class="primary" on:click=take>"Do it"</button>
+            </div>
+        }
+    };
+    view! {
+        <div aria-live="polite">
+            {move || hints.is_thinking().then(|| view! { <p class="hint">"Thinking…"</p> })}
+            {move || hints.shown().map(bubble)}
+        </div>
+    }
+}

@@ -1,0 +1,93 @@
+//! Taking a game elsewhere: as a link, as files, or as a frame in another page.
+
+use leptos::prelude::*;
+
+use super::agents::use_agents;
+use super::classroom::{FinishedAttempts, HandIn};
+use super::export::{LONGEST_LINK, download_replay, file_name, hide_choices, link};
+use super::progress_charts::progress_plot;
+use crate::analysis::csv;
+use crate::game::{Episode, Link, Part, with_game};
+use crate::web::browser::download::{download, download_url};
+use crate::web::browser::location;
+use crate::web::logic::address::{hide_setting, task_settings};
+use crate::web::logic::interface::DialogKind;
+use crate::web::state::use_play;
+use crate::web::ui::chart;
+use crate::web::ui::copyable::Copyable;
+use crate::web::ui::widgets::{button, caution};
+
+#[component]
+pub fn Share() -> impl IntoView {
+    let (play, race) = (use_play(), use_agents().race);
+    let link = link(play);
+    let too_long = (link.len() > LONGEST_LINK).then(|| {
+        caution("This link is too long for some chats. Send the replay file instead.".into())
+    });
+    let save_csv = move || {
+        play.game.peek(|episode| {
+            download(
+                &file_name(episode, "csv"),
+                "text/csv",
+                &with_game!(episode, game => csv::of_game(game)),
+            )
+        })
+    };
+    let save_chart = move || {
+        play.game.peek(|game| {
+            let caption = format!(
+                "{}, seed {}: {}",
+                game.title(),
+                game.seed(),
+                game.status().result_in_words()
+            );
+            _ = chart::picture(&untrack(|| progress_plot(game, race)), &caption)
+                .map(|url| download_url(&file_name(game, "png"), &url));
+        });
+    };
+    view! {
+        <p>"The link holds the whole game, move by move. Nothing is stored on a server."</p>
+        <Copyable label="Link to this game" text=Signal::stored(link) />
+        {too_long}
+        <h3>"Download"</h3>
+        <div class="button-row">
+            {button("download", "Replay", move || download_replay(play))}
+            {button("download", "Days as CSV", save_csv)}
+            {button("download", "Chart as PNG", save_chart)}
+        </div>
+        {play.game.peek(Episode::status).done.then(|| view! { <h3>"Hand in your result"</h3><HandIn /> })}
+        <FinishedAttempts />
+        <h3>"For a class or a blog"</h3>
+        <div class="button-row">
+            {button("flag", "Set a challenge", move || play.interface.open_dialog(DialogKind::Challenge))}
+            {button("person", "Class results", move || play.interface.open_dialog(DialogKind::Class))}
+            {button("code", "Embed", move || play.interface.open_dialog(DialogKind::Embed))}
+        </div>
+    }
+}
+
+#[component]
+pub fn EmbedCode() -> impl IntoView {
+    let play = use_play();
+    let game = play.game.peek(|episode| {
+        let by_name = task_settings(episode).filter(|_| episode.turns().is_empty());
+        by_name.unwrap_or_else(|| format!("replay={}", Link::write(episode, "")))
+    });
+    let (choices, hide) = hide_choices(play, &[Part::Tasks]);
+    let code = Signal::derive(move || {
+        let hide = hide_setting(&hide.get()).map(|setting| setting + "&").unwrap_or_default();
+        let source = location::link_to(&format!("embed=1&{hide}{game}"))
+            .replace('&', "&amp;")
+            .replace('"', "%22");
+        format!(
+            "<iframe src=\"{source}\" title=\"Store Manager\" loading=\"lazy\" sandbox=\"allow-scripts allow-same-origin allow-downloads\" style=\"width:100%;height:760px;border:0\"></iframe>\n{RESIZER}"
+        )
+    });
+    view! {
+        <p>"Paste this into your page. Readers start from the game as it stands now."</p>
+        {choices}
+        <Copyable label="HTML" text=code />
+    }
+}
+
+const RESIZER: &str = "<script>addEventListener(\"message\", ({source, data}) => { for (const frame of document.querySelectorAll(\"iframe\")) if (frame.contentWindow === source && data?.type === \"store-manager\" && data.height) frame.style.height = data.height + \"px\" })</script>";

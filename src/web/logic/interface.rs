@@ -1,0 +1,116 @@
+//! The panels, dialogs, notices and themes that the page can show.
+
+use std::str::FromStr;
+
+use crate::game::Part;
+use crate::sim::InputError;
+use crate::sim::fields::quoted;
+
+/// What stands beside the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    Controls,
+    Watch,
+    Review,
+}
+
+impl Panel {
+    /// The part whose hiding closes this panel.
+    pub fn part(self) -> Option<Part> {
+        match self {
+            Self::Controls => None,
+            Self::Watch => Some(Part::Watch),
+            Self::Review => Some(Part::Review),
+        }
+    }
+}
+
+/// What the bar under the header says.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Failure(String),
+    Remark(String),
+    /// A game has been taken up where it was left.
+    GoingOn,
+    /// The browser's storage is full.
+    NotSaved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogKind {
+    Games,
+    Share,
+    Challenge,
+    Embed,
+    Class,
+    Editor,
+    Model,
+    Race,
+    Compare,
+}
+
+/// Those that `open=` in the address can ask for.
+impl FromStr for DialogKind {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        match name {
+            "challenge" => Ok(Self::Challenge),
+            "class" => Ok(Self::Class),
+            "editor" => Ok(Self::Editor),
+            _ => Err(InputError::new(format!(
+                "open must be challenge, class or editor, not {}",
+                quoted(name)
+            ))),
+        }
+    }
+}
+
+impl DialogKind {
+    /// The name under which a tab remembers that Class results is open, for a reload.
+    pub const KEPT_OPEN: &str = "open";
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Games => "Choose a game",
+            Self::Share => "Share",
+            Self::Challenge => "Set a challenge",
+            Self::Embed => "Embed",
+            Self::Class => "Class results",
+            Self::Editor => "Make a store",
+            Self::Model => "Language model",
+            Self::Race => "Race",
+            Self::Compare => "Compare agents",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shade {
+    Light,
+    Dark,
+}
+
+impl Shade {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Light { Self::Dark } else { Self::Light }
+    }
+}
+
+impl FromStr for Shade {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        let found = [Self::Light, Self::Dark].into_iter().find(|shade| shade.name() == name);
+        found.ok_or_else(|| {
+            InputError::new(format!("theme must be light or dark, not {}", quoted(name)))
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! One game's part of the page: its board, and all that stands around it.
+
+use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
+
+use super::dock::Dock;
+use super::end_screen::EndScreen;
+use super::guide::Guide;
+use crate::game::{Episode, Part};
+use crate::sim::{Setup, View};
+use crate::web::boards::{Board, BoardContext, BotGames};
+use crate::web::browser::dom::{find, is_narrow};
+use crate::web::features::agents::{Standings, WatchPanel};
+use crate::web::features::progress_charts::ProgressCharts;
+use crate::web::features::review::ReviewPanel;
+use crate::web::logic::interface::Panel;
+use crate::web::state::{Play, keep_plan, use_hints};
+use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::widgets::keyed;
+
+pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
+    if let Some(style) = find("#board-style") {
+        style.set_text_content(Some(S::STYLE));
+    }
+    let board = BoardContext::<S>::new(play, use_hints());
+    let BoardContext { view, draft, .. } = board;
+    let is_over = Memo::new(move |_| view.read().is_over());
+    let is_reviewing = Memo::new(move |_| play.interface.panel() == Panel::Review);
+    if !S::KEEPS_DRAFT {
+        play.game.on_change(move || draft.set(S::idle()));
+    }
+    if S::BUILDS_DRAFT {
+        keep_plan::<S>(play.game, draft);
+    }
+    let warning = Memo::new(move |_| S::warning(&view.read()));
+    let bots = BotGames::new(setup.clone(), play.game.peek(Episode::seed));
+    let end_screen = move || {
+        (is_over.get() && !is_reviewing.get()).then(|| {
+            let view = view.get_untracked();
+            let (ending, another_seed) =
+                untrack(|| (S::ending(&view, &bots), S::another_seed(&view, &bots)));
+            view! { <EndScreen ending another=S::ANOTHER another_seed /> }
+        })
+    };
+    view! {
+        <div class="table" class:over=is_over>
+            <Guide tips=S::GUIDE />
+            {end_screen}
+            <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(board)}</div>
+            {side_panel(play)}
+            <Dock warning next=S::NEXT on_next=Callback::new(move |()| board.act(draft.get_untracked())) />
+            <Standings />
+            <Show when=move || play.mode.shows(Part::Charts)><ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK /></Show>
+        </div>
+    }
+    .into_any()
+}
+
+fn side_panel(play: Play) -> AnyView {
+    let close = Callback::new(move |()| play.interface.show_panel(Panel::Controls));
+    let show = move || match play.interface.peek_panel() {
+        Panel::Controls => ().into_any(),
+        panel => lazy(Some(close), load_panels, move |make| make(panel)),
+    };
+    // On a phone the panel would cover the end screen's buttons.
+    play.game.on_step(move || {
+        if play.game.peek(Episode::status).done && is_narrow() {
+            close.run(());
+        }
+    });
+    keyed(move || play.interface.panel() as u64, show)
+}
+
+#[wasm_split(extras, fallible)]
+fn load_panels() -> Result<fn(Panel) -> AnyView, NotLoaded> {
+    Ok(
+        |panel| {
+            if panel == Panel::Review { ReviewPanel().into_any() } else { WatchPanel().into_any() }
+        },
+    )
+}

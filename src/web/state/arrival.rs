@@ -1,0 +1,137 @@
+//! Which game is on screen when the page opens, or its address changes.
+
+use leptos::prelude::*;
+
+use super::game::ShownGame;
+use super::interface::Interface;
+use super::loader::Attempt;
+use super::play::Play;
+use crate::game::saves::SavedGame;
+use crate::game::{Episode, Part, Replay};
+use crate::sim::{InputError, registry};
+use crate::web::browser::{location, storage};
+use crate::web::logic::address::Address;
+use crate::web::logic::arrival::{Arrival, Visit};
+use crate::web::logic::interface::{DialogKind, Notice};
+
+impl Play {
+    /// Opens what the address names, else the saved game, else the first task.
+    pub(super) fn resume(interface: Interface) -> Self {
+        let first_task = registry::menu().find_map(|task| Episode::start(task.id, None).ok());
+        let play = Self::new(ShownGame::new(first_task.expect("there is a task")), interface);
+        let in_this_tab = play.saving.on_screen();
+        let visit = match in_this_tab {
+            None => Visit::NewTab,
+            Some(_) if location::is_reload() => Visit::Reload,
+            Some(_) => Visit::SameTab,
+        };
+        let saved = in_this_tab.or_else(|| play.saving.all().into_iter().next());
+        // It is read first, because putting a game on screen rewrites it.
+        let address = location::fragment().read();
+        match saved.map(|saved| Ok::<_, InputError>((Attempt::of(saved.replay()?)?, saved))) {
+            Some(Ok((Attempt::Ready(episode), saved))) => {
+                play.show_saved(episode, saved.challenge(), saved);
+                play.follow(address, visit);
+            }
+            Some(Ok((Attempt::Slow(replay), saved))) => {
+                play.resume_slowly(replay, saved, address, visit)
+            }
+            other => {
+                play.begin(play.game.peek(Episode::clone));
+                play.follow(address, Visit::NewTab);
+                if let Some(Err(error)) = other {
+                    play.interface.fail(format!("Your saved game could not be opened: {error}."));
+                }
+            }
+        }
+        window_event_listener(leptos::ev::hashchange, move |_| {
+            play.follow(location::fragment().read(), Visit::SameTab)
+        });
+        play
+    }
+
+    /// A game that takes long to play again opens by itself only in the tab that was showing it.
+    fn resume_slowly(
+        self,
+        replay: Replay,
+        saved: SavedGame,
+        mut address: Result<Address, InputError>,
+        visit: Visit,
+    ) {
+        /// With less than this done in the first slice, the rest would take some seconds.
+        const NEARLY_READY: f64 = 0.1;
+        let opening = replay.so_far().opening_hash();
+        let names_another = address.as_mut().is_ok_and(|address| {
+            let names_it = |named: &mut Replay| {
+                visit != Visit::NewTab
+                    && !named.has_moves()
+                    && named.so_far().opening_hash() == opening
+            };
+            address.game.take_if(names_it);
+            address.game.is_some()
+        });
+        self.begin(self.game.peek(Episode::clone));
+        self.follow(address, Visit::NewTab);
+        if names_another {
+            return;
+        }
+        if visit == Visit::NewTab && replay.progress() < NEARLY_READY {
+            let remark =
+                "Your last game takes a while to open. It is in the menu, under Recent games.";
+            return self.interface.notify(Notice::Remark(remark.into()));
+        }
+        self.load_slowly(replay, move |episode| self.show_saved(episode, saved.challenge(), saved));
+    }
+
+    fn follow(self, address: Result<Address, InputError>, visit: Visit) {
+        self.loader.cancel();
+        if let Err(error) = address.and_then(|address| self.go_to(address, visit)) {
+            // An untouched challenge left on screen could pass for the one that did not open.
+            if untrack(|| self.mode.is_challenge()) && self.game.peek(Episode::status).step == 0 {
+                self.begin_as(self.game.peek(Episode::clone), None);
+            }
+            self.interface.fail(format!("This link cannot be opened: {error}."));
+            location::replace(&location::fragment().cleared(location::is_embedded()));
+            self.hide(location::fragment().read().unwrap_or_default().hidden);
+        }
+        self.show_in_address();
+    }
+
+    fn go_to(self, mut address: Address, visit: Visit) -> Result<(), InputError> {
+        self.interface.theme.ask(address.theme);
+        let Some(game) = address.game.take() else {
+            self.apply_settings(address, visit);
+            return Ok(());
+        };
+        self.load(game, move |episode| {
+            let (challenge, mode) = (address.challenge(&episode), self.mode.peek());
+            match self.game.peek(|shown| address.arrival(&episode, visit, shown, &mode)) {
+                Arrival::Begin => self.begin_as(episode, challenge),
+                Arrival::GoOnOrBegin => self.go_on_or_begin(episode, challenge),
+                Arrival::Stay => {
+                    if challenge.is_some() {
+                        self.enter_mode(&episode, challenge);
+                    }
+                    if visit != Visit::Reload {
+                        self.offer_to_start_over();
+                    }
+                }
+            }
+            self.apply_settings(address, visit);
+        })
+    }
+
+    fn apply_settings(self, address: Address, visit: Visit) {
+        if let Some(remark) = address.remark() {
+            self.interface.notify(Notice::Remark(remark));
+        }
+        self.hide(address.hidden);
+        self.interface
+            .ask_for_agent(address.agent.filter(|_| untrack(|| self.mode.shows(Part::Watch))));
+        let reopened = || storage::tab_value(DialogKind::KEPT_OPEN)?.parse().ok();
+        match address.dialog.or_else(|| reopened().filter(|_| visit == Visit::Reload)) {
+            Some(dialog) => self.interface.open_dialog(dialog),
+            None => self.interface.close_dialog(),
+        }
+    }
+}

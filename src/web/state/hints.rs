@@ -1,0 +1,93 @@
+//! The planner's advice on the day at hand.
+
+use leptos::prelude::*;
+
+use super::game::ShownGame;
+use super::interface::Interface;
+use crate::agent::Bot;
+use crate::analysis::Hint;
+use crate::analysis::job::BotMove;
+use crate::game::Episode;
+use crate::web::browser::task::CancellableTask;
+use crate::web::browser::workers;
+
+#[derive(Clone, Copy)]
+pub struct Hints {
+    game: ShownGame,
+    interface: Interface,
+    shown: RwSignal<Option<Hint>>,
+    is_filled_in: RwSignal<bool>,
+    work: CancellableTask,
+}
+
+impl Hints {
+    pub(super) fn new(game: ShownGame, interface: Interface) -> Self {
+        let hints = Self {
+            game,
+            interface,
+            shown: RwSignal::new(None),
+            is_filled_in: RwSignal::new(false),
+            work: CancellableTask::new(),
+        };
+        game.on_change(move || hints.dismiss());
+        window_event_listener(leptos::ev::keydown, move |event| {
+            if event.key() == "Escape" {
+                hints.dismiss()
+            }
+        });
+        Effect::watch(
+            move || interface.panel(),
+            move |now, before, _| {
+                if Some(now) != before {
+                    hints.dismiss()
+                }
+            },
+            false,
+        );
+        hints
+    }
+
+    /// The hint for the game as it stands now.
+    pub fn compute(game: ShownGame) -> impl Future<Output = Result<Hint, String>> {
+        workers::run(BotMove { replay: game.peek(Episode::replay), bot: Bot::Planner }, drop)
+    }
+
+    pub fn ask(self) {
+        self.dismiss();
+        let hint = Self::compute(self.game);
+        self.work.start(async move {
+            match hint.await {
+                Ok(hint) => self.shown.set(Some(hint)),
+                Err(cause) => self.interface.fail(format!("No hint: {cause}.")),
+            }
+        });
+    }
+
+    pub fn shown(self) -> Option<Hint> {
+        self.shown.get()
+    }
+
+    pub fn is_thinking(self) -> bool {
+        self.work.is_running()
+    }
+
+    /// Whether the board has copied the hint into its controls.
+    pub fn is_filled_in(self) -> bool {
+        self.is_filled_in.get()
+    }
+
+    pub fn mark_filled_in(self) {
+        self.is_filled_in.set(true);
+    }
+
+    /// The actions of the hint that is showing.
+    pub fn plan(self) -> Vec<serde_json::Value> {
+        self.shown.read().as_ref().map(|hint| hint.plan.clone()).unwrap_or_default()
+    }
+
+    pub fn dismiss(self) {
+        self.work.cancel();
+        self.shown.set(None);
+        self.is_filled_in.set(false);
+    }
+}

@@ -1,0 +1,96 @@
+//! What is open on the page: a panel, a dialog and a notice.
+
+use leptos::prelude::*;
+
+use crate::agent::Agent;
+use crate::web::browser::storage;
+use crate::web::logic::interface::{DialogKind, Notice, Panel};
+use crate::web::ui::theme::Theme;
+
+/// The name under which a tab keeps [`Interface::player_name`].
+const PLAYER_NAME: &str = "player";
+
+#[derive(Clone, Copy)]
+pub struct Interface {
+    panel: RwSignal<Panel>,
+    dialog: RwSignal<Option<DialogKind>>,
+    notice: RwSignal<Option<Notice>>,
+    agent_asked_for: RwSignal<Option<Agent>>,
+    player_name: RwSignal<String>,
+    pub(super) theme: Theme,
+}
+
+impl Interface {
+    pub(super) fn new(theme: Theme) -> Self {
+        Self {
+            panel: RwSignal::new(Panel::Controls),
+            dialog: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            agent_asked_for: RwSignal::new(None),
+            player_name: RwSignal::new(storage::tab_value(PLAYER_NAME).unwrap_or_default()),
+            theme,
+        }
+    }
+
+    pub fn panel(self) -> Panel {
+        self.panel.get()
+    }
+
+    /// Reads the panel without subscribing to it.
+    pub fn peek_panel(self) -> Panel {
+        self.panel.get_untracked()
+    }
+
+    pub fn show_panel(self, panel: Panel) {
+        self.panel.set(panel);
+    }
+
+    pub fn dialog(self) -> Option<DialogKind> {
+        self.dialog.get()
+    }
+
+    /// It takes the place of any other dialog.
+    pub fn open_dialog(self, dialog: DialogKind) {
+        self.dialog.set(Some(dialog));
+    }
+
+    pub fn close_dialog(self) {
+        self.dialog.set(None);
+    }
+
+    pub fn notice(self) -> Option<Notice> {
+        self.notice.get()
+    }
+
+    pub fn notify(self, notice: Notice) {
+        self.notice.set(Some(notice));
+    }
+
+    pub fn fail(self, message: String) {
+        self.notify(Notice::Failure(message));
+    }
+
+    pub fn dismiss_notice(self) {
+        self.notice.set(None);
+    }
+
+    /// The agent that the address asks to watch.
+    pub fn agent_asked_for(self) -> Option<Agent> {
+        self.agent_asked_for.get()
+    }
+
+    pub(super) fn ask_for_agent(self, agent: Option<Agent>) {
+        self.agent_asked_for.set(agent);
+    }
+
+    /// The name to hand results in under.
+    pub fn player_name(self) -> String {
+        self.player_name.get()
+    }
+
+    /// Only this tab keeps the name, because the computer may be shared.
+    pub fn set_player_name(self, name: String) {
+        storage::set_tab_value(PLAYER_NAME, &name);
+        self.player_name.set(name);
+    }
+}

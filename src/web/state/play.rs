@@ -1,0 +1,81 @@
+//! Making and undoing moves. Each also saves the game and tidies the page around it.
+
+use leptos::prelude::*;
+use serde_json::{Value, json};
+
+use super::game::ShownGame;
+use super::interface::Interface;
+use super::loader::Loader;
+use super::mode::CurrentMode;
+use super::saving::Saving;
+use crate::web::logic::interface::{Notice, Panel};
+
+/// `switching.rs` adds the ways to put another game on screen, and `arrival.rs` follows the address.
+#[derive(Clone, Copy)]
+pub struct Play {
+    pub game: ShownGame,
+    pub interface: Interface,
+    pub mode: CurrentMode,
+    pub saving: Saving,
+    pub loader: Loader,
+    step_listener: StoredValue<Option<fn(Value)>>,
+}
+
+impl Play {
+    pub(super) fn new(game: ShownGame, interface: Interface) -> Self {
+        Self {
+            game,
+            interface,
+            mode: CurrentMode::new(),
+            saving: Saving::new(),
+            loader: Loader::new(),
+            step_listener: StoredValue::new(None),
+        }
+    }
+
+    /// Returns the reward, or the reason for a refusal, which the page also shows.
+    pub fn step(self, action: &Value) -> Result<f64, String> {
+        let outcome = self.game.step(action).map_err(|error| error.to_string());
+        match &outcome {
+            Ok(reward) => {
+                self.save_change();
+                if let Some(tell) = self.step_listener.get_value() {
+                    tell(json!(self.game.peek(|episode| episode.result(Ok(*reward)))));
+                }
+            }
+            Err(refusal) => self.interface.fail(refusal.clone()),
+        }
+        outcome
+    }
+
+    pub fn undo(self) {
+        if self.game.undo() {
+            self.save_change();
+        }
+    }
+
+    /// Hands `tell` each step's result at once. [`ShownGame::on_step`] may see several steps as one.
+    pub fn after_each_step(self, tell: fn(Value)) {
+        self.step_listener.set_value(Some(tell));
+    }
+
+    /// Closes whatever was about the game as it stood before a change.
+    pub(super) fn tidy_up(self) {
+        self.interface.dismiss_notice();
+        if self.interface.peek_panel() == Panel::Review {
+            self.interface.show_panel(Panel::Controls);
+        }
+        self.loader.cancel();
+    }
+
+    /// The notice of a full storage comes once, and stays until it is dismissed or no longer true.
+    fn save_change(self) {
+        let is_notice_up = untrack(|| self.interface.notice()) == Some(Notice::NotSaved);
+        let was_dismissed = self.saving.is_full() && !is_notice_up;
+        self.tidy_up();
+        self.game.peek(|episode| self.saving.save(episode));
+        if self.saving.is_full() && !was_dismissed {
+            self.interface.notify(Notice::NotSaved);
+        }
+    }
+}

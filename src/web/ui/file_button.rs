@@ -1,0 +1,55 @@
+//! Reading a file that the user chooses.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+use wasm_split_helpers::wasm_split;
+use web_sys::{File, HtmlInputElement};
+
+use super::lazy::NotLoaded;
+use super::widgets::icon;
+use crate::game::file::{self, Text};
+use crate::sim::InputError;
+
+/// A button that opens a file. `open` is given its name and its text. `finish` is given the result,
+/// with the file's name on any error.
+pub fn file_button<T>(
+    label: &'static str,
+    open: impl Fn(&str, Text) -> Result<T, InputError> + Copy + 'static,
+    finish: impl Fn(Result<T, InputError>) + Copy + 'static,
+) -> AnyView {
+    let on_change = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        let Some(chosen) = input.files().and_then(|files| files.get(0)) else { return };
+        // So that the same file, once mended, can be chosen again.
+        input.set_value("");
+        spawn_local(async move {
+            let (name, text) = (chosen.name(), text_of(&chosen).await);
+            // The dialog may have been closed meanwhile.
+            if input.is_connected() {
+                finish(text.and_then(|text| open(&name, text)).map_err(|error| error.within(name)));
+            }
+        });
+    };
+    view! { <label class="button">{icon("upload")}{label}<input class="unseen" type="file" on:change=on_change /></label> }.into_any()
+}
+
+async fn text_of(chosen: &File) -> Result<Text, InputError> {
+    file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
+    let buffer = JsFuture::from(chosen.array_buffer()).await;
+    let buffer = buffer.map_err(|_| InputError::new("the browser could not read it"))?;
+    let bytes = js_sys::Uint8Array::new(&buffer).to_vec();
+    // Most files are UTF-8, and need not wait for the other encodings to be fetched.
+    if let Some(text) = str::from_utf8(&bytes).ok().filter(|_| !file::is_workbook(&bytes)) {
+        return Ok(text.trim_start_matches('\u{feff}').to_owned().into());
+    }
+    let not_loaded = "the part of the page that reads it did not load; check the connection";
+    load_text_reader().await.map_err(|_| InputError::new(not_loaded))?(&bytes)
+}
+
+type TextReader = fn(&[u8]) -> Result<Text, InputError>;
+
+#[wasm_split(encodings, fallible)]
+fn load_text_reader() -> Result<TextReader, NotLoaded> {
+    Ok(file::read_text)
+}
