@@ -9,6 +9,7 @@ TRUNK_VERSION=0.21.14
 BINARYEN_CONDA_VERSION=121
 BINARYEN_NPM_VERSION=121.0.0
 WASM_SPLIT_VERSION=0.2.4
+LEPTOSFMT_VERSION=0.1.33
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
@@ -95,9 +96,14 @@ need_wasm_opt() {
   ln -sf ../npm/node_modules/.bin/wasm-opt "$TOOLS/bin/wasm-opt"
 }
 
-need_linters() {
+need_rust_linters() {
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+  have_version leptosfmt "$LEPTOSFMT_VERSION" || from_crates leptosfmt "$LEPTOSFMT_VERSION" leptosfmt
+}
+
+need_linters() {
+  need_rust_linters
   have shellcheck || from_conda shellcheck "$SHELLCHECK_VERSION" shellcheck ||
     from_debian shellcheck || stop "install ShellCheck, then run this again"
   have actionlint || from_conda actionlint "$ACTIONLINT_VERSION" actionlint || true
@@ -142,16 +148,32 @@ need_firefox() {
   export FIREFOX="${FIREFOX:-$(find_firefox)}"
 }
 
-build_page() {
+# Rewrites the files, or with --check only reports them.
+format_rust() {
+  leptosfmt --quiet "$@" src/web
+  # cargo fmt cannot find the simulators, because a macro declares their modules.
+  cargo fmt "$@" -- src/sim/*/mod.rs fuzz/corpus.rs fuzz/fuzz_targets/*.rs
+}
+
+# No code depends on the target, so this covers the page and its worker too.
+lint_rust() {
+  cargo clippy --locked --all-features --all-targets "$@" -- --deny warnings
+}
+
+need_page_tools() {
   need_rust
   need_wasm_target
   need_trunk
   need_wasm_opt
   need_wasm_bindgen
   need_wasm_split
-  say "Building the page"
   # Trunk is kept offline, and passes that on to cargo.
   cargo fetch --locked --quiet
+}
+
+build_page() {
+  need_page_tools
+  say "Building the page"
   trunk build --release --locked --skip-version-check
 }
 

@@ -1,68 +1,114 @@
 //! Imports follow the arrows of `ARCHITECTURE.md`, and the core stays pure.
 
+#[path = "architecture/imports.rs"]
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+
+use imports::{files_in, imports_of, paths_in, product_code, source_root};
 
 const CORE: [&str; 4] = ["sim", "game", "agent", "analysis"];
 const FRONT_ENDS: [&str; 4] = ["web", "worker", "server", "cli"];
+const PAGE: [&str; 7] = ["logic", "browser", "ui", "state", "boards", "features", "shell"];
 
-fn source_root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+/// Fails if a file in `folder` imports one for which `is_allowed` is false.
+fn assert_imports(folder: &str, is_allowed: impl Fn(&str) -> bool) {
+    for file in files_in(folder) {
+        for import in imports_of(&file) {
+            assert!(is_allowed(&import), "src/{file} may not import from src/{import}");
+        }
+    }
 }
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })
-        .filter(|path| path.extension().is_some_and(|kind| kind == "rs"))
-        .collect()
+fn is_in(file: &str, folder: &str) -> bool {
+    file.starts_with(&format!("{folder}/"))
 }
 
-/// The top-level modules that a file `depth` modules deep reaches, by `crate::` or by `super::`.
-/// A braced list gives an empty name, which no layer is allowed.
-fn reaches(code: &str, depth: usize) -> Vec<String> {
-    let code: String = code.lines().filter(|line| !line.trim().starts_with("//")).collect();
-    let code = code.replace(&"super::".repeat(depth), "crate::");
-    let name = |rest: &str| rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
-    code.split("crate::").skip(1).map(name).collect()
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(source_root().join(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-fn product_code(path: &Path) -> String {
-    let is_test =
-        path.iter().any(|part| part == "tests" || part == "tests.rs" || part == "conformance.rs");
-    let code = fs::read_to_string(source_root().join(path)).unwrap();
-    if is_test { String::new() } else { code.split("#[cfg(test)]\nmod tests {").take(1).collect() }
-}
-
-fn files_of(layer: &str) -> Vec<PathBuf> {
-    let paths = sources(&source_root().join(layer));
-    paths.iter().map(|path| path.strip_prefix(source_root()).unwrap().to_owned()).collect()
+/// The files that lie on a circle of imports, or that import one that does.
+fn in_circles(mut imports: BTreeMap<String, BTreeSet<String>>) -> Vec<String> {
+    loop {
+        let left: BTreeSet<String> = imports.keys().cloned().collect();
+        imports.retain(|_, imported| !imported.is_disjoint(&left));
+        if imports.len() == left.len() {
+            return left.into_iter().collect();
+        }
+    }
 }
 
 #[test]
 fn imports_follow_the_arrows() {
     for (rank, layer) in CORE.into_iter().chain(FRONT_ENDS).enumerate() {
         let beneath = &CORE[..rank.min(CORE.len())];
-        for path in files_of(layer) {
-            let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
-            for module in reaches(&product_code(&path), depth) {
-                let is_allowed = module == layer
-                    || beneath.contains(&module.as_str())
-                    || (layer, module.as_str()) == ("cli", "server");
-                assert!(is_allowed, "{} reaches crate::{module}", path.display());
-            }
-        }
+        assert_imports(layer, |file| {
+            is_in(file, layer)
+                || beneath.iter().any(|lower| is_in(file, lower))
+                || (layer == "cli" && is_in(file, "server"))
+        });
     }
 }
 
 #[test]
-fn the_scan_sees_each_way_of_reaching_out() {
-    let code = "use crate::web::Play;\nuse super::super::cli;\nuse crate::{game};\n// crate::agent";
-    assert_eq!(reaches(code, 2), ["web", "cli", ""]);
+fn each_folder_of_the_page_imports_only_from_those_before_it() {
+    for (rank, folder) in PAGE.into_iter().enumerate() {
+        assert_imports(&format!("web/{folder}"), |file| {
+            !is_in(file, "web") || PAGE[..=rank].iter().any(|it| is_in(file, &format!("web/{it}")))
+        });
+    }
 }
 
 #[test]
-fn the_core_has_no_io_clock_threads_or_dom() {
+fn no_files_of_the_page_or_the_server_import_each_other_in_a_circle() {
+    for folder in ["web", "server"] {
+        let imports = files_in(folder).into_iter().map(|file| (file.clone(), imports_of(&file)));
+        assert_eq!(in_circles(imports.collect()), [""; 0]);
+    }
+}
+
+/// A game knows its seed, and from the seed the hidden state could be worked out.
+#[test]
+fn agents_and_boards_never_hold_a_game() {
+    assert_imports("agent", |file| !is_in(file, "game"));
+    for board in names_in("web/boards").iter().filter(|it| *it != "common" && *it != "mod.rs") {
+        assert_imports(&format!("web/boards/{board}"), |file| {
+            !["game", "web/state", "web/browser/storage.rs", "web/browser/location.rs"]
+                .iter()
+                .any(|it| file.starts_with(it))
+        });
+    }
+}
+
+#[test]
+fn the_scan_sees_each_way_of_importing() {
+    let code = "use crate::{game, web::{ui::Dialog as D, state},};\nuse super::super::cli::*;\n\
+        mod child;\npub(super) fn f() { (super::sibling::g()) }";
+    assert_eq!(
+        paths_in(code, "a/b"),
+        ["game", "web/ui/Dialog", "web/state", "cli/*", "a/b/child", "a/sibling/g"]
+    );
+    assert!(imports_of("web/shell/dock.rs").contains("web/state/mod.rs"));
+}
+
+#[test]
+fn a_circle_is_found_and_a_diamond_is_not() {
+    let graph = |edges: &[(&str, &str)]| {
+        let targets = |list: &str| list.split_whitespace().map(String::from).collect();
+        edges.iter().map(|(from, to)| (from.to_string(), targets(to))).collect()
+    };
+    assert_eq!(
+        in_circles(graph(&[("a", "b"), ("b", "c d"), ("c", "a"), ("d", "")])),
+        ["a", "b", "c"]
+    );
+    assert_eq!(in_circles(graph(&[("a", "b c"), ("b", "d"), ("c", "d"), ("d", "")])), [""; 0]);
+}
+
+#[test]
+fn the_core_and_the_pages_logic_have_no_io_clock_threads_or_dom() {
     let banned = [
         "std::fs",
         "std::io",
@@ -79,18 +125,20 @@ fn the_core_has_no_io_clock_threads_or_dom() {
         "js_sys",
         "leptos",
     ];
-    for path in CORE.into_iter().flat_map(files_of) {
-        let code = product_code(&path);
+    for file in CORE.into_iter().chain(["web/logic"]).flat_map(files_in) {
+        let code = product_code(&file);
         let found = banned.iter().find(|name| code.contains(**name));
-        assert_eq!(found, None, "in {}", path.display());
+        assert_eq!(found, None, "in src/{file}");
     }
 }
 
 #[test]
 fn every_folder_has_a_place_in_the_order() {
-    for entry in fs::read_dir(source_root()).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
+    for name in names_in("") {
         let mut known = CORE.iter().chain(&FRONT_ENDS).chain(&["bin", "fuzz", "lib.rs"]);
         assert!(known.any(|layer| *layer == name), "src/{name} is in no layer");
+    }
+    for name in names_in("web") {
+        assert!(name == "mod.rs" || PAGE.contains(&&*name), "src/web/{name} is in no layer");
     }
 }

@@ -4,7 +4,7 @@ use super::stats::Sample;
 use crate::agent::Playable;
 use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::wording::listed;
-use crate::sim::{GameStatus, Seed, SeedDomain, View, round, six_decimals};
+use crate::sim::{ Seed, SeedDomain, View,  six_decimals};
 
 /// Two plans, played out on the same futures. The planner's search did not see these futures,
 /// since the winner of a search looks better than it is on the futures that chose it.
@@ -28,7 +28,7 @@ impl<S: Playable> Gain<S> {
             rollouts.outcome(view, &better, &future) - rollouts.outcome(view, &worse, &future)
         };
         let sample: Sample = seeds.iter().map(difference).collect();
-        let gain = as_printed(view.status(), six_decimals(sample.mean()));
+        let gain = view.status().as_printed(six_decimals(sample.mean()));
         Self { comparison: Comparison { better, worse, gain, seeds }, sample }
     }
 
@@ -89,9 +89,9 @@ impl<S: Playable> Gain<S> {
         parts.sort_by(|a, b| b.size().total_cmp(&a.size()));
         // The largest part takes up the rounding of the others.
         if let Some((largest, others)) = parts.split_first_mut() {
-            others.iter_mut().for_each(|part| part.amount = as_printed(status, part.amount));
+            others.iter_mut().for_each(|part| part.amount = status.as_printed(part.amount));
             let rest = gain - others.iter().map(|part| part.amount).sum::<f64>();
-            largest.amount = as_printed(status, rest);
+            largest.amount = status.as_printed(rest);
         }
         parts.retain(|part| part.amount != 0.0);
         parts
@@ -114,15 +114,5 @@ impl Part {
 
     fn is_cost(&self) -> bool {
         self.level < 0.0
-    }
-}
-
-/// The number that [`GameStatus::amount`] shows for `value`, so that sums of such numbers add up in print.
-pub fn as_printed(status: GameStatus, value: f64) -> f64 {
-    if status.profit_target.is_some() {
-        round(round(value * 1e6) / 1e4) / 100.0
-    } else {
-        // Adding zero turns -0 into 0.
-        status.amount(value).parse().unwrap_or(value) + 0.0
     }
 }

@@ -1,6 +1,6 @@
 //! Results rounded for people. They add up, and never appear to reach a target that they miss.
 
-use super::{Condition, GameStatus, Money, six_decimals};
+use super::{Condition, GameStatus, Money, round, six_decimals};
 
 /// A profit in whole cents.
 pub fn profit_against(profit: Money, target: Money) -> Money {
@@ -18,6 +18,17 @@ impl GameStatus {
         match self.printed_profit_and_target() {
             Some((profit, _)) => profit.dollars(),
             None => self.printed_score(0.001),
+        }
+    }
+
+    /// The number that [`GameStatus::amount`] shows for `value`. Sums of such numbers add up in
+    /// print, and two of them are equal if they look equal.
+    pub fn as_printed(self, value: f64) -> f64 {
+        if self.profit_target.is_some() {
+            round(round(value * 1e6) / 1e4) / 100.0
+        } else {
+            // Adding zero turns -0 into 0.
+            self.amount(value).parse().unwrap_or(value) + 0.0
         }
     }
 

@@ -31,6 +31,20 @@ test("tasks() is the command's list", async ({ game }) => {
   expect(await game.call("tasks")).toEqual(JSON.parse(native(["tasks", "--json"])));
 });
 
+test("a task can be named with its version, in the address and in every call", async ({ game, page }) => {
+  await game.open("#task=store/easy@1&seed=7");
+  await expect(page).toHaveURL(/#task=store\/easy&seed=7$/);
+  await game.wait(2);
+  await game.open("#task=easy@1&seed=7&theme=dark");
+  await game.reload();
+  expect(await game.call("replay")).toMatchObject({ task: "store/easy", version: 1, actions: { length: 2 } });
+
+  expect(await game.call("reset", { task: "supply/hard@1" })).toEqual(await game.call("reset", { task: "supply/hard" }));
+  const evaluate = (task) => game.call("evaluate", { task, agent: "wait", seeds: "0..2" });
+  expect(await evaluate("store/easy@1")).toEqual(await evaluate("easy"));
+  await expect(game.call("reset", { task: "easy@2" })).rejects.toThrow("version 2 of store/easy needs a newer Store Manager");
+});
+
 test("a refused action is shown, and changes nothing", async ({ game }) => {
   await game.open();
   const before = await game.observation();

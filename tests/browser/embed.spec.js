@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
-import { expect, Game, inRepository, test as base } from "./fixtures.js";
-import { listen, serveSite } from "./server.js";
+import { expect, Game, inRepository, sisterTasks, test as base } from "./fixtures.js";
+import { dist, listen, serveSite } from "./server.js";
 
 const test = base.extend({
   /** Opens an article on another origin that holds this HTML, and notes the messages that it gets. */
@@ -50,7 +50,7 @@ test("each of the other simulators plays in a sandboxed embed", async ({ page, a
   allowed.errors.push(/serviceWorker/);
   await article(frameOf(`${site.url}#embed=1`, "allow-scripts"));
   await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(1);
-  for (const task of ["perishables/medium", "supply/hard", "strategy/survive", "warehouse/gauntlet"]) {
+  for (const task of sisterTasks()) {
     await call(page, 0, "reset", { task });
     await press(page, 0, "Hint");
     await press(page, 0, "Do it");
@@ -124,7 +124,7 @@ test("the example post's two runs show what its text says", async ({ game, page 
 test("the single file plays from disk, hints included", async ({ page, allowed }) => {
   allowed.origins.length = 0;
   allowed.origins.push("null");
-  const game = new Game(page, pathToFileURL(inRepository("dist/store-manager.html")).href);
+  const game = new Game(page, pathToFileURL(`${dist}/store-manager.html`).href);
   await game.open("#task=hard");
   await game.button("Hint").click();
   await game.button("Do it").click();

@@ -21,6 +21,13 @@ export function native(args, input = "") {
   return execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
 }
 
+/** The first task of each simulator but the store, from the program's own list. */
+export function sisterTasks() {
+  const tasks = JSON.parse(native(["tasks", "--json"]));
+  const isFirst = (task) => tasks.find(({ sim }) => sim === task.sim) === task;
+  return tasks.filter((task) => task.sim !== "store" && isFirst(task)).map(({ id }) => id);
+}
+
 /** The page, in the words of someone who plays it. */
 export class Game {
   constructor(page, url) {

@@ -1,13 +1,13 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, Game, inRepository, test } from "./fixtures.js";
-import { serveSite } from "./server.js";
+import { dist, serveSite } from "./server.js";
 
 test.use({ serviceWorkers: "allow" });
 
 async function visit(page, allowed) {
   const folder = test.info().outputPath("site");
-  cpSync(inRepository("dist"), folder, { recursive: true });
+  cpSync(dist, folder, { recursive: true });
   const site = await serveSite({ folder });
   allowed.origins.push(new URL(site.url).origin);
   const game = new Game(page, site.url);

@@ -8,7 +8,7 @@ import { brotliCompressSync } from "node:zlib";
 import sirv from "sirv";
 
 const SUB_PATH = "/courses/retail/";
-const dist = fileURLToPath(new URL("../../dist", import.meta.url));
+export const dist = process.env.SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
 
 /** Listens on a free port of the loopback address, and gives its origin and a way to stop it. */
 export async function listen(handler) {

@@ -1,11 +1,12 @@
 import { says, test } from "./endpoint.js";
-import { expect, expectFitsAPhone, native, PHONE } from "./fixtures.js";
+import { expect, expectFitsAPhone, native, PHONE, sisterTasks } from "./fixtures.js";
 
-const solverRoute = (task) =>
-  native(["run", "--task", task, "--agent", "planner"])
+const movesOf = (agent, task) =>
+  native(["run", "--task", task, "--agent", agent])
     .split("\n")
     .filter((line) => line.startsWith("[STEP]"))
-    .map((line) => JSON.parse(line.slice("[STEP]".length)).action.action);
+    .map((line) => JSON.parse(line.slice("[STEP]".length)).action);
+const solverRoute = (task) => movesOf("planner", task).map(({ action }) => action);
 
 for (const [size, device] of [["desktop", {}], ["phone", PHONE]]) {
   test.describe(`on a ${size}`, () => {
@@ -109,13 +110,17 @@ test("tapping a bin and then the table does a whole order", { tag: "@main-path" 
   await expect(page.locator("#verdict")).toHaveText("Target reached");
 });
 
-for (const [task, answer] of [
-  ["perishables/easy", { actions: [{ action_type: "Discount", product_id: "P01", discount_pct: "20%" }] }],
-  ["supply/easy", { orders: [{ quantity: "5", expedite_shipping: "true" }] }],
-  ["strategy/survive", { action: "cut_costs", amount: "$2,000" }],
-  ["warehouse/easy_single_pick", { action: "turn_left", why: "to see" }],
-]) {
+/** Answers with the slips that models make. Any other task is answered with the heuristic's move. */
+const LOOSE_ANSWERS = {
+  "perishables/easy": { actions: [{ action_type: "Discount", product_id: "P01", discount_pct: "20%" }] },
+  "supply/easy": { orders: [{ quantity: "5", expedite_shipping: "true" }] },
+  "strategy/survive": { action: "cut_costs", amount: "$2,000" },
+  "warehouse/easy_single_pick": { action: "turn_left", why: "to see" },
+};
+
+for (const task of sisterTasks()) {
   test(`${task}: a model, a bot, a race, the review, a link and class results all work`, async ({ game, page, endpoint }) => {
+    const answer = LOOSE_ANSWERS[task] ?? movesOf("heuristic", task)[0];
     endpoint.script.push(says(JSON.stringify(answer)));
     await game.open(`#task=${task}&agent=llm`);
     await game.button("Model settings").click();

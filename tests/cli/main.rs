@@ -55,6 +55,22 @@ fn tasks_lists_the_classic_four_first() {
 }
 
 #[test]
+fn each_command_takes_a_task_with_its_version() {
+    for line in [
+        "schema --task TASK",
+        "pipe --task TASK",
+        "run --task TASK --agent heuristic",
+        "eval --task TASK,hard --agent wait --seeds 0..3 --json",
+    ] {
+        let output = |task| stdout(command(&line.replace("TASK", task)).write_stdin(""));
+        assert_eq!(output("store/easy@1"), output("store/easy"), "{line}");
+        assert_eq!(output("easy@1"), output("easy"), "{line}");
+        let newer = "version 2 of store/easy needs a newer Store Manager";
+        assert_refused(&mut command(&line.replace("TASK", "easy@2")), newer);
+    }
+}
+
+#[test]
 fn bad_arguments_exit_2_and_name_the_cause() {
     for (line, cause) in [
         ("pipe --task esay", "unknown task \"esay\"; the tasks are store/easy, store/medium"),

@@ -13,7 +13,8 @@ from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug/store-manager"
-SIMULATORS = ["store", "perishables", "supply", "strategy", "warehouse"]
+TASKS = json.loads(subprocess.check_output([PROGRAM, "tasks", "--json"]))
+SIMULATORS = list(dict.fromkeys(task["sim"] for task in TASKS))
 GOLDEN = [json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/golden/*.json"))]
 WAIT = {"action_type": "wait"}
 

@@ -7,7 +7,6 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::gain::as_printed;
 use super::par::{luck_of_step, planner_expects};
 use crate::agent::Playable;
 use crate::game::Game;
@@ -64,7 +63,7 @@ impl Review {
     /// `expected`, `skill`, `luck` and `result`, rounded so that the first three add up to the last
     /// when they are printed. Luck takes up the rounding, and skill does in a game without luck.
     pub fn as_printed(&self, status: GameStatus) -> [f64; 4] {
-        let rounded = |value| as_printed(status, value);
+        let rounded = |value| status.as_printed(value);
         // A finished game's result must read as it does on the end screen.
         let result = if status.done { status.printed_result() } else { self.result };
         let [expected, result] = [self.expected, result].map(rounded);

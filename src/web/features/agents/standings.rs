@@ -164,11 +164,9 @@ fn verdict(play: Play, race: Race) -> Option<String> {
         [winner] => format!("{winner} wins the race with {best}."),
         _ => format!("The race is a tie: {} each have {best}.", listed(&winners)),
     };
-    if player.result_in_words() != best {
-        let is_ahead = |end: &GameStatus| {
-            end.result() > player.result() && end.result_in_words() != player.result_in_words()
-        };
-        let ahead = finished.iter().filter(|(_, end)| is_ahead(end)).count();
+    let ahead =
+        finished.iter().filter(|(_, end)| shown_result(end) > shown_result(&player)).count();
+    if ahead > 0 {
         text += &format!(" You are in place {} of {}.", ahead + 1, finished.len());
     }
     if rivals.iter().any(|rival| rival.halt.read().is_some()) {
@@ -177,10 +175,15 @@ fn verdict(play: Play, race: Race) -> Option<String> {
     Some(text)
 }
 
-/// Those with the best result, and that result. Results that are printed alike are equal.
+/// Those with the best result, and that result in words.
 fn leaders(finished: &[(String, GameStatus)]) -> Option<(Vec<String>, String)> {
     let ends = finished.iter().map(|(_, end)| end);
-    let best = ends.max_by(|a, b| a.result().total_cmp(&b.result()))?.result_in_words();
-    let leaders = finished.iter().filter(|(_, end)| end.result_in_words() == best);
-    Some((leaders.map(|(name, _)| name.clone()).collect(), best))
+    let best = ends.max_by(|a, b| a.result().total_cmp(&b.result()))?;
+    let leaders = finished.iter().filter(|(_, end)| shown_result(end) == shown_result(best));
+    Some((leaders.map(|(name, _)| name.clone()).collect(), best.result_in_words()))
+}
+
+/// Results that look equal on the page are a tie.
+fn shown_result(end: &GameStatus) -> f64 {
+    end.as_printed(end.printed_result())
 }
