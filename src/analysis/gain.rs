@@ -4,7 +4,7 @@ use super::stats::Sample;
 use crate::agent::Playable;
 use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::wording::listed;
-use crate::sim::{ Seed, SeedDomain, View,  six_decimals};
+use crate::sim::{Seed, SeedDomain, View, six_decimals};
 
 /// Two plans, played out on the same futures. The planner's search did not see these futures,
 /// since the winner of a search looks better than it is on the futures that chose it.

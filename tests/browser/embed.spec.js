@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { expect, Game, inRepository, sisterTasks, test as base } from "./fixtures.js";
+import { expect, Game, sisterTasks, test as base } from "./fixtures.js";
 import { dist, listen, serveSite } from "./server.js";
 
 const test = base.extend({

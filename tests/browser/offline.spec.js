@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, Game, inRepository, test } from "./fixtures.js";
+import { expect, Game, test } from "./fixtures.js";
 import { dist, serveSite } from "./server.js";
 
 test.use({ serviceWorkers: "allow" });

@@ -60,5 +60,14 @@ pub fn hide_choices(play: Play, at_first: &[Part]) -> (AnyView, Signal<Vec<Part>
         ticked.map(|(part, ..)| *part).collect()
     });
     let boxes = parts.map(|(_, label, is_hidden)| checkbox(label, is_hidden));
-    (view! { <div class="button-row" role="group" aria-label="Hide"><b class="check">"Hide:"</b>{boxes}</div> }.into_any(), setting)
+    (
+        view! {
+            <div class="button-row" role="group" aria-label="Hide">
+                <b class="check">"Hide:"</b>
+                {boxes}
+            </div>
+        }
+        .into_any(),
+        setting,
+    )
 }

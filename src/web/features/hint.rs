@@ -23,13 +23,17 @@ pub fn HintBubble() -> impl IntoView {
             <div class="hint">
                 <div class="panel-head">
                     {icon("bulb")}<b>{order}</b>
-                    <button class="quiet" aria-label="Close" on:click=close>{icon("close")}</button>
+                    <button class="quiet" aria-label="Close" on:click=close>
+                        {icon("close")}
+                    </button>
                 </div>
                 <p>{with_unbroken_amounts(&reason)}</p>
                 <p class="aside" hidden=move || !hints.is_filled_in()>
                     "It is filled in on the board, where you can change it."
                 </p>
-                <button class="primary" on:click=take>"Do it"</button>
+                <button class="primary" on:click=take>
+                    "Do it"
+                </button>
             </div>
         }
     };

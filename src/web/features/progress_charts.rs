@@ -21,8 +21,18 @@ pub fn ProgressCharts(
     };
     view! {
         <div class="charts">
-            <Chart name="profit" title plot=Memo::new(move |_| game.with(|episode| progress_plot(episode, race))) />
-            <Chart name="reward" title=format!("Reward per {}", game.peek(Episode::status).step_name) plot=Memo::new(move |_| game.with(|episode| reward(episode, reward_unit, reward_mark))) />
+            <Chart
+                name="profit"
+                title
+                plot=Memo::new(move |_| game.with(|episode| progress_plot(episode, race)))
+            />
+            <Chart
+                name="reward"
+                title=format!("Reward per {}", game.peek(Episode::status).step_name)
+                plot=Memo::new(move |_| {
+                    game.with(|episode| reward(episode, reward_unit, reward_mark))
+                })
+            />
         </div>
     }
 }

@@ -47,9 +47,13 @@ pub fn ReviewPanel() -> impl IntoView {
             request_animation_frame(reveal_judgement);
         };
         view! {
-            <li><button data-verdict=step.verdict.name() on:click=show>
-                <span>{text}</span>" "<b>{end.amount(-step.loss).replace('-', "−")}</b>
-            </button></li>
+            <li>
+                <button data-verdict=step.verdict.name() on:click=show>
+                    <span>{text}</span>
+                    " "
+                    <b>{end.amount(-step.loss).replace('-', "−")}</b>
+                </button>
+            </li>
         }
     };
     let costliest = move || {
@@ -59,7 +63,14 @@ pub fn ReviewPanel() -> impl IntoView {
         let praise = is_flawless.then(|| view! { <li class="good">{icon("check")}" No move was measurably worse than the planner's."</li> });
         (praise, review::costliest(&steps).into_iter().map(costly).collect_view())
     };
-    let mark = move |step: Judgement| view! { <i data-verdict=step.verdict.name() style:width=format!("{}%", 100.0 / f64::from(end.step)) /> };
+    let mark = move |step: Judgement| {
+        view! {
+            <i
+                data-verdict=step.verdict.name()
+                style:width=format!("{}%", 100.0 / f64::from(end.step))
+            />
+        }
+    };
     let progress = move || match steps.read().len() as u32 {
         judged if judged < end.step => {
             let share = f64::from(judged) / f64::from(end.step);
@@ -84,27 +95,64 @@ pub fn ReviewPanel() -> impl IntoView {
         focus_soon(".dock .next");
     };
     view! {
-        <section class="side-panel review" aria-labelledby="review" on:keydown=move |event| if event.key() == "Escape" { close() }>
+        <section
+            class="side-panel review"
+            aria-labelledby="review"
+            on:keydown=move |event| {
+                if event.key() == "Escape" {
+                    close()
+                }
+            }
+        >
             <div class="panel-head">
-                <h2 id="review" tabindex="-1">"Review"</h2>
-                <button class="quiet" aria-label="Close the review" on:click=move |_| close()>{icon("close")}</button>
+                <h2 id="review" tabindex="-1">
+                    "Review"
+                </h2>
+                <button class="quiet" aria-label="Close the review" on:click=move |_| close()>
+                    {icon("close")}
+                </button>
             </div>
-            <div aria-live="polite" aria-busy=move || whole.read().is_none().to_string()>{summary}</div>
-            <ol class="costliest" aria-label="The costliest moves">{costliest}</ol>
+            <div aria-live="polite" aria-busy=move || whole.read().is_none().to_string()>
+                {summary}
+            </div>
+            <ol class="costliest" aria-label="The costliest moves">
+                {costliest}
+            </ol>
             <div class="scrubber">
-                <div><For each=move || steps.get() key=|step| step.step children=mark /></div>
+                <div>
+                    <For each=move || steps.get() key=|step| step.step children=mark />
+                </div>
                 <input
-                    type="range" min="0" max=end.step.to_string() aria-label=format!("{}s played", capitalised(end.step_name))
+                    type="range"
+                    min="0"
+                    max=end.step.to_string()
+                    aria-label=format!("{}s played", capitalised(end.step_name))
                     prop:value=move || shown().to_string()
-                    on:input=move |event| play.game.look_back(event_target_value(&event).parse().ok())
+                    on:input=move |event| {
+                        play.game.look_back(event_target_value(&event).parse().ok())
+                    }
                 />
             </div>
             <div class="judgement" aria-live="polite">
                 {move || steps.read().get(shown() as usize).map(|step| judgement(step, end))}
-                {move || (shown() == end.step).then(|| view! { <p class="aside">"Choose a move, or use the slider to go back through the game."</p> })}
+                {move || {
+                    (shown() == end.step)
+                        .then(|| {
+                            view! {
+                                <p class="aside">
+                                    "Choose a move, or use the slider to go back through the game."
+                                </p>
+                            }
+                        })
+                }}
             </div>
-            <button class="primary" hidden=move || shown() == end.step || !play.mode.shows(Part::Undo) on:click=retry>
-                {icon("undo")}{move || format!("Retry from {} {}", end.step_name, shown() + 1)}
+            <button
+                class="primary"
+                hidden=move || shown() == end.step || !play.mode.shows(Part::Undo)
+                on:click=retry
+            >
+                {icon("undo")}
+                {move || format!("Retry from {} {}", end.step_name, shown() + 1)}
             </button>
         </section>
     }
@@ -157,7 +205,12 @@ fn judgement(step: &Judgement, end: GameStatus) -> impl IntoView + use<> {
     let details = (!details.is_empty())
         .then(|| view! { <p class="aside">{with_unbroken_amounts(details)}</p> });
     view! {
-        <p><b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b><span class="badge" data-verdict=step.verdict.name()>{step.verdict.name()}</span></p>
+        <p>
+            <b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b>
+            <span class="badge" data-verdict=step.verdict.name()>
+                {step.verdict.name()}
+            </span>
+        </p>
         <p class="aside">{with_unbroken_amounts(&remark)}</p>
         {details}
     }

@@ -55,13 +55,29 @@ pub fn Share() -> impl IntoView {
             {button("download", "Days as CSV", save_csv)}
             {button("download", "Chart as PNG", save_chart)}
         </div>
-        {play.game.peek(Episode::status).done.then(|| view! { <h3>"Hand in your result"</h3><HandIn /> })}
+        {play
+            .game
+            .peek(Episode::status)
+            .done
+            .then(|| {
+                view! {
+                    <h3>"Hand in your result"</h3>
+                    <HandIn />
+                }
+            })}
         <FinishedAttempts />
         <h3>"For a class or a blog"</h3>
         <div class="button-row">
-            {button("flag", "Set a challenge", move || play.interface.open_dialog(DialogKind::Challenge))}
-            {button("person", "Class results", move || play.interface.open_dialog(DialogKind::Class))}
-            {button("code", "Embed", move || play.interface.open_dialog(DialogKind::Embed))}
+            {button(
+                "flag",
+                "Set a challenge",
+                move || play.interface.open_dialog(DialogKind::Challenge),
+            )}
+            {button(
+                "person",
+                "Class results",
+                move || play.interface.open_dialog(DialogKind::Class),
+            )} {button("code", "Embed", move || play.interface.open_dialog(DialogKind::Embed))}
         </div>
     }
 }

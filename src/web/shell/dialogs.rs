@@ -32,7 +32,12 @@ pub fn Dialogs() -> impl IntoView {
     let dialog = move || {
         let Some(dialog) = untrack(|| interface.dialog()) else { return ().into_any() };
         let content = lazy(None, load_contents, move |content| content(dialog, kept));
-        view! { <Dialog title=dialog.title() on_close=Callback::new(move |()| interface.close_dialog())>{content}</Dialog> }.into_any()
+        view! {
+            <Dialog title=dialog.title() on_close=Callback::new(move |()| interface.close_dialog())>
+                {content}
+            </Dialog>
+        }
+        .into_any()
     };
     keyed(move || interface.dialog().map_or(u64::MAX, |dialog| dialog as u64), dialog)
 }

@@ -37,23 +37,59 @@ pub fn Dock(
         focus_soon(".watch .run");
     };
     view! {
-        <section class="dock" aria-label="Turn" hidden=move || play.interface.panel() == Panel::Review>
+        <section
+            class="dock"
+            aria-label="Turn"
+            hidden=move || play.interface.panel() == Panel::Review
+        >
             <div class="news" role="status">
                 <p class="recap">{move || recap().as_deref().map(with_unbroken_amounts)}</p>
                 {move || warning.get().map(caution)}
             </div>
             <HandBack />
             <div class="dock-buttons">
-                <button class="repeats" hidden=move || !play.mode.shows(Part::Undo) aria-disabled=move || flag(play.game.status().step == 0) on:click=move |_| play.undo()>
-                    {icon("undo")}"Undo"
+                <button
+                    class="repeats"
+                    hidden=move || !play.mode.shows(Part::Undo)
+                    aria-disabled=move || flag(play.game.status().step == 0)
+                    on:click=move |_| play.undo()
+                >
+                    {icon("undo")}
+                    "Undo"
                 </button>
-                <button class="ask-hint" hidden=move || !play.mode.shows(Part::Hint) aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { hints.ask() }>
-                    {icon("bulb")}"Hint"
+                <button
+                    class="ask-hint"
+                    hidden=move || !play.mode.shows(Part::Hint)
+                    aria-disabled=move || flag(is_over())
+                    on:click=move |_| {
+                        if !untrack(is_over) {
+                            hints.ask()
+                        }
+                    }
+                >
+                    {icon("bulb")}
+                    "Hint"
                 </button>
                 <HintBubble />
-                <button hidden=move || !play.mode.shows(Part::Watch) aria-expanded=move || flag(is_watching()) on:click=toggle_watch>{icon("robot")}"Watch"</button>
-                <button class="primary next" aria-disabled=move || flag(is_over()) on:click=move |_| if !untrack(is_over) { on_next.run(()) }>
-                    {next}{icon("next")}
+                <button
+                    hidden=move || !play.mode.shows(Part::Watch)
+                    aria-expanded=move || flag(is_watching())
+                    on:click=toggle_watch
+                >
+                    {icon("robot")}
+                    "Watch"
+                </button>
+                <button
+                    class="primary next"
+                    aria-disabled=move || flag(is_over())
+                    on:click=move |_| {
+                        if !untrack(is_over) {
+                            on_next.run(())
+                        }
+                    }
+                >
+                    {next}
+                    {icon("next")}
                 </button>
             </div>
         </section>

@@ -45,28 +45,57 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
         let seed = Some(next.menu_seed());
         let start = move || _ = Episode::start(next.id, seed).map(|episode| play.begin(episode));
         view! {
-            <button hidden=move || !play.mode.shows(Part::Tasks) class:primary=is_trophy on:click=move |_| then_play(&start)>"Next task: "{next.title}</button>
+            <button
+                hidden=move || !play.mode.shows(Part::Tasks)
+                class:primary=is_trophy
+                on:click=move |_| then_play(&start)
+            >
+                "Next task: "
+                {next.title}
+            </button>
         }
     });
     view! {
-        <section class="end-screen" class:won=is_trophy class:missed=!end.success aria-labelledby="verdict">
+        <section
+            class="end-screen"
+            class:won=is_trophy
+            class:missed=!end.success
+            aria-labelledby="verdict"
+        >
             <div class="end-card">
                 <div class="verdict">
-                    {art("picture", picture)}
-                    <h2 id="verdict" tabindex="-1">{if end.success { "Target reached" } else { "Target missed" }}</h2>
-                    <p class="figure">{end.result_in_words()}</p>
-                    <p>{against_target(end)}</p>
+                    {art("picture", picture)} <h2 id="verdict" tabindex="-1">
+                        {if end.success { "Target reached" } else { "Target missed" }}
+                    </h2> <p class="figure">{end.result_in_words()}</p> <p>{against_target(end)}</p>
                     <p class="score" hidden=end.profit_target.is_none()>
-                        "Score "<b>{format!("{:.2}", end.printed_score(0.01))}</b>
-                    </p>
-                    {reasons}
+                        "Score "
+                        <b>{format!("{:.2}", end.printed_score(0.01))}</b>
+                    </p> {reasons}
                 </div>
                 {summary}
-                <Show when=move || play.mode.is_challenge()><div class="hand-in"><HandIn /></div></Show>
+                <Show when=move || play.mode.is_challenge()>
+                    <div class="hand-in">
+                        <HandIn />
+                    </div>
+                </Show>
                 <div class="end-buttons">
-                    <button hidden=move || !play.mode.shows(Part::Review) on:click=move |_| play.interface.show_panel(Panel::Review)>{icon("search")}"Review"</button>
-                    <button class:primary=!is_trophy on:click=move |_| then_play(&|| play.restart(seed))>"Play again"</button>
-                    <button hidden=move || !play.mode.shows(Part::Tasks) on:click=move |_| then_play(&|| play.restart(another_seed))>
+                    <button
+                        hidden=move || !play.mode.shows(Part::Review)
+                        on:click=move |_| play.interface.show_panel(Panel::Review)
+                    >
+                        {icon("search")}
+                        "Review"
+                    </button>
+                    <button
+                        class:primary=!is_trophy
+                        on:click=move |_| then_play(&|| play.restart(seed))
+                    >
+                        "Play again"
+                    </button>
+                    <button
+                        hidden=move || !play.mode.shows(Part::Tasks)
+                        on:click=move |_| then_play(&|| play.restart(another_seed))
+                    >
                         {if is_scenario { "New seed" } else { another }}
                     </button>
                     {next_button}

@@ -26,12 +26,16 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     };
     view! {
         <div class="brief">
-            <p class="goal">{icon("flag")}{move || mode.is_challenge().then_some("Challenge: ")}{game.peek(Episode::goal)}</p>
+            <p class="goal">
+                {icon("flag")}{move || mode.is_challenge().then_some("Challenge: ")}
+                {game.peek(Episode::goal)}
+            </p>
             <Show when=move || is_new.get() && mode.shows(Part::Guide)>
                 <div class="tip">
-                    {icon("bulb")}
-                    <p>{tip}</p>
-                    <button class="quiet" aria-label="Hide tips" on:click=dismiss>{icon("close")}</button>
+                    {icon("bulb")} <p>{tip}</p>
+                    <button class="quiet" aria-label="Hide tips" on:click=dismiss>
+                        {icon("close")}
+                    </button>
                 </div>
             </Show>
         </div>

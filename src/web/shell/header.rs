@@ -31,20 +31,39 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="sign">
             <h1>{art("picture", "shop")}<span>"Store Manager"</span></h1>
-            <button class="game-choice" aria-haspopup="dialog" aria-disabled=move || flag(!mode.shows(Part::Tasks)) on:click=pick>
+            <button
+                class="game-choice"
+                aria-haspopup="dialog"
+                aria-disabled=move || flag(!mode.shows(Part::Tasks))
+                on:click=pick
+            >
                 <span class="unseen">"Change task or seed: "</span>
                 <b>{move || game.with(|episode| episode.title().to_owned())}</b>
                 <span>" seed " {move || game.with(Episode::seed).to_string()}</span>
                 {move || mode.shows(Part::Tasks).then(|| icon("down"))}
             </button>
-            <p class="day">{move || game.status().name_step("")}<b>{day}</b> " of " {move || game.status().last_step.to_string()}</p>
+            <p class="day">
+                {move || game.status().name_step("")}<b>{day}</b> " of "
+                {move || game.status().last_step.to_string()}
+            </p>
             <div class="takings" class:met=move || game.status().success>
-                <p><span class="unseen">"Result "</span><b>{move || progress().0}</b>{move || progress().1}</p>
-                <div class="meter"><i style:width=move || format!("{:.1}%", game.status().score * 100.0) /></div>
+                <p>
+                    <span class="unseen">"Result "</span>
+                    <b>{move || progress().0}</b>
+                    {move || progress().1}
+                </p>
+                <div class="meter">
+                    <i style:width=move || format!("{:.1}%", game.status().score * 100.0) />
+                </div>
             </div>
             <Show when=move || mode.shows(Part::Share)>
-                <button class="quiet share" aria-haspopup="dialog" on:click=move |_| interface.open_dialog(DialogKind::Share)>
-                    {icon("share")}<span>"Share"</span>
+                <button
+                    class="quiet share"
+                    aria-haspopup="dialog"
+                    on:click=move |_| interface.open_dialog(DialogKind::Share)
+                >
+                    {icon("share")}
+                    <span>"Share"</span>
                 </button>
             </Show>
             <button

@@ -40,7 +40,11 @@ pub fn NoticeBar() -> impl IntoView {
                 {icon(symbol)}
                 <p role=role>{text}</p>
                 {offer}
-                <button class="quiet" aria-label="Dismiss" on:click=move |_| play.interface.dismiss_notice()>
+                <button
+                    class="quiet"
+                    aria-label="Dismiss"
+                    on:click=move |_| play.interface.dismiss_notice()
+                >
                     {icon("close")}
                 </button>
             </div>

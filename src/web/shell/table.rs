@@ -46,11 +46,19 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
             {end_screen}
-            <div class="board" inert=move || is_over.get() || is_reviewing.get()>{S::board(board)}</div>
+            <div class="board" inert=move || is_over.get() || is_reviewing.get()>
+                {S::board(board)}
+            </div>
             {side_panel(play)}
-            <Dock warning next=S::NEXT on_next=Callback::new(move |()| board.act(draft.get_untracked())) />
+            <Dock
+                warning
+                next=S::NEXT
+                on_next=Callback::new(move |()| board.act(draft.get_untracked()))
+            />
             <Standings />
-            <Show when=move || play.mode.shows(Part::Charts)><ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK /></Show>
+            <Show when=move || play.mode.shows(Part::Charts)>
+                <ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK />
+            </Show>
         </div>
     }
     .into_any()

@@ -26,7 +26,10 @@ pub fn Copyable(label: &'static str, text: Signal<String>) -> impl IntoView {
     view! {
         <div class="copyable">
             <textarea node_ref=field aria-label=label rows="2" readonly prop:value=text />
-            <button class="primary" aria-live="polite" on:click=copy>{icon("copy")}{caption}</button>
+            <button class="primary" aria-live="polite" on:click=copy>
+                {icon("copy")}
+                {caption}
+            </button>
         </div>
     }
 }

@@ -31,12 +31,18 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
             node_ref=dialog
             aria-label=title
             on:close=move |_| _ = on_close.try_run(())
-            on:mousedown=move |event| if is_on_backdrop(&event) { close() }
+            on:mousedown=move |event| {
+                if is_on_backdrop(&event) {
+                    close()
+                }
+            }
         >
             <div class="dialog-body">
                 <div class="panel-head">
                     <h2>{title}</h2>
-                    <button class="quiet" aria-label="Close" on:click=move |_| close()>{icon("close")}</button>
+                    <button class="quiet" aria-label="Close" on:click=move |_| close()>
+                        {icon("close")}
+                    </button>
                 </div>
                 {children()}
             </div>

@@ -31,7 +31,12 @@ pub fn file_button<T>(
             }
         });
     };
-    view! { <label class="button">{icon("upload")}{label}<input class="unseen" type="file" on:change=on_change /></label> }.into_any()
+    view! {
+        <label class="button">
+            {icon("upload")}{label}<input class="unseen" type="file" on:change=on_change />
+        </label>
+    }
+    .into_any()
 }
 
 async fn text_of(chosen: &File) -> Result<Text, InputError> {

@@ -41,15 +41,31 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
     fetch();
     let stand_in = move |content: AnyView| {
         let close = close_panel.map(|close| button("close", "Close", move || close.run(())));
-        view! { <div class="stand-in" class:side-panel=close_panel.is_some()>{content}{close}</div> }
-            .into_any()
+        view! {
+            <div class="stand-in" class:side-panel=close_panel.is_some()>
+                {content}
+                {close}
+            </div>
+        }
+        .into_any()
     };
-    let view = move || {
-        match loaded.get() {
+    let view = move || match loaded.get() {
         Some(Some(part)) => untrack(|| show(part)),
-        Some(None) => stand_in(view! { <div role="alert">{caution(NotLoaded.to_string())}</div>{button("undo", "Try again", fetch)} }.into_any()),
-        None => stand_in(view! { <p class="aside" role="status">"Loading…"</p> }.into_any()),
-    }
+        Some(None) => stand_in(
+            view! {
+                <div role="alert">{caution(NotLoaded.to_string())}</div>
+                {button("undo", "Try again", fetch)}
+            }
+            .into_any(),
+        ),
+        None => stand_in(
+            view! {
+                <p class="aside" role="status">
+                    "Loading…"
+                </p>
+            }
+            .into_any(),
+        ),
     };
     view.into_any()
 }

@@ -7,7 +7,11 @@ use leptos::prelude::*;
 /// A drawing from the sprite sheets in `public/`, with the class `icon` or `picture`.
 pub fn art(class: &'static str, name: &str) -> impl IntoView + use<> {
     let href = format!("#art-{name}");
-    view! { <svg class=class aria-hidden="true"><use_ href=href /></svg> }
+    view! {
+        <svg class=class aria-hidden="true">
+            <use_ href=href />
+        </svg>
+    }
 }
 
 pub fn icon(name: &str) -> impl IntoView + use<> {
@@ -39,12 +43,22 @@ pub fn caution(text: String) -> impl IntoView {
 }
 
 pub fn field(label: &'static str, kind: &'static str, text: RwSignal<String>) -> AnyView {
-    view! { <label>{label}<input type=kind autocomplete="off" spellcheck="false" bind:value=text /></label> }.into_any()
+    view! {
+        <label>
+            {label}<input type=kind autocomplete="off" spellcheck="false" bind:value=text />
+        </label>
+    }
+    .into_any()
 }
 
 pub fn checkbox(label: &'static str, is_on: RwSignal<bool>) -> AnyView {
-    view! { <label class="check"><input type="checkbox" bind:checked=is_on />{label}</label> }
-        .into_any()
+    view! {
+        <label class="check">
+            <input type="checkbox" bind:checked=is_on />
+            {label}
+        </label>
+    }
+    .into_any()
 }
 
 /// Each row is headed by its first cell. It scrolls if it does not fit.
@@ -52,12 +66,19 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
     let heading = |text: &&str| view! { <th scope="col">{text.to_string()}</th> };
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
-        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{with_unbroken_amounts(&cell)}</td> }).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{cells.next()}</th>
+                {cells.map(|cell| view! { <td>{with_unbroken_amounts(&cell)}</td> }).collect_view()}
+            </tr>
+        }
     };
     view! {
         <div class="scrolls" tabindex="0" role="group" aria-label=label.to_owned()>
             <table>
-                <thead><tr>{header.iter().map(heading).collect_view()}</tr></thead>
+                <thead>
+                    <tr>{header.iter().map(heading).collect_view()}</tr>
+                </thead>
                 <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
             </table>
         </div>
@@ -67,7 +88,12 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
 
 /// Tells of a failure inside a dialog, which would cover the page's own notice.
 pub fn alert(cause: String) -> AnyView {
-    view! { <div role="alert" class="sticky">{caution(cause)}</div> }.into_any()
+    view! {
+        <div role="alert" class="sticky">
+            {caution(cause)}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn button(symbol: &str, label: &'static str, on_click: impl Fn() + 'static) -> AnyView {
@@ -94,13 +120,33 @@ pub fn stepper(
     });
     view! {
         <div class="order">
-            <button aria-label=format!("Less: {label}") on:click=move |_| set(untrack(get).saturating_sub(1))>{icon("minus")}</button>
+            <button
+                aria-label=format!("Less: {label}")
+                on:click=move |_| set(untrack(get).saturating_sub(1))
+            >
+                {icon("minus")}
+            </button>
             <input
-                node_ref=input type="number" min="0" max=most.to_string() value="0" inputmode="numeric" aria-label=label.clone()
+                node_ref=input
+                type="number"
+                min="0"
+                max=most.to_string()
+                value="0"
+                inputmode="numeric"
+                aria-label=label.clone()
                 on:input=move |event| set(read(event_target_value(&event)))
-                on:change=move |_| _ = input.get_untracked().map(|input| input.set_value(&untrack(get).to_string()))
+                on:change=move |_| {
+                    _ = input
+                        .get_untracked()
+                        .map(|input| input.set_value(&untrack(get).to_string()));
+                }
             />
-            <button aria-label=format!("More: {label}") on:click=move |_| set((untrack(get) + 1).min(most))>{icon("plus")}</button>
+            <button
+                aria-label=format!("More: {label}")
+                on:click=move |_| set((untrack(get) + 1).min(most))
+            >
+                {icon("plus")}
+            </button>
         </div>
     }
     .into_any()
@@ -113,7 +159,10 @@ pub fn with_unbroken_amounts(mut text: &str) -> AnyView {
         let (before, rest) = text.split_at(start);
         let end = rest.find(|letter| !"−+$,.0123456789".contains(letter)).unwrap_or(rest.len());
         let amount = rest[..end].to_owned();
-        parts.push(view! { {before.to_owned()}<span class="amount">{amount}</span> });
+        parts.push(view! {
+            {before.to_owned()}
+            <span class="amount">{amount}</span>
+        });
         text = &rest[end..];
     }
     (parts, text.to_owned()).into_any()
@@ -121,7 +170,14 @@ pub fn with_unbroken_amounts(mut text: &str) -> AnyView {
 
 /// Named figures in a row.
 pub fn figures(figures: Vec<(&'static str, String)>) -> AnyView {
-    let figure = |(name, text): (&'static str, String)| view! { <div><dt>{name}</dt><dd class:loss=text.starts_with(['−', '-'])>{text.clone()}</dd></div> };
+    let figure = |(name, text): (&'static str, String)| {
+        view! {
+            <div>
+                <dt>{name}</dt>
+                <dd class:loss=text.starts_with(['−', '-'])>{text.clone()}</dd>
+            </div>
+        }
+    };
     view! { <dl class="sum">{figures.into_iter().map(figure).collect_view()}</dl> }.into_any()
 }
 
@@ -129,7 +185,14 @@ pub fn figures(figures: Vec<(&'static str, String)>) -> AnyView {
 pub fn columns(columns: Vec<(String, f64, String)>) -> AnyView {
     let tallest = columns.iter().fold(f64::MIN_POSITIVE, |most, column| most.max(column.1));
     let column = |(name, height, figure): (String, f64, String)| {
-        view! { <li><b>{figure}</b><i style:height=format!("{:.0}px", 44.0 * height / tallest) />" "{name}</li> }
+        view! {
+            <li>
+                <b>{figure}</b>
+                <i style:height=format!("{:.0}px", 44.0 * height / tallest) />
+                " "
+                {name}
+            </li>
+        }
     };
     view! { <ul class="columns">{columns.into_iter().map(column).collect_view()}</ul> }.into_any()
 }

@@ -25,18 +25,34 @@ pub fn receipt(roll: Memo<Roll>) -> AnyView {
     let print = |Roll { heading, remark, lines, total }: Roll| {
         let sum: Money = lines.iter().map(|(_, amount)| *amount).sum();
         let line = |(name, amount): (String, Money)| {
-            view! { <div class:nil={amount == Money::ZERO}><dt>{name}</dt><dd>{amount.to_string()}</dd></div> }
+            view! {
+                <div class:nil=amount == Money::ZERO>
+                    <dt>{name}</dt>
+                    <dd>{amount.to_string()}</dd>
+                </div>
+            }
         };
         view! {
-            <div class="receipt-head"><h2>{heading}</h2><p>{remark}</p></div>
+            <div class="receipt-head">
+                <h2>{heading}</h2>
+                <p>{remark}</p>
+            </div>
             <dl>
                 {lines.into_iter().map(line).collect_view()}
-                <div class="total" class:loss={sum < Money::ZERO}><dt>{total}</dt><dd>{format!("{sum:+}")}</dd></div>
+                <div class="total" class:loss=sum < Money::ZERO>
+                    <dt>{total}</dt>
+                    <dd>{format!("{sum:+}")}</dd>
+                </div>
             </dl>
         }
     };
     // Keyed by the step, so that each is printed afresh.
-    view! { <section class="receipt" aria-label="Receipt"><For each=move || [roll.get()] key=|roll| roll.heading.clone() children=print /></section> }.into_any()
+    view! {
+        <section class="receipt" aria-label="Receipt">
+            <For each=move || [roll.get()] key=|roll| roll.heading.clone() children=print />
+        </section>
+    }
+    .into_any()
 }
 
 pub struct Bar {
@@ -50,7 +66,17 @@ pub struct Bar {
 pub fn bars(rows: Vec<Bar>) -> AnyView {
     let row = |Bar { name, length, figure, is_bad }| {
         let width = format!("{:.1}%", length.clamp(0.0, 1.0) * 100.0);
-        view! { <div class:cost=is_bad><dt>{name}</dt><dd><span class="meter"><i style:width=width /></span><span>{figure}</span></dd></div> }
+        view! {
+            <div class:cost=is_bad>
+                <dt>{name}</dt>
+                <dd>
+                    <span class="meter">
+                        <i style:width=width />
+                    </span>
+                    <span>{figure}</span>
+                </dd>
+            </div>
+        }
     };
     view! { <dl class="bars">{rows.into_iter().map(row).collect_view()}</dl> }.into_any()
 }
@@ -73,13 +99,21 @@ pub fn conditions(conditions: Vec<Condition>) -> AnyView {
         let (symbol, verdict) = if is_met { ("check", ": met.") } else { ("close", ": not met.") };
         view! {
             <li class:unmet=!is_met>
-                {icon(symbol)}
-                <p><b>{demand + verdict}</b>" "{outcome}</p>
+                {icon(symbol)} <p>
+                    <b>{demand + verdict}</b>
+                    " "
+                    {outcome}
+                </p>
             </li>
         }
     };
     let items = conditions.into_iter().map(item).collect_view();
-    view! { <ul class="conditions" aria-label="Goal">{items}</ul> }.into_any()
+    view! {
+        <ul class="conditions" aria-label="Goal">
+            {items}
+        </ul>
+    }
+    .into_any()
 }
 
 /// Income and costs on one scale.

@@ -28,7 +28,11 @@ impl Board for Perishables {
         let products = shop.read_untracked().shelves.len();
         view! {
             <section class="floor fridge" aria-label="Products">
-                <ul>{(0..products).map(|product| view! { <row::Row shop draft product /> }).collect_view()}</ul>
+                <ul>
+                    {(0..products)
+                        .map(|product| view! { <row::Row shop draft product /> })
+                        .collect_view()}
+                </ul>
             </section>
             <plan::Plan board />
             {accounts::receipt(Memo::new(move |_| roll(&shop.read())))}

@@ -59,13 +59,22 @@ pub fn Plan(board: BoardContext<Perishables>) -> impl IntoView {
         let (shop, draft) = (shop.read(), draft.read());
         match shop.check(&draft) {
             Err(refusal) if !shop.is_over() => caution(format!("{refusal}.")).into_any(),
-            _ => view! { <p><b>{heading(&shop, &draft)}". "</b><span class="aside">{Perishables::explain(&shop, &draft)}</span></p> }.into_any(),
+            _ => view! {
+                <p>
+                    <b>{heading(&shop, &draft)}". "</b>
+                    <span class="aside">{Perishables::explain(&shop, &draft)}</span>
+                </p>
+            }
+            .into_any(),
         }
     };
     view! {
         <section class="side-panel controls inline first" aria-label="Today's plan">
             {budget}
-            <div class="lever"><h2 class="minor">"Units wanted in the days ahead"</h2>{week}</div>
+            <div class="lever">
+                <h2 class="minor">"Units wanted in the days ahead"</h2>
+                {week}
+            </div>
             <div class="lever">
                 <div class="button-row">
                     {button("box", "Fill to the estimate", fill)}

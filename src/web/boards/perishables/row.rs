@@ -55,7 +55,14 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
     };
     let tier = move |percent: u32| {
         let label = if percent == 0 { "Full price".into() } else { format!("{percent}% off") };
-        view! { <option value=percent.to_string() prop:selected=move || choice.get().discount == percent>{label}</option> }
+        view! {
+            <option
+                value=percent.to_string()
+                prop:selected=move || choice.get().discount == percent
+            >
+                {label}
+            </option>
+        }
     };
     view! {
         <li data-product=product.to_string()>
@@ -68,14 +75,26 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
                 <p class="lots">{lots}</p>
                 <p class="aside" class:loss=is_short>
                     {move || is_short().then(|| icon("warning"))}
-                    {move || outlook.with(|(stock, demand)| format!(" {stock} for about {demand:.0} wanted"))}
+                    {move || {
+                        outlook
+                            .with(|(stock, demand)| {
+                                format!(" {stock} for about {demand:.0} wanted")
+                            })
+                    }}
                 </p>
             </div>
             <div class="decide">
-                {stepper(format!("Order of {name}"), MAX_ORDER, move || choice.get().order, move |order| change(&|choice| choice.order = order))}
+                {stepper(
+                    format!("Order of {name}"),
+                    MAX_ORDER,
+                    move || choice.get().order,
+                    move |order| change(&|choice| choice.order = order),
+                )}
                 <select
                     aria-label=format!("Discount on {name}")
-                    on:change=move |event| change(&|choice| choice.discount = event_target_value(&event).parse().unwrap_or(0))
+                    on:change=move |event| change(
+                        &|choice| choice.discount = event_target_value(&event).parse().unwrap_or(0),
+                    )
                 >
                     <For each=tiers key=|percent| *percent children=tier />
                 </select>
@@ -83,7 +102,9 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
                     aria-label=format!("Throw out the oldest {name}")
                     aria-pressed=move || flag(choice.get().removes)
                     aria-disabled=move || flag(is_empty())
-                    on:click=move |_| change(&|choice| choice.removes = !choice.removes && !untrack(is_empty))
+                    on:click=move |_| change(
+                        &|choice| choice.removes = !choice.removes && !untrack(is_empty),
+                    )
                 >
                     {icon("bin")}
                 </button>
@@ -95,5 +116,10 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
 /// Its fill shows how much of its life is left.
 fn lot(Lot { units, days_left }: Lot, class: &'static str, shelf_life: u32) -> impl IntoView {
     let life = format!("--life:{}%", 100 * days_left / shelf_life);
-    view! { <span class=class style=life><b>{units.to_string()}</b>{format!(" · {days_left}d ")}</span> }
+    view! {
+        <span class=class style=life>
+            <b>{units.to_string()}</b>
+            {format!(" · {days_left}d ")}
+        </span>
+    }
 }

@@ -145,7 +145,9 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
             on:contextmenu=move |event| drag.hold_menu_back(&event)
         >
             <span class="goods">{art("picture", &picture_for(&name))}</span>
-            <span class="name" title=name.clone()>{name.clone()}</span>
+            <span class="name" title=name.clone()>
+                {name.clone()}
+            </span>
             {details(facts, elasticity)}
         </button>
     }
@@ -157,7 +159,11 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     let former_price = move || {
         let Facts { price, full_price, .. } = *facts.read();
         (price != full_price).then(|| {
-            view! { " "<span class="unseen">"was "</span><s>{full_price.to_string()}</s> }
+            view! {
+                " "
+                <span class="unseen">"was "</span>
+                <s>{full_price.to_string()}</s>
+            }
         })
     };
     let lot = |&(width, is_expiring): &(f64, bool)| {
@@ -167,34 +173,53 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     let tags = move || {
         let (stamp, order) = tagged.get();
         view! {
-            {stamp.map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
-            {order.map(|(units, day)| view! {
-                <span class="on-order">{icon("van")}<span class="unseen">" on order:"</span>{format!(" +{units} day {day}")}</span>
-            })}
+            {stamp
+                .map(|(symbol, text)| view! { <span class="stamp">{icon(symbol)}" "{text}</span> })}
+            {order
+                .map(|(units, day)| {
+                    view! {
+                        <span class="on-order">
+                            {icon("van")}<span class="unseen">" on order:"</span>
+                            {format!(" +{units} day {day}")}
+                        </span>
+                    }
+                })}
         }
     };
     view! {
         <span class="price">" "<b>{text(|facts| facts.price.to_string())}</b>{former_price}</span>
         <span class="margin" class:loss=move || { facts.read().margin < Money::ZERO }>
-            " "<span class="amount">{text(|facts| facts.margin.to_string())}</span>" margin"
+            " "
+            <span class="amount">{text(|facts| facts.margin.to_string())}</span>
+            " margin"
         </span>
         <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">
             <span title="In stock">
-                {icon("box")}" "{text(|facts| facts.quantity.to_string())}<span class="unseen">" in stock"</span>
+                {icon("box")}" "{text(|facts| facts.quantity.to_string())}
+                <span class="unseen">" in stock"</span>
             </span>
             <span title="Days until it expires">
                 {icon("clock")}" "{text(Facts::time_left)}<span class="unseen">" to expiry"</span>
             </span>
             <span title="Share of customers">
-                {icon("person")}" "{text(|facts| facts.share.clone())}<span class="unseen">" of customers"</span>
+                {icon("person")}" "{text(|facts| facts.share.clone())}
+                <span class="unseen">" of customers"</span>
             </span>
         </span>
-        {elasticity.map(|elasticity| view! {
-            <span class="elasticity" title="Elasticity: how strongly demand answers to price">
-                {icon("tag")}<span class="unseen">" elasticity "</span>{format!("{elasticity:.1}")}
-            </span>
-        })}
+        {elasticity
+            .map(|elasticity| {
+                view! {
+                    <span
+                        class="elasticity"
+                        title="Elasticity: how strongly demand answers to price"
+                    >
+                        {icon("tag")}
+                        <span class="unseen">" elasticity "</span>
+                        {format!("{elasticity:.1}")}
+                    </span>
+                }
+            })}
         <span class="tags">{tags}</span>
     }
 }

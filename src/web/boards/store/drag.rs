@@ -221,7 +221,8 @@ pub fn Ghost(shop: Shop, drag: Drag) -> impl IntoView {
         let name = shop.with_item(drag.product()?, |_, item| item.product.name.to_string());
         Some(view! {
             <div class="ghost" aria-hidden="true" style:translate=position>
-                {art("picture", &picture_for(&name))}<b>{name}</b>
+                {art("picture", &picture_for(&name))}
+                <b>{name}</b>
             </div>
         })
     }

@@ -61,7 +61,13 @@ fn Shelves(shop: Shop, drag: Drag, zone: Zone, products: Memo<Vec<ProductId>>) -
     };
     let empty_places = move || {
         let shown = products.read().len();
-        let place = |_| view! { <div class="place" aria-hidden="true">"Free place"</div> };
+        let place = |_| {
+            view! {
+                <div class="place" aria-hidden="true">
+                    "Free place"
+                </div>
+            }
+        };
         (shown..zone.capacity().unwrap_or(1)).map(place).collect_view()
     };
     let offer = Memo::new(move |_| {
@@ -94,7 +100,11 @@ fn Shelves(shop: Shop, drag: Drag, zone: Zone, products: Memo<Vec<ProductId>>) -
                 <p>{occupancy}</p>
             </div>
             <div class="shelves">
-                <For each=move || products.get() key=|id| *id children=move |id| view! { <Card shop drag id /> } />
+                <For
+                    each=move || products.get()
+                    key=|id| *id
+                    children=move |id| view! { <Card shop drag id /> }
+                />
                 {empty_places}
                 {(zone == Zone::Entrance).then(|| view! { <Doorway shop /> })}
             </div>
@@ -122,7 +132,12 @@ fn Doorway(shop: Shop) -> impl IntoView {
     let customers = move || count(shop.store.read().customers_today(), "customer");
     view! {
         <div class="doorway">
-            <p><b>{customers}</b><span class="today">" today"</span><span class="habit">" "{habit}</span><span>" "{week}</span></p>
+            <p>
+                <b>{customers}</b>
+                <span class="today">" today"</span>
+                <span class="habit">" "{habit}</span>
+                <span>" "{week}</span>
+            </p>
             {art("picture", "doorway")}
         </div>
     }

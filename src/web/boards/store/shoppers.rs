@@ -88,14 +88,24 @@ fn sprite((index, Sprite { kind, to: (x, y) }): (usize, Sprite)) -> AnyView {
     let (aside, wait, hue) = ((index * 29 % 90) as f64 - 45.0, index * 53 % 320, index * 67 % 360);
     let figure = |class: &'static str| {
         let style = format!("--x:{:.0}px;--y:{y:.0}px;--wait:{wait}ms;--hue:{hue}", x + aside);
-        view! { <span class=class style=style>{art("picture", "shopper")}</span> }.into_any()
+        view! {
+            <span class=class style=style>
+                {art("picture", "shopper")}
+            </span>
+        }
+        .into_any()
     };
     match kind {
         Kind::Shopper => figure("shopper"),
         Kind::WalkOut => figure("shopper walk-out"),
         Kind::Note(symbol, class, text) => {
             let style = format!("--x:{x:.0}px;--y:{y:.0}px");
-            view! { <span class=format!("float {class}") style=style data-text=text>{icon(symbol)}</span> }.into_any()
+            view! {
+                <span class=format!("float {class}") style=style data-text=text>
+                    {icon(symbol)}
+                </span>
+            }
+            .into_any()
         }
     }
 }

@@ -27,8 +27,14 @@ pub fn Decisions(
             )
         };
         view! {
-            <button aria-pressed=move || flag(is_chosen()) on:click=move |_| draft.set(untrack(|| if is_chosen() { Move::WAIT } else { chosen() }))>
-                <b>{decision.title()}</b>{effects}
+            <button
+                aria-pressed=move || flag(is_chosen())
+                on:click=move |_| {
+                    draft.set(untrack(|| if is_chosen() { Move::WAIT } else { chosen() }))
+                }
+            >
+                <b>{decision.title()}</b>
+                {effects}
             </button>
         }
     };
@@ -37,7 +43,11 @@ pub fn Decisions(
         .filter(|decision| *decision != Decision::Wait)
         .map(card)
         .collect_view();
-    view! { <div class="decisions" role="group" aria-label="Decisions">{cards}</div> }
+    view! {
+        <div class="decisions" role="group" aria-label="Decisions">
+            {cards}
+        </div>
+    }
 }
 
 /// Each change in words, and whether it is welcome. The welcome ones come first.

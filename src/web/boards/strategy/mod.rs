@@ -62,13 +62,21 @@ impl Board for Strategy {
             </div>
             <section class="side-panel controls inline" aria-label="This quarter">
                 <h2>{move || Strategy::describe(&game.read(), &draft.get())}</h2>
-                <p class="aside" aria-live="polite">{outlook}</p>
+                <p class="aside" aria-live="polite">
+                    {outlook}
+                </p>
                 {board.fill_draft_from_hints()}
                 <div class="lever">
-                    <div class="lever-head"><h3>"Amount"</h3><p>"Each thousand buys less than the last."</p></div>
+                    <div class="lever-head">
+                        <h3>"Amount"</h3>
+                        <p>"Each thousand buys less than the last."</p>
+                    </div>
                     {stepper_in_thousands(amount, set_amount)}
                 </div>
-                <div class="lever"><h3>"The economy's effect on revenue"</h3>{economy}</div>
+                <div class="lever">
+                    <h3>"The economy's effect on revenue"</h3>
+                    {economy}
+                </div>
             </section>
             {accounts::receipt(Memo::new(move |_| roll(&game.read())))}
         }

@@ -33,8 +33,12 @@ pub fn Trends(board: BoardContext<Strategy>) -> impl IntoView {
             <div>
                 <dt>{name}</dt>
                 <dd>
-                    <b class:loss=move || { read(&latest()) < 0.0 }>{move || in_words(&latest())}</b>
-                    <svg viewBox="0 0 100 24" preserveAspectRatio="none" aria-hidden="true"><polyline points=move || sparkline(&values()) /></svg>
+                    <b class:loss=move || {
+                        read(&latest()) < 0.0
+                    }>{move || in_words(&latest())}</b>
+                    <svg viewBox="0 0 100 24" preserveAspectRatio="none" aria-hidden="true">
+                        <polyline points=move || sparkline(&values()) />
+                    </svg>
                 </dd>
             </div>
         }

@@ -28,7 +28,15 @@ pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {
             move || *field(&mut order.get()),
             move |units| *field(&mut order.write()) = units,
         );
-        view! { <div class="lever"><div class="lever-head"><h3>{icon(symbol)}{name}</h3><p>{options}</p></div>{units}</div> }
+        view! {
+            <div class="lever">
+                <div class="lever-head">
+                    <h3>{icon(symbol)}{name}</h3>
+                    <p>{options}</p>
+                </div>
+                {units}
+            </div>
+        }
     };
     let outlook = move || {
         let (supply, order) = (supply.get(), order.get());
@@ -36,7 +44,15 @@ pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {
         let shortfall = (paid != order)
             .then(|| caution(format!("The cash covers only {} of them.", paid.units())));
         (
-            view! { <p class="aside">{format!("Costs {:.0}. {}", Money::whole(paid.cost()), Supply::explain(&supply, &paid))}</p> },
+            view! {
+                <p class="aside">
+                    {format!(
+                        "Costs {:.0}. {}",
+                        Money::whole(paid.cost()),
+                        Supply::explain(&supply, &paid),
+                    )}
+                </p>
+            },
             shortfall,
         )
     };
@@ -51,7 +67,9 @@ pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {
     };
     view! {
         <section class="side-panel controls inline" aria-label="Order">
-            <p class="signal">{icon("bulb")}{move || supply.with(|supply| supply.market.signal(supply.step))}</p>
+            <p class="signal">
+                {icon("bulb")}{move || supply.with(|supply| supply.market.signal(supply.step))}
+            </p>
             {status}
             {lever("boat", "By ship", lead_time, UNIT_COST, |order| &mut order.standard)}
             {lever("next", "By air", 1, UNIT_COST + EXPEDITE_FEE, |order| &mut order.expedited)}

@@ -58,7 +58,10 @@ pub fn ending(supply: &Supply, bots: &BotGames<Supply>) -> Ending {
             <h3>"Scores on the same demand"</h3>
             {scores}
             <p class="aside">{remarks}</p>
-            <h3>"Cash flow "<span class="amount">{format!("{:+}", Money::whole(all.profit()))}</span></h3>
+            <h3>
+                "Cash flow "
+                <span class="amount">{format!("{:+}", Money::whole(all.profit()))}</span>
+            </h3>
             {bars(money_bars(&lines(all)))}
         </div>
     };

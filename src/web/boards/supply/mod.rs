@@ -27,7 +27,11 @@ impl Board for Supply {
         view! {
             <div class="floor">
                 <pipeline::Pipeline supply order />
-                <Chart name="stock" title="Morning stock (green) against demand (orange)" plot=Memo::new(move |_| stock_and_demand(board)) />
+                <Chart
+                    name="stock"
+                    title="Morning stock (green) against demand (orange)"
+                    plot=Memo::new(move |_| stock_and_demand(board))
+                />
             </div>
             <controls::Controls board />
             {accounts::receipt(Memo::new(move |_| receipt::roll(&supply.read())))}

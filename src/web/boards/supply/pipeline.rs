@@ -23,15 +23,26 @@ pub fn Pipeline(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
                 .unwrap_or(0)
         };
         view! {
-            <li hidden=move || units() == 0 style:left=move || format!("{}%", 100 - 100 * days().min(lead_time) / lead_time)>
-                {art("picture", "ship")}<b>{move || units().to_string()}</b><span>{move || format!(" in {}", count(days(), "day"))}</span>
+            <li
+                hidden=move || units() == 0
+                style:left=move || format!("{}%", 100 - 100 * days().min(lead_time) / lead_time)
+            >
+                {art("picture", "ship")}
+                <b>{move || units().to_string()}</b>
+                <span>{move || format!(" in {}", count(days(), "day"))}</span>
             </li>
         }
     };
     let loading = move |picture: &'static str, units: fn(Order) -> u32| {
         move || {
             let units = units(supply.read().affordable(order.get()));
-            (units > 0).then(|| view! { <li class="loading">{art("picture", picture)}<b>{units.to_string()}</b><span>" today"</span></li> })
+            (units > 0).then(|| {
+                view! {
+                    <li class="loading">
+                        {art("picture", picture)}<b>{units.to_string()}</b><span>" today"</span>
+                    </li>
+                }
+            })
         }
     };
     let rack = move || {
@@ -51,13 +62,26 @@ pub fn Pipeline(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
         <section class="chain" aria-label="The chain">
             <div class="stop">{art("picture", "factory")}<h2>"Supplier"</h2></div>
             <div class="lanes">
-                <ul class="lane air" aria-label="By air">{loading("plane", |order| order.expedited)}</ul>
-                <ul class="lane sea" aria-label="By ship">{loading("ship", |order| order.standard)}<For each=arrivals key=|day| *day children=ship /></ul>
+                <ul class="lane air" aria-label="By air">
+                    {loading("plane", |order| order.expedited)}
+                </ul>
+                <ul class="lane sea" aria-label="By ship">
+                    {loading("ship", |order| order.standard)}
+                    <For each=arrivals key=|day| *day children=ship />
+                </ul>
             </div>
             <div class="stop depot">
-                <div class="rack" aria-hidden="true">{rack}</div>
-                <h2><b>{move || supply.read().stock.to_string()}</b>" in stock"</h2>
-                <p class="aside">{icon("person")}{move || format!(" {} to {} wanted today", demand().start(), demand().end())}</p>
+                <div class="rack" aria-hidden="true">
+                    {rack}
+                </div>
+                <h2>
+                    <b>{move || supply.read().stock.to_string()}</b>
+                    " in stock"
+                </h2>
+                <p class="aside">
+                    {icon("person")}
+                    {move || format!(" {} to {} wanted today", demand().start(), demand().end())}
+                </p>
             </div>
         </section>
     }

@@ -48,8 +48,13 @@ pub fn Controls(board: BoardContext<Warehouse>) -> impl IntoView {
     let has_stamina = game.read_untracked().floor.job.stamina.is_some();
     let control = move |(action, symbol, key): (Action, &str, &'static str)| {
         view! {
-            <button class:primary=move || use_of(&game.read()) == Some(action) aria-keyshortcuts=key on:click=move |_| board.act(action)>
-                {icon(symbol)}{Warehouse::describe(&game.read_untracked(), &action)}
+            <button
+                class:primary=move || use_of(&game.read()) == Some(action)
+                aria-keyshortcuts=key
+                on:click=move |_| board.act(action)
+            >
+                {icon(symbol)}
+                {Warehouse::describe(&game.read_untracked(), &action)}
                 {(key.len() == 1).then(|| view! { <kbd aria-hidden="true">{key}</kbd> })}
             </button>
         }

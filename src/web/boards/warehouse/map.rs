@@ -35,7 +35,12 @@ pub fn Map(board: BoardContext<Warehouse>) -> impl IntoView {
             Fixture::Obstacle => None,
         };
         view! {
-            <div class=class data-cell=cell.0.to_string() data-label=label on:click=move |_| board.act(step_towards(&game.get_untracked(), cell))>
+            <div
+                class=class
+                data-cell=cell.0.to_string()
+                data-label=label
+                on:click=move |_| board.act(step_towards(&game.get_untracked(), cell))
+            >
                 {picture.map(|name| art("picture", &name))}
             </div>
         }
@@ -65,9 +70,13 @@ pub fn Map(board: BoardContext<Warehouse>) -> impl IntoView {
     view! {
         <div class="map" role="img" aria-label=move || in_words(&game.read())>
             {(0..SIZE * SIZE).map(Cell).map(tile).collect_view()}
-            <svg class="route" viewBox="0 0 7 7"><polyline points=move || route(game.get(), board.hinted_plan()) /></svg>
+            <svg class="route" viewBox="0 0 7 7">
+                <polyline points=move || route(game.get(), board.hinted_plan()) />
+            </svg>
             <div class="robot" style:translate=place>
-                <div style:rotate=move || format!("{}deg", 90 * quarter_turns.get())>{art("picture", "rover")}</div>
+                <div style:rotate=move || {
+                    format!("{}deg", 90 * quarter_turns.get())
+                }>{art("picture", "rover")}</div>
                 <span>{cargo}</span>
             </div>
         </div>

@@ -28,9 +28,13 @@ impl Board for Warehouse {
     fn board(board: BoardContext<Self>) -> AnyView {
         let game = board.view;
         view! {
-            <div class="floor"><map::Map board /></div>
+            <div class="floor">
+                <map::Map board />
+            </div>
             <controls::Controls board />
-            <section class="receipt" aria-label="Order">{move || order_list(&game.read())}</section>
+            <section class="receipt" aria-label="Order">
+                {move || order_list(&game.read())}
+            </section>
         }
         .into_any()
     }
@@ -57,14 +61,25 @@ fn order_list(game: &Warehouse) -> impl IntoView + use<> {
         let weight = job.has_weights.then(|| format!(", {} kg", bin.weight));
         let value = job.target_cents.map(|_| format!(", {}", Money::cents(bin.cents)));
         view! {
-            <li class:good={line == Line::Packed}>
-                {art("picture", &bin.item.to_lowercase())}
-                <p><b>{bin.item}</b><span>{(line == Line::Packed).then(|| icon("check"))}" "{line.name()}{weight}{value}</span></p>
+            <li class:good=line
+                == Line::Packed>
+                {art("picture", &bin.item.to_lowercase())} <p>
+                    <b>{bin.item}</b>
+                    <span>
+                        {(line == Line::Packed).then(|| icon("check"))}" "{line.name()}{weight}
+                        {value}
+                    </span>
+                </p>
             </li>
         }
     };
     view! {
-        <div class="receipt-head"><h2>"Order"</h2><p>{format!("par {}", count(floor.par(), "step"))}</p></div>
-        <ul class="order-list">{floor.bins.iter().zip(game.robot.lines).take(job.lines).map(line).collect_view()}</ul>
+        <div class="receipt-head">
+            <h2>"Order"</h2>
+            <p>{format!("par {}", count(floor.par(), "step"))}</p>
+        </div>
+        <ul class="order-list">
+            {floor.bins.iter().zip(game.robot.lines).take(job.lines).map(line).collect_view()}
+        </ul>
     }
 }

@@ -23,8 +23,12 @@ pub fn Log() -> impl IntoView {
     let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
     view! {
         <div class="log" tabindex="0" role="group" aria-label="The agent's moves">
-            <p class="aside">{introduction}{move || watch.usage.get().map(|usage| format!("This game: {usage}"))}</p>
-            <ol><For each=latest_first key=|day| *day children=entry_of /></ol>
+            <p class="aside">
+                {introduction}{move || watch.usage.get().map(|usage| format!("This game: {usage}"))}
+            </p>
+            <ol>
+                <For each=latest_first key=|day| *day children=entry_of />
+            </ol>
         </div>
     }
 }
@@ -51,12 +55,31 @@ fn entry(played: Move, status: GameStatus) -> impl IntoView {
             (_, None) => "Passed",
             (_, Some(_)) => "Changed",
         };
-        let stages = [("Analyst", analyst.answer.clone()), ("Executor", asked.unwrap_or_else(|| "No action".into())), ("Guardrail", verdict.into())];
-        view! { <dl class="stages">{stages.map(|(stage, text)| view! { <div><dt>{stage}</dt><dd>{text}</dd></div> })}</dl> }
+        let stages = [
+            ("Analyst", analyst.answer.clone()),
+            ("Executor", asked.unwrap_or_else(|| "No action".into())),
+            ("Guardrail", verdict.into()),
+        ];
+        view! {
+            <dl class="stages">
+                {stages
+                    .map(|(stage, text)| {
+                        view! {
+                            <div>
+                                <dt>{stage}</dt>
+                                <dd>{text}</dd>
+                            </div>
+                        }
+                    })}
+            </dl>
+        }
     });
     view! {
         <li>
-            <p><span class="aside">{status.name_step(day) + " "}</span><b>{chosen.order.clone()}</b></p>
+            <p>
+                <span class="aside">{status.name_step(day) + " "}</span>
+                <b>{chosen.order.clone()}</b>
+            </p>
             {stages}
             <p class="aside">{with_unbroken_amounts(&chosen.reason)}</p>
             {correction.map(|change| view! { <p class="correction">{change}</p> })}
@@ -69,7 +92,12 @@ fn exchange(
     Exchange { role, sent, reasoning, answer, fault, usage, seconds, changes }: Exchange,
 ) -> impl IntoView {
     let part = |heading: &'static str, text: String| {
-        (!text.is_empty()).then(|| view! { <b>{heading}</b><pre>{text}</pre> })
+        (!text.is_empty()).then(|| {
+            view! {
+                <b>{heading}</b>
+                <pre>{text}</pre>
+            }
+        })
     };
     view! {
         {changes.iter().map(|change| caution(change.to_string())).collect_view()}

@@ -46,7 +46,11 @@ pub fn ModelForm() -> impl IntoView {
     let provider =
         move || PROVIDERS.into_iter().find(|(_, url, _)| settings.url.read().trim() == *url);
     let provider_option = move |(name, url, _): (&'static str, &'static str, _)| {
-        view! { <option value=url prop:selected=move || settings.url.read().trim() == url>{name}</option> }
+        view! {
+            <option value=url prop:selected=move || settings.url.read().trim() == url>
+                {name}
+            </option>
+        }
     };
     let cautions = move || {
         let endpoint = Endpoint::parse(&settings.url.read()).ok()?;
@@ -92,7 +96,10 @@ pub fn ModelForm() -> impl IntoView {
     };
     let verdict = move || match outcome.get() {
         Some(Ok(changes)) => view! {
-            <p class="good" role="status">{icon("check")}" The model answered."</p>
+            <p class="good" role="status">
+                {icon("check")}
+                " The model answered."
+            </p>
             {changes.iter().map(|change| caution(change.to_string())).collect_view()}
         }
         .into_any(),
@@ -102,44 +109,79 @@ pub fn ModelForm() -> impl IntoView {
 
     view! {
         <form class="fields" on:submit=|event| event.prevent_default()>
-            <label>"Provider"
+            <label>
+                "Provider"
                 <select on:change=move |event| settings.set_url(event_target_value(&event))>
-                    <option value="" prop:selected=move || provider().is_none()>"Other"</option>
+                    <option value="" prop:selected=move || provider().is_none()>
+                        "Other"
+                    </option>
                     {PROVIDERS.map(provider_option).into_iter().collect_view()}
                 </select>
             </label>
-            <label>"Base URL"
+            <label>
+                "Base URL"
                 <input
-                    id="base-url" type="url" spellcheck="false" prop:value=settings.url
-                    aria-invalid=move || flag(url_fault.read().is_some()) aria-describedby="base-url-fault"
+                    id="base-url"
+                    type="url"
+                    spellcheck="false"
+                    prop:value=settings.url
+                    aria-invalid=move || flag(url_fault.read().is_some())
+                    aria-describedby="base-url-fault"
                     on:input=move |event| settings.set_url(event_target_value(&event))
                 />
             </label>
-            <div id="base-url-fault" class="wide" hidden=move || url_fault.read().is_none()>{url_refusal}</div>
+            <div id="base-url-fault" class="wide" hidden=move || url_fault.read().is_none()>
+                {url_refusal}
+            </div>
             {field("Model", "text", settings.name)}
             {field("API key", "password", settings.key)}
         </form>
-        <p class="aside">{move || provider().map(|(_, _, note)| note)}" The key is sent only to this address, and is cleared if the address changes."</p>
+        <p class="aside">
+            {move || provider().map(|(_, _, note)| note)}
+            " The key is sent only to this address, and is cleared if the address changes."
+        </p>
         {cautions}
-        {(!is_framed()).then(|| checkbox("Remember the key on this device, where other pages of this site can read it", settings.remembers_key))}
+        {(!is_framed())
+            .then(|| checkbox(
+                "Remember the key on this device, where other pages of this site can read it",
+                settings.remembers_key,
+            ))}
         {checkbox("Advice: put the heuristic's move in the prompt", settings.advice)}
-        {checkbox("Pipeline: an analyst, an executor, then guardrails (two calls a day)", settings.pipeline)}
+        {checkbox(
+            "Pipeline: an analyst, an executor, then guardrails (two calls a day)",
+            settings.pipeline,
+        )}
         <details>
             <summary>"Prompt and limits"</summary>
             <div class="fields">
-                <label class="wide">"System prompt, in which {rules} stands for the game's rules"
+                <label class="wide">
+                    "System prompt, in which {rules} stands for the game's rules"
                     <textarea rows="4" bind:value=settings.template />
                 </label>
                 {field("Token cap", "number", settings.max_tokens)}
                 {field("Timeout in seconds", "number", settings.timeout)}
-                {checkbox("Ask the server to enforce the action's schema", settings.enforces_schema)}
-                <button on:click=move |_| settings.template.set(DEFAULT_TEMPLATE.into())>"Restore the prompt"</button>
+                {checkbox(
+                    "Ask the server to enforce the action's schema",
+                    settings.enforces_schema,
+                )}
+                <button on:click=move |_| {
+                    settings.template.set(DEFAULT_TEMPLATE.into())
+                }>"Restore the prompt"</button>
             </div>
         </details>
         {verdict}
         <div class="button-row">
             <button on:click=test>"Test the connection"</button>
-            <button class="primary" on:click=move |_| if accepts_url() { interface.close_dialog() }>"Done"</button>
+            <button
+                class="primary"
+                on:click=move |_| {
+                    if accepts_url() {
+                        interface.close_dialog()
+                    }
+                }
+            >
+                "Done"
+            </button>
         </div>
     }
 }

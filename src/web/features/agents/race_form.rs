@@ -35,14 +35,30 @@ pub fn RaceForm() -> impl IntoView {
     let entry_button = move |agent: Agent| {
         let is_in = move || matches!(agent, Agent::Bot(bot) if has_entered(bot));
         view! {
-            <button aria-disabled=move || flag(is_in()) on:click=move |_| if !untrack(is_in) { enter(agent) }>
-                {icon("plus")}<span class="unseen">"Add "</span>{title(agent)}
+            <button
+                aria-disabled=move || flag(is_in())
+                on:click=move |_| {
+                    if !untrack(is_in) {
+                        enter(agent)
+                    }
+                }
+            >
+                {icon("plus")}
+                <span class="unseen">"Add "</span>
+                {title(agent)}
             </button>
         }
     };
     let entrant = move |(position, rival): (usize, Rival)| {
         let name = rival.driver.read_value().name();
-        view! { <li><button aria-label=format!("Remove {name}") on:click=move |_| race.remove(position)>{name.clone()}{icon("close")}</button></li> }
+        view! {
+            <li>
+                <button aria-label=format!("Remove {name}") on:click=move |_| race.remove(position)>
+                    {name.clone()}
+                    {icon("close")}
+                </button>
+            </li>
+        }
     };
     let begin = move |runs_ahead: bool| {
         if race.rivals.read_untracked().is_empty() {
@@ -52,14 +68,28 @@ pub fn RaceForm() -> impl IntoView {
         race.play.interface.close_dialog();
     };
     view! {
-        <p>"Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."</p>
+        <p>
+            "Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."
+        </p>
         <div class="button-row">{Agent::all().map(entry_button).collect_view()}</div>
         {move || failure.get().map(alert)}
         <h3>"In the race"</h3>
-        <p class="aside" hidden=move || !race.rivals.read().is_empty()>"The planner, unless you add others."</p>
-        <ul class="button-row">{move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}</ul>
+        <p class="aside" hidden=move || !race.rivals.read().is_empty()>
+            "The planner, unless you add others."
+        </p>
+        <ul class="button-row">
+            {move || race.rivals.get().into_iter().enumerate().map(entrant).collect_view()}
+        </ul>
         <div class="button-row">
-            <button class="primary" on:click=move |_| { begin(false); race.play.interface.show_panel(Panel::Controls) }>"Race me, move by move"</button>
+            <button
+                class="primary"
+                on:click=move |_| {
+                    begin(false);
+                    race.play.interface.show_panel(Panel::Controls)
+                }
+            >
+                "Race me, move by move"
+            </button>
             <button on:click=move |_| begin(true)>"Let them finish"</button>
         </div>
     }

@@ -78,12 +78,23 @@ fn racer(
     };
     let resume = halted.map(|(rival, halt)| {
         let label = if halt == Halt::Reloaded { "Continue" } else { "Try again" };
-        view! { " "<button on:click=move |_| resume(rival, agents)>{label}</button> }
+        view! {
+            " "
+            <button on:click=move |_| resume(rival, agents)>{label}</button>
+        }
     });
     view! {
         <li style=series_style(index)>
-            <span>{name}</span>" "<b>{figure}</b>
-            {(!remark.is_empty()).then(|| view! { " "<span class="aside">{remark}</span> })}
+            <span>{name}</span>
+            " "
+            <b>{figure}</b>
+            {(!remark.is_empty())
+                .then(|| {
+                    view! {
+                        " "
+                        <span class="aside">{remark}</span>
+                    }
+                })}
             {resume}
         </li>
     }
@@ -129,7 +140,9 @@ fn notes(play: Play, rival: Rival) -> impl IntoView {
         Some(view! {
             <div class="race-note">
                 <div role="alert">{caution(text)}</div>
-                <button hidden=!is_model on:click=open_settings>"Change the model's settings"</button>
+                <button hidden=!is_model on:click=open_settings>
+                    "Change the model's settings"
+                </button>
             </div>
         })
     };

@@ -29,10 +29,21 @@ pub fn WatchPanel() -> impl IntoView {
         }
     };
     let agent_option = move |agent: Agent| {
-        view! { <option value=agent.name() prop:selected=move || watch.agent.get() == agent>{title(agent)}</option> }
+        view! {
+            <option value=agent.name() prop:selected=move || watch.agent.get() == agent>
+                {title(agent)}
+            </option>
+        }
     };
     let speed_option = move |(name, seconds): (&'static str, f64)| {
-        view! { <option value=seconds.to_string() prop:selected=move || watch.seconds_a_day.get() == seconds>{name}</option> }
+        view! {
+            <option
+                value=seconds.to_string()
+                prop:selected=move || watch.seconds_a_day.get() == seconds
+            >
+                {name}
+            </option>
+        }
     };
     let is_over = move || flag(game.status().done);
     let toggle =
@@ -45,24 +56,47 @@ pub fn WatchPanel() -> impl IntoView {
     view! {
         <section class="side-panel watch" aria-label="Agent">
             <div class="button-row">
-                <select aria-label="Who plays" on:change=choose>{Agent::all().map(agent_option).collect_view()}</select>
-                <select aria-label="Speed" on:change=move |event| _ = event_target_value(&event).parse().map(|seconds| watch.seconds_a_day.set(seconds))>
+                <select aria-label="Who plays" on:change=choose>
+                    {Agent::all().map(agent_option).collect_view()}
+                </select>
+                <select
+                    aria-label="Speed"
+                    on:change=move |event| {
+                        _ = event_target_value(&event)
+                            .parse()
+                            .map(|seconds| watch.seconds_a_day.set(seconds));
+                    }
+                >
                     {SPEEDS.map(speed_option).into_iter().collect_view()}
                 </select>
             </div>
             <div class="button-row">
                 <button class="primary run" aria-disabled=is_over on:click=toggle>
-                    {move || if watch.is_playing() { (icon("pause"), "Pause") } else { (icon("play"), "Play") }}
+                    {move || {
+                        if watch.is_playing() {
+                            (icon("pause"), "Pause")
+                        } else {
+                            (icon("play"), "Play")
+                        }
+                    }}
                 </button>
-                <button aria-disabled=is_over on:click=move |_| watch.play(1)>{icon("step")}"Step"</button>
+                <button aria-disabled=is_over on:click=move |_| watch.play(1)>
+                    {icon("step")}
+                    "Step"
+                </button>
                 <button on:click=take_over>"Take over"</button>
             </div>
-            <p class="aside" aria-live="polite">{move || watch.is_playing().then(|| watch.status.get())}</p>
+            <p class="aside" aria-live="polite">
+                {move || watch.is_playing().then(|| watch.status.get())}
+            </p>
             <Log />
             <div class="button-row">
                 <button on:click=move |_| show(DialogKind::Race)>"Race"</button>
                 <button on:click=move |_| show(DialogKind::Compare)>"Compare"</button>
-                <button on:click=move |_| { watch.pause(); show(DialogKind::Model) }>"Model settings"</button>
+                <button on:click=move |_| {
+                    watch.pause();
+                    show(DialogKind::Model)
+                }>"Model settings"</button>
             </div>
         </section>
     }
@@ -79,5 +113,9 @@ pub fn HandBack() -> impl IntoView {
         watch.play(u32::MAX);
         focus_soon(".watch .run");
     };
-    view! { <Show when=has_taken_over><button on:click=hand_back>{icon("robot")}"Hand back"</button></Show> }
+    view! {
+        <Show when=has_taken_over>
+            <button on:click=hand_back>{icon("robot")}"Hand back"</button>
+        </Show>
+    }
 }

@@ -34,11 +34,20 @@ pub fn ChallengeForm() -> impl IntoView {
         (caution(advice.into()), save).into_any()
     };
     view! {
-        <p>"Everyone plays "<b>{heading}</b>" from its start with the same luck, and ends with a result link to send you."</p>
+        <p>
+            "Everyone plays "<b>{heading}</b>
+            " from its start with the same luck, and ends with a result link to send you."
+        </p>
         {choices}
         <Copyable label="Challenge link" text=link />
         {move || qr::code(&link.get()).unwrap_or_else(as_file)}
-        <div class="button-row">{button("person", "Class results", move || play.interface.open_dialog(DialogKind::Class))}</div>
+        <div class="button-row">
+            {button(
+                "person",
+                "Class results",
+                move || play.interface.open_dialog(DialogKind::Class),
+            )}
+        </div>
     }
 }
 
@@ -86,8 +95,14 @@ pub fn HandIn() -> impl IntoView {
     };
     view! {
         <div class="fields">
-            <label class="wide">"Your name, for a result link to send your teacher"
-                <input autocomplete="name" maxlength=MAX_NAME_CHARS.to_string() prop:value=name on:input=keep_name />
+            <label class="wide">
+                "Your name, for a result link to send your teacher"
+                <input
+                    autocomplete="name"
+                    maxlength=MAX_NAME_CHARS.to_string()
+                    prop:value=name
+                    on:input=keep_name
+                />
             </label>
         </div>
         <Show when=move || !name().trim().is_empty()>

@@ -18,5 +18,12 @@ pub fn code(text: &str) -> Option<AnyView> {
         .map(|(x, y)| format!("M{x} {y}h1v1h-1z"))
         .collect();
     let area = format!("-{MARGIN} -{MARGIN} {0} {0}", code.size() + 2 * MARGIN);
-    Some(view! { <svg class="qr" viewBox=area role="img" aria-label="The link as a QR code"><path d=path /></svg> }.into_any())
+    Some(
+        view! {
+            <svg class="qr" viewBox=area role="img" aria-label="The link as a QR code">
+                <path d=path />
+            </svg>
+        }
+        .into_any(),
+    )
 }

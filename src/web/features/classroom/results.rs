@@ -73,7 +73,8 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
     let too_long = "This text is too long for the browser to keep. A reload will clear it.";
     view! {
         <div class="fields">
-            <label class="wide">"Paste any text that holds the result links: a chat, an email, a form's export"
+            <label class="wide">
+                "Paste any text that holds the result links: a chat, an email, a form's export"
                 <textarea
                     rows="3"
                     spellcheck="false"
@@ -84,9 +85,13 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
         </div>
         <div class="button-row">{file_button("Add a file", append, refuse)}</div>
         {move || (!is_kept.get()).then(|| caution(too_long.into()))}
-        <Show when=move || work.is_running() && !text().is_empty()><progress aria-label="Results checked" value=checked /></Show>
+        <Show when=move || work.is_running() && !text().is_empty()>
+            <progress aria-label="Results checked" value=checked />
+        </Show>
         {shown}
-        <p class="aside">"Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."</p>
+        <p class="aside">
+            "Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."
+        </p>
     }
 }
 
@@ -94,7 +99,11 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
 fn challenge_choice(class: &Class, choice: RwSignal<Option<String>>) -> Option<AnyView> {
     let option = |Challenge { id, title, seed, results }: &Challenge| {
         let text = format!("{title}, seed {seed} ({})", count(*results as u64, "result"));
-        view! { <option value=id.clone() selected=class.challenge["hash"] == *id>{text}</option> }
+        view! {
+            <option value=id.clone() selected=class.challenge["hash"] == *id>
+                {text}
+            </option>
+        }
     };
     let choose = move |event| choice.set(Some(event_target_value(&event)));
     (class.challenges.len() > 1).then(|| {
@@ -102,7 +111,9 @@ fn challenge_choice(class: &Class, choice: RwSignal<Option<String>>) -> Option<A
             <div class="fields">
                 <label class="wide">
                     "The text has results of several challenges. Challenge to rank"
-                    <select on:change=choose>{class.challenges.iter().map(option).collect_view()}</select>
+                    <select on:change=choose>
+                        {class.challenges.iter().map(option).collect_view()}
+                    </select>
                 </label>
             </div>
         }
@@ -183,7 +194,11 @@ fn Standings(class: Class) -> impl IntoView {
         view! {
             <tr>
                 <td>{entry.rank.map(|rank| rank.to_string())}</td>
-                <th scope="row"><a href=location::link_to(&format!("result={}", entry.link)) target="_blank">{if entry.name.is_empty() { "No name".into() } else { entry.name.clone() }}</a></th>
+                <th scope="row">
+                    <a href=location::link_to(&format!("result={}", entry.link)) target="_blank">
+                        {if entry.name.is_empty() { "No name".into() } else { entry.name.clone() }}
+                    </a>
+                </th>
                 <td>{figure(entry)}</td>
                 <td>{if entry.success == Some(true) { "reached" } else { "missed" }}</td>
             </tr>
@@ -194,15 +209,29 @@ fn Standings(class: Class) -> impl IntoView {
     };
     let csv = class.to_csv();
     Some(view! {
-        <h3>{format!("{}, seed {}: {}", opening.title(), opening.seed(), count(ranked, "result"))}</h3>
+        <h3>
+            {format!("{}, seed {}: {}", opening.title(), opening.seed(), count(ranked, "result"))}
+        </h3>
         <div class="scrolls ranks" tabindex="0" role="group" aria-label="Standings">
             <table>
-                <thead><tr>{["Rank", "Name", "Result", "Goal"].map(|text| view! { <th scope="col">{text}</th> })}</tr></thead>
+                <thead>
+                    <tr>
+                        {["Rank", "Name", "Result", "Goal"]
+                            .map(|text| view! { <th scope="col">{text}</th> })}
+                    </tr>
+                </thead>
                 <tbody>{class.standings.iter().map(row).collect_view()}</tbody>
             </table>
         </div>
-        <div class="button-row">{button("download", "Download CSV", move || download("class.csv", "text/csv", &csv))}</div>
-        {(!class.set_aside.is_empty()).then(|| table("Not counted", &["Not counted", "Name", "Result", "Why"], class.set_aside.iter().map(aside).collect()))}
+        <div class="button-row">
+            {button("download", "Download CSV", move || download("class.csv", "text/csv", &csv))}
+        </div>
+        {(!class.set_aside.is_empty())
+            .then(|| table(
+                "Not counted",
+                &["Not counted", "Name", "Result", "Why"],
+                class.set_aside.iter().map(aside).collect(),
+            ))}
         {against_bots}
         {commonest}
     })

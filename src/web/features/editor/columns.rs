@@ -58,17 +58,22 @@ fn step(import: Import, list: &List, on_done: Callback<String>) -> AnyView {
     focus_soon(".import h3");
     view! {
         <section class="import" aria-labelledby="import-title">
-            <h3 id="import-title" tabindex="-1">"Choose what each column means"</h3>
+            <h3 id="import-title" tabindex="-1">
+                "Choose what each column means"
+            </h3>
             {move || outcome.get().err().map(|cause| alert(format!("Not read: {cause}")))}
             {table(import, list)}
             <div role="status">{notes}</div>
             <div class="button-row">
                 <label class="check">
-                    "Decimal mark"
-                    <select on:change=set_mark>
+                    "Decimal mark" <select on:change=set_mark>
                         <option value="">"Automatic"</option>
-                        <option value="." selected=mark == Some('.')>"Point (1,250.50)"</option>
-                        <option value="," selected=mark == Some(',')>"Comma (1.250,50)"</option>
+                        <option value="." selected=mark == Some('.')>
+                            "Point (1,250.50)"
+                        </option>
+                        <option value="," selected=mark == Some(',')>
+                            "Comma (1.250,50)"
+                        </option>
                     </select>
                 </label>
                 <label class="check">
@@ -82,7 +87,8 @@ fn step(import: Import, list: &List, on_done: Callback<String>) -> AnyView {
                     aria-disabled=move || flag(outcome.read().is_err())
                     on:click=accept
                 >
-                    {icon("check")}"Use these columns"
+                    {icon("check")}
+                    "Use these columns"
                 </button>
                 {button("close", "Cancel", cancel)}
             </div>
@@ -113,11 +119,19 @@ fn table(import: Import, list: &List) -> AnyView {
     let order = |place: usize| format!("order:{place}");
     let heading = |(place, &column): (usize, &usize)| {
         let label = shortened(&table.label(column));
-        view! { <th scope="col" class=class(column) style=order(place)>{label}</th> }
+        view! {
+            <th scope="col" class=class(column) style=order(place)>
+                {label}
+            </th>
+        }
     };
     let meaning = |(place, &column): (usize, &usize)| {
         let option = |(field, label): (&'static str, &'static str)| {
-            view! { <option value=field selected=fields[column] == Some(field)>{label}</option> }
+            view! {
+                <option value=field selected=fields[column] == Some(field)>
+                    {label}
+                </option>
+            }
         };
         let meanings = PRODUCT_FIELDS.into_iter().chain([(VARIANT, "Variant")]);
         let choose = move |event| {
@@ -139,10 +153,19 @@ fn table(import: Import, list: &List) -> AnyView {
     };
     let body = rows.iter().map(|row| {
         let cell = |(place, &column): (usize, &usize)| {
-            view! { <td class=class(column) style=order(place)>{shortened(row.cell(column))}</td> }
+            view! {
+                <td class=class(column) style=order(place)>
+                    {shortened(row.cell(column))}
+                </td>
+            }
         };
         let cells = columns.iter().enumerate().map(cell).collect_view();
-        view! { <tr><th scope="row">{row.number.to_string()}</th>{cells}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{row.number.to_string()}</th>
+                {cells}
+            </tr>
+        }
     });
     let caption = format!(
         "{} has {} and {}.{}",
@@ -166,8 +189,14 @@ fn table(import: Import, list: &List) -> AnyView {
         >
             <table style=format!("--span:{}", 6 / rows.len().clamp(1, ROWS_ON_A_PHONE))>
                 <thead>
-                    <tr><td />{columns.iter().enumerate().map(heading).collect_view()}</tr>
-                    <tr><td />{columns.iter().enumerate().map(meaning).collect_view()}</tr>
+                    <tr>
+                        <td />
+                        {columns.iter().enumerate().map(heading).collect_view()}
+                    </tr>
+                    <tr>
+                        <td />
+                        {columns.iter().enumerate().map(meaning).collect_view()}
+                    </tr>
                 </thead>
                 <tbody>{body.collect_view()}</tbody>
             </table>

@@ -28,7 +28,11 @@ pub fn earlier_drafts(draft: Draft, bring_back: Callback<Value>) -> AnyView {
         let buttons = move || {
             if is_asking.get() {
                 let keep = button("close", "Keep", move || ask(false));
-                return view! { {button("bin", "Delete", delete)} {keep} }.into_any();
+                return view! {
+                    {button("bin", "Delete", delete)}
+                    {keep}
+                }
+                .into_any();
             }
             view! {
                 {button("undo", "Bring back", move || bring_back.run(scenario.get_value()))}
@@ -38,7 +42,12 @@ pub fn earlier_drafts(draft: Draft, bring_back: Callback<Value>) -> AnyView {
             }
             .into_any()
         };
-        view! { <li class:asking=is_asking><span>{label}</span>{buttons}</li> }
+        view! {
+            <li class:asking=is_asking>
+                <span>{label}</span>
+                {buttons}
+            </li>
+        }
     };
     let list = move || {
         refresh.track();

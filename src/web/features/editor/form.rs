@@ -91,17 +91,23 @@ impl Form {
             <div class="fields editor">
                 {STORE_FIELDS.map(store_field)}
                 <label>
-                    "Rules"
-                    <select on:change=set_rules>
+                    "Rules" <select on:change=set_rules>
                         <option value="classic">"Classic"</option>
-                        <option value="market" selected=is_market>"Market"</option>
+                        <option value="market" selected=is_market>
+                            "Market"
+                        </option>
                     </select>
-                </label>
-                {is_market.then(|| store_field(WALK_AWAY_FIELD))}
+                </label> {is_market.then(|| store_field(WALK_AWAY_FIELD))}
             </div>
             <div class="scrolls products" tabindex="0" role="group" aria-label="Products">
                 <table>
-                    <thead><tr><td />{columns.iter().map(heading).collect_view()}<td /></tr></thead>
+                    <thead>
+                        <tr>
+                            <td />
+                            {columns.iter().map(heading).collect_view()}
+                            <td />
+                        </tr>
+                    </thead>
                     <tbody>{rows.collect_view()}</tbody>
                 </table>
             </div>
@@ -124,7 +130,11 @@ impl Form {
                 <th scope="row">{number.to_string()}</th>
                 {columns.iter().map(cell).collect_view()}
                 <td>
-                    <button class="quiet" aria-label=format!("Remove product {number}") on:click=remove>
+                    <button
+                        class="quiet"
+                        aria-label=format!("Remove product {number}")
+                        on:click=remove
+                    >
                         {icon("bin")}
                     </button>
                 </td>

@@ -157,7 +157,10 @@ pub fn Editor() -> impl IntoView {
             <progress aria-label="The bots are playing" />
         </Show>
         <div class="button-row">
-            <button class="primary" on:click=begin>{icon("play")}"Play this store"</button>
+            <button class="primary" on:click=begin>
+                {icon("play")}
+                "Play this store"
+            </button>
             {button("robot", "Suggest a target", suggest)}
             {move || is_suggesting.get().then(|| button("close", "Stop the bots", stop_suggesting))}
             {button("download", "Download", save)}

@@ -52,13 +52,23 @@ pub fn Menu() -> impl IntoView {
         };
         view! {
             <button class="task" aria-current=flag(task.id == current.id) on:click=start>
-                <b>{task.title}</b>" "<span>{task.description}</span>
+                <b>{task.title}</b>
+                " "
+                <span>{task.description}</span>
             </button>
         }
     };
     let subject = RwSignal::new(current.sim);
     let subject_button = move |(sim, title, picture): (&'static str, &'static str, &str)| {
-        view! { <button aria-pressed=move || flag(subject.get() == sim) on:click=move |_| subject.set(sim)>{art("picture", picture)}{title}</button> }
+        view! {
+            <button
+                aria-pressed=move || flag(subject.get() == sim)
+                on:click=move |_| subject.set(sim)
+            >
+                {art("picture", picture)}
+                {title}
+            </button>
+        }
     };
     let restart = move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current_seed))));
 
@@ -67,23 +77,66 @@ pub fn Menu() -> impl IntoView {
         // Not a form, which a sandboxed frame may not submit.
         <div class="seed-row">
             <label for="seed">"Seed"</label>
-            <input id="seed" inputmode="numeric" autocomplete="off" placeholder="optional" bind:value=seed_text on:keyup=move |event| if event.key() == "Enter" { restart() } />
-            <button aria-label="Random seed" on:click=move |_| seed_text.set(fresh_seed().to_string())>
+            <input
+                id="seed"
+                inputmode="numeric"
+                autocomplete="off"
+                placeholder="optional"
+                bind:value=seed_text
+                on:keyup=move |event| {
+                    if event.key() == "Enter" {
+                        restart()
+                    }
+                }
+            />
+            <button
+                aria-label="Random seed"
+                on:click=move |_| seed_text.set(fresh_seed().to_string())
+            >
                 {icon("dice")}
             </button>
             <button on:click=move |_| restart()>"Restart"</button>
-            <p class="aside">{format!("The same seed always gives the same game and the same luck. If you give none, Restart keeps seed {current_seed}.")}</p>
+            <p class="aside">
+                {format!(
+                    "The same seed always gives the same game and the same luck. If you give none, Restart keeps seed {current_seed}.",
+                )}
+            </p>
         </div>
-        <div class="subjects" role="group" aria-label="Simulators">{registry::first_tasks().map(|first| subject_button(with_setup!(&first, setup => subject_of(setup)))).collect_view()}</div>
-        <div class="tasks">{move || registry::menu().filter(|task| task.sim == subject.get()).map(task_button).collect_view()}</div>
+        <div class="subjects" role="group" aria-label="Simulators">
+            {registry::first_tasks()
+                .map(|first| subject_button(with_setup!(&first, setup => subject_of(setup))))
+                .collect_view()}
+        </div>
+        <div class="tasks">
+            {move || {
+                registry::menu()
+                    .filter(|task| task.sim == subject.get())
+                    .map(task_button)
+                    .collect_view()
+            }}
+        </div>
         <div class="button-row">
             {file_button("Open a scenario or replay", open_file, after_file)}
-            {button("pencil", "Make a store", move || play.interface.open_dialog(DialogKind::Editor))}
-            {button("person", "Class results", move || play.interface.open_dialog(DialogKind::Class))}
-            {(play.mode.shows(Part::Review) && play.game.peek(|episode| !episode.turns().is_empty())).then(|| button("search", "Review this game", move || {
-                play.interface.close_dialog();
-                play.interface.show_panel(Panel::Review);
-            }))}
+            {button(
+                "pencil",
+                "Make a store",
+                move || play.interface.open_dialog(DialogKind::Editor),
+            )}
+            {button(
+                "person",
+                "Class results",
+                move || play.interface.open_dialog(DialogKind::Class),
+            )}
+            {(play.mode.shows(Part::Review)
+                && play.game.peek(|episode| !episode.turns().is_empty()))
+                .then(|| button(
+                    "search",
+                    "Review this game",
+                    move || {
+                        play.interface.close_dialog();
+                        play.interface.show_panel(Panel::Review);
+                    },
+                ))}
         </div>
         {recent_games(finish)}
     }

@@ -66,7 +66,11 @@ pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) 
                     aria-label=latest
                     on:pointermove=point
                     on:pointerdown=point
-                    on:pointerleave=move |event| if event.pointer_type() != "touch" { hovered.set(None) }
+                    on:pointerleave=move |event| {
+                        if event.pointer_type() != "touch" {
+                            hovered.set(None)
+                        }
+                    }
                 />
                 {move || readout().map(|text| view! { <p class="readout">{text}</p> })}
                 {move || shows_table.get().then(|| day_by_day(&title(), &plot.read()))}

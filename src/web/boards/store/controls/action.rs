@@ -23,7 +23,11 @@ pub fn action_button(
     content: impl IntoView,
 ) -> impl IntoView {
     let on_click = move |_| take(shop, untrack(action));
-    view! { <button class=class aria-disabled=move || flag(action().is_none()) on:click=on_click>{content}</button> }
+    view! {
+        <button class=class aria-disabled=move || flag(action().is_none()) on:click=on_click>
+            {content}
+        </button>
+    }
 }
 
 pub fn take(shop: Shop, action: Option<Action>) {

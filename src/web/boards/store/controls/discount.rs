@@ -20,7 +20,10 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
             shop,
             "tile",
             action,
-            view! { <b>{format!("{}% off", tier.percent())}</b>{preview} },
+            view! {
+                <b>{format!("{}% off", tier.percent())}</b>
+                {preview}
+            },
         )
     };
     let options = move || {
@@ -36,7 +39,10 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Discount">
-            <div class="lever-head"><h3>{icon("tag")}"Discount"</h3><p>{options}</p></div>
+            <div class="lever-head">
+                <h3>{icon("tag")}"Discount"</h3>
+                <p>{options}</p>
+            </div>
             <div class="tiles">{Discount::CUTS.map(tile).into_iter().collect_view()}</div>
         </div>
     }

@@ -48,12 +48,14 @@ fn Chosen(shop: Shop, id: ProductId) -> impl IntoView {
     let name = untrack(|| shop.with_item(id, |_, item| item.product.name.to_string()));
     view! {
         <div class="panel-head">
-            {art("picture", &picture_for(&name))}
-            <div>
-                <h2 id="chosen-product" tabindex="-1">{name.clone()}</h2>
+            {art("picture", &picture_for(&name))} <div>
+                <h2 id="chosen-product" tabindex="-1">
+                    {name.clone()}
+                </h2>
                 <p class="aside">{move || shop.with_item(id, about)}</p>
-            </div>
-            <button class="quiet" aria-label="Close" on:click=move |_| close(shop)>{icon("close")}</button>
+            </div> <button class="quiet" aria-label="Close" on:click=move |_| close(shop)>
+                {icon("close")}
+            </button>
         </div>
         <Restock shop id />
         <Discounts shop id />
@@ -75,15 +77,22 @@ fn HowItWorks(shop: Shop) -> impl IntoView {
         )
     };
     let lever = |symbol, name: &'static str, text: &'static str| {
-        view! { <li>{icon(symbol)}<p><b>{name}</b>" "{text}</p></li> }
+        view! {
+            <li>
+                {icon(symbol)}<p>
+                    <b>{name}</b>
+                    " "
+                    {text}
+                </p>
+            </li>
+        }
     };
     view! {
         <div class="how-it-works">
             <h2>"Pick a product"</h2>
             <p class="aside">"You have one action a day, or none."</p>
             <ul>
-                {lever("van", "Restock", restock)}
-                {lever("tag", "Discount", discount)}
+                {lever("van", "Restock", restock)} {lever("tag", "Discount", discount)}
                 {lever("move", "Move", "The nearer the entrance, the more customers notice it.")}
             </ul>
         </div>

@@ -22,7 +22,13 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
                 Err(refusal) => (None, reason(&refusal)),
             })
         };
-        let content = view! { <b><span class="unseen">"Move to "</span>{zone.name()}</b><span>" "{effect}</span> };
+        let content = view! {
+            <b>
+                <span class="unseen">"Move to "</span>
+                {zone.name()}
+            </b>
+            <span>" "{effect}</span>
+        };
         action_button(shop, "tile", action, content)
     };
     let options = move || {
@@ -33,7 +39,10 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Move">
-            <div class="lever-head"><h3>{icon("move")}"Move"</h3><p>{options}</p></div>
+            <div class="lever-head">
+                <h3>{icon("move")}"Move"</h3>
+                <p>{options}</p>
+            </div>
             <div class="tiles">{Zone::ALL.map(tile).into_iter().collect_view()}</div>
         </div>
     }

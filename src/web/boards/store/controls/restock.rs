@@ -55,14 +55,26 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
     };
     view! {
         <div class="lever" role="group" aria-label="Restock">
-            <div class="lever-head"><h3>{icon("van")}"Restock"</h3><p>{options}</p></div>
+            <div class="lever-head">
+                <h3>{icon("van")}"Restock"</h3>
+                <p>{options}</p>
+            </div>
             <div class="order">
-                <button aria-label="Fewer" on:click=move |_| nudge(-1.0)>{icon("minus")}</button>
+                <button aria-label="Fewer" on:click=move |_| nudge(-1.0)>
+                    {icon("minus")}
+                </button>
                 <input
-                    type="number" min="1" max=OrderSize::MAX.to_string() inputmode="numeric"
-                    aria-label="Quantity" bind:value=text on:keydown=order_on_enter
+                    type="number"
+                    min="1"
+                    max=OrderSize::MAX.to_string()
+                    inputmode="numeric"
+                    aria-label="Quantity"
+                    bind:value=text
+                    on:keydown=order_on_enter
                 />
-                <button aria-label="More" on:click=move |_| nudge(1.0)>{icon("plus")}</button>
+                <button aria-label="More" on:click=move |_| nudge(1.0)>
+                    {icon("plus")}
+                </button>
                 {action_button(shop, "primary", action, label)}
             </div>
             <p class="order-costs">{costs}</p>

@@ -81,11 +81,16 @@ pub fn Compare() -> impl IntoView {
         Err(cause) => Some(alert(format!("Not compared: {cause}"))),
     };
     view! {
-        <p>"Each agent plays "<b>{game.peek(|episode| episode.title().to_owned())}</b>" on the same seeds."</p>
+        <p>
+            "Each agent plays "<b>{game.peek(|episode| episode.title().to_owned())}</b>
+            " on the same seeds."
+        </p>
         <div class="button-row">{choices}</div>
         <div class="fields">
             {field("Seeds, such as 0..100 or 7,42", "text", seeds)}
-            <button class="primary" on:click=start_or_stop>{move || if work.is_running() { "Stop" } else { "Start" }}</button>
+            <button class="primary" on:click=start_or_stop>
+                {move || if work.is_running() { "Stop" } else { "Start" }}
+            </button>
         </div>
         <Show when=move || work.is_running()>
             <progress aria-label="Games played" value=progress.share />
@@ -200,10 +205,17 @@ fn results(report: Report, status: GameStatus, profit_name: &'static str) -> imp
         {changes.map(|change| caution(change.to_string())).collect_view()}
         {table("Results", &["Agent", "Wins", "Score", profit_name], rows.collect())}
         {spread(&report.results.iter().map(strip).collect::<Vec<_>>(), unit, target)}
-        {(!report.pairs.is_empty()).then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}
-        <p class="aside">"Means, with 95% intervals. A difference whose interval holds 0 may be luck."</p>
+        {(!report.pairs.is_empty())
+            .then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}
+        <p class="aside">
+            "Means, with 95% intervals. A difference whose interval holds 0 may be luck."
+        </p>
         <div class="button-row">
-            {button("download", "Download CSV", move || download("comparison.csv", "text/csv", &csv))}
+            {button(
+                "download",
+                "Download CSV",
+                move || download("comparison.csv", "text/csv", &csv),
+            )}
         </div>
     }
 }
