@@ -30,11 +30,12 @@ fn names_in(folder: &str) -> Vec<String> {
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// The files that lie on a circle of imports, or that import one that does.
+/// What is left after taking away, again and again, each file that has no imports or no importers.
 fn in_circles(mut imports: BTreeMap<String, BTreeSet<String>>) -> Vec<String> {
     loop {
         let left: BTreeSet<String> = imports.keys().cloned().collect();
-        imports.retain(|_, imported| !imported.is_disjoint(&left));
+        let imported: BTreeSet<String> = imports.values().flatten().cloned().collect();
+        imports.retain(|file, own| imported.contains(file) && !own.is_disjoint(&left));
         if imports.len() == left.len() {
             return left.into_iter().collect();
         }
@@ -86,7 +87,7 @@ fn agents_and_boards_never_hold_a_game() {
 #[test]
 fn the_scan_sees_each_way_of_importing() {
     let code = "use crate::{game, web::{ui::Dialog as D, state},};\nuse super::super::cli::*;\n\
-        mod child;\npub(super) fn f() { (super::sibling::g()) }";
+        mod child;\npub(super) fn f() { (super::sibling::g(\"crate\")) }";
     assert_eq!(
         paths_in(code, "a/b"),
         ["game", "web/ui/Dialog", "web/state", "cli/*", "a/b/child", "a/sibling/g"]

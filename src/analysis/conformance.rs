@@ -7,7 +7,7 @@ use super::review::{Moves, Review};
 use super::{Hint, csv};
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, Link, with_game};
-use crate::sim::{Seed, View, registry};
+use crate::sim::{Seed, TaskInfo, View, registry};
 
 const QUICK: BotOptions = BotOptions { budget: 2, without: crate::agent::Without(None) };
 
@@ -148,7 +148,16 @@ fn a_model_can_write_any_action_and_the_guardrails_keep_it_legal() {
 }
 
 #[test]
-fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
+fn a_poor_game_of_each_simulator_can_be_hinted_at_reviewed_and_tabulated() {
+    registry::first_tasks().for_each(|first| check_poor_game(first.task()));
+}
+
+#[test]
+fn slow_a_poor_game_of_each_task_can_be_hinted_at_reviewed_and_tabulated() {
+    registry::tasks().for_each(check_poor_game);
+}
+
+fn check_poor_game(task: &TaskInfo) {
     fn check<S: Playable>(game: &Game<S>) {
         let hint = Hint::of_bot::<S>(game.opening().view(), Bot::Planner, game.bot_seed());
         assert!(
@@ -167,9 +176,8 @@ fn a_poor_game_can_be_hinted_at_reviewed_and_tabulated() {
         );
         assert_eq!(csv::of_game(game).lines().count(), game.turns().len() + 1);
     }
-    each_task(|start| {
-        let mut episode = start(5);
-        play_out(&mut episode, Bot::Random);
-        with_game!(&episode, game => check(game));
-    });
+    eprintln!("checking {}", task.id);
+    let mut episode = Episode::start(task.id, Some(Seed::small(5))).unwrap();
+    play_out(&mut episode, Bot::Random);
+    with_game!(&episode, game => check(game));
 }

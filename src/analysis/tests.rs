@@ -38,7 +38,7 @@ fn judged(game: &Game<Store>) -> Vec<Judgement> {
 }
 
 #[test]
-fn a_planted_blunder_is_ranked_first_on_every_store_task() {
+fn slow_a_planted_blunder_is_ranked_first_on_every_store_task() {
     // The rest of the game is the heuristic's, so there are lesser mistakes to rank it among.
     for task in Store::TASKS {
         let glut = |store: &Store| {
@@ -87,7 +87,7 @@ fn waiting_with_low_shelves_costs_no_more_than_the_planner_can_still_save() {
 }
 
 #[test]
-fn luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
+fn slow_luck_averages_zero_and_explains_most_of_how_one_stores_games_differ() {
     for bot in [Bot::Planner, Bot::Random] {
         let luck_of = |game: &Game<Store>| {
             let mut luck = 0.0;

@@ -38,7 +38,7 @@ pub fn imports_of(file: &str) -> BTreeSet<String> {
 
 /// Each path into the crate that `code` names, in full and with slashes: `web/ui/widgets/icon`.
 pub fn paths_in(code: &str, module: &str) -> Vec<String> {
-    let code = code.replace("pub(super)", "").replace("pub(crate)", "").replace("::", " / ");
+    let code = code.replace("::", " / ");
     let is_mark = |c: char| !c.is_alphanumeric() && c != '_';
     let pieces = code
         .split_inclusive(is_mark)
@@ -46,8 +46,8 @@ pub fn paths_in(code: &str, module: &str) -> Vec<String> {
     let mut tokens = pieces.filter(|token| !token.trim().is_empty()).peekable();
     let mut paths = vec![];
     while tokens.peek().is_some() {
-        let is_child = tokens.next_if_eq(&"mod").is_some();
-        if is_child || matches!(tokens.peek(), Some(&"crate" | &"super")) {
+        let next_two = Vec::from_iter(tokens.clone().take(2));
+        if matches!(next_two[..], ["crate" | "super", "/"]) || tokens.next_if_eq(&"mod").is_some() {
             read_tree(&mut tokens, module.split('/').collect(), &mut paths);
         } else {
             tokens.next();

@@ -31,7 +31,7 @@ fn idling_seldom_wins_and_never_on_the_official_seed() {
 
 /// A small budget and few seeds keep this quick. `docs/agents.md` has the full figures.
 #[test]
-fn the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
+fn slow_the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
     for task in tasks().filter(|task| task.sim == "store") {
         let setup = AnySetup::find(task.id).unwrap();
         let seeds = || (0..if task.max_steps > 100 { 3 } else { 30 }).map(Seed::small);
@@ -62,7 +62,7 @@ fn mean_score(task: &str, bot: Bot, seeds: u32) -> f64 {
 }
 
 #[test]
-fn skill_shows_on_every_task_of_the_other_simulators() {
+fn slow_skill_shows_on_every_task_of_the_other_simulators() {
     for task in tasks().filter(|task| task.sim != "store") {
         let seeds = if task.max_steps > 30 { 8 } else { 60 };
         let [wait, random, heuristic, planner] =

@@ -85,7 +85,7 @@ fn moves_that_have_different_effects_never_share_a_description() {
 }
 
 #[test]
-fn every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
+fn slow_every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
     fn check<S: Playable>(game: &Game<S>) {
         let game = play(game, Bot::Random, 30);
         let (review, end) = (review(&game), game.view().status());
@@ -177,7 +177,7 @@ fn a_gain_beyond_an_orders_margin_is_accounted_for() {
 }
 
 #[test]
-fn the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
+fn slow_the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
     fn check<S: Playable>(game: &Game<S>) {
         let result = |game: &Game<S>| game.view().status().result();
         let planner = result(&play(game, Bot::Planner, usize::MAX));
@@ -202,7 +202,7 @@ fn the_mistakes_of_a_class_cost_no_more_than_it_fell_short() {
 }
 
 #[test]
-fn the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game() {
+fn slow_the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game() {
     let sized = |products, steps, customers| {
         Game::new(store::custom(Some(products), Some(steps), Some(customers)), Seed::small(1))
     };
@@ -230,7 +230,7 @@ fn one_quiet_day_of_a_huge_game_is_not_given_the_error_of_the_whole_estimate() {
 }
 
 #[test]
-fn the_quick_estimate_of_a_year_is_near_that_from_playing_it_whole() {
+fn slow_the_quick_estimate_of_a_year_is_near_that_from_playing_it_whole() {
     let opening = start::<Store>("year");
     let quick = review(&opening).expected;
     let whole = review(&play(&opening, Bot::Heuristic, usize::MAX)).expected;

@@ -7,7 +7,7 @@ fn open(task: &Task<&'static Job>, seed: u32) -> Warehouse {
 }
 
 #[test]
-fn the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
+fn slow_the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
     for task in Warehouse::TASKS {
         for seed in 0..1000 {
             let mut game = open(task, seed);

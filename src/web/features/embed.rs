@@ -35,7 +35,10 @@ pub fn install(play: Play) {
         }
     });
     let report = Closure::<dyn Fn()>::new(move || {
-        _ = document().body().map(|body| tell(json!({"event": "height", "height": body.get_bounding_client_rect().height().ceil()})));
+        if let Some(body) = document().body() {
+            let height = body.get_bounding_client_rect().height().ceil();
+            tell(json!({"event": "height", "height": height}));
+        }
     });
     if let (Ok(observer), Some(body)) =
         (ResizeObserver::new(report.into_js_value().unchecked_ref()), document().body())

@@ -60,7 +60,10 @@ pub fn ReviewPanel() -> impl IntoView {
         let steps = steps.read();
         let is_flawless =
             steps.len() == end.step as usize && steps.iter().all(|step| step.loss == 0.0);
-        let praise = is_flawless.then(|| view! { <li class="good">{icon("check")}" No move was measurably worse than the planner's."</li> });
+        let praise = is_flawless.then(|| {
+            let text = " No move was measurably worse than the planner's.";
+            view! { <li class="good">{icon("check")}{text}</li> }
+        });
         (praise, review::costliest(&steps).into_iter().map(costly).collect_view())
     };
     let mark = move |step: Judgement| {

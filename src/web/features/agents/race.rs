@@ -63,7 +63,8 @@ impl Race {
         race
     }
 
-    /// The name of each rival and of the ghost, and what `read` makes of its game and the number of days to show.
+    /// Each rival's name, and then the ghost's, with what `read` returns for it. `read` is given
+    /// the game and the number of days to show.
     pub fn lines<T>(self, read: impl Fn(&Episode, usize) -> T) -> Vec<(String, T)> {
         let days = self.days_due() as usize;
         let line =

@@ -141,7 +141,12 @@ fn Standings(class: Class) -> impl IntoView {
 
     let (bots, mistakes) =
         (RwSignal::new(Report::default()), RwSignal::new((0, Vec::<Mistake>::new())));
-    let options = json!({"task": opening.task().id, "scenario": opening.setup().scenario(), "agent": "planner,heuristic,wait", "seeds": opening.seed()});
+    let options = json!({
+        "task": opening.task().id,
+        "scenario": opening.setup().scenario(),
+        "agent": "planner,heuristic,wait",
+        "seeds": opening.seed(),
+    });
     CancellableTask::new().start(async move {
         bots.set(workers::run(Evaluate(options), drop).await.unwrap_or_default())
     });

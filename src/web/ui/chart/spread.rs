@@ -28,7 +28,7 @@ pub fn spread(strips: &[Strip], unit: Unit, target: Option<f64>) -> impl IntoVie
         let mean = strip.values.iter().sum::<f64>() / strip.values.len().max(1) as f64;
         view! {
             <span>{strip.name.clone()}</span>
-            <div class="strip" style=super::series_style(index)>
+            <div class="strip" style=super::plot::series_style(index)>
                 {target.map(|target| view! { <u style:left=along(target) /> })}
                 {shown.enumerate().map(dot).collect_view()}
                 <b style:left=along(mean) />

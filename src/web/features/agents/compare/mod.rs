@@ -145,7 +145,12 @@ async fn compare(
     }
     progress.status.set(String::new());
     if !bots.is_empty() {
-        let options = json!({"task": setup.task().id, "scenario": setup.scenario(), "agent": bots, "seeds": seeds.to_string()});
+        let options = json!({
+            "task": setup.task().id,
+            "scenario": setup.scenario(),
+            "agent": bots,
+            "seeds": seeds.to_string(),
+        });
         let show = |share| progress.share.set(share);
         shards.push(workers::run(Evaluate(options), show).await?);
     }
