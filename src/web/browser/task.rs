@@ -1,4 +1,4 @@
-//! Slow work that the user can call off.
+//! Slow work that the user can cancel.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use leptos::task::spawn_local;
 pub struct CancellableTask(RwSignal<Option<AbortHandle>>);
 
 impl CancellableTask {
-    /// It is cancelled when the part of the page that made it goes.
+    /// It is cancelled when the part of the page that made it is removed.
     pub fn new() -> Self {
         let work = Self(RwSignal::new(None));
         on_cleanup(move || work.cancel());

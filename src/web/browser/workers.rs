@@ -54,7 +54,7 @@ async fn run_untyped(request: String, tell: &mut dyn FnMut(Value)) -> Result<Val
 
 struct Worker {
     thread: web_sys::Worker,
-    /// `None` tells of a crash.
+    /// `None` means that the worker has crashed.
     messages: UnboundedReceiver<Option<Message>>,
     _listener: Closure<dyn Fn(MessageEvent)>,
 }

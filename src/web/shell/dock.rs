@@ -1,4 +1,4 @@
-//! The buttons that move time, always within reach of a thumb.
+//! The bar with Undo, Hint, Watch and Next day, always within reach of a thumb.
 
 use leptos::prelude::*;
 

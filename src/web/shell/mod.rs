@@ -44,7 +44,7 @@ pub async fn ready(play: Play) {
     }
 }
 
-/// The store's is in the first load, since that is where a first visit begins.
+/// Only the store's board is in the first load, because a first visit begins with the store.
 #[wasm_split(boards, fallible)]
 fn load_any_table() -> Result<fn(Play) -> AnyView, NotLoaded> {
     Ok(

@@ -86,7 +86,7 @@ impl Play {
     fn follow(self, address: Result<Address, InputError>, visit: Visit) {
         self.loader.cancel();
         if let Err(error) = address.and_then(|address| self.go_to(address, visit)) {
-            // An untouched challenge left on screen could pass for the one that did not open.
+            // An untouched challenge left on screen could be mistaken for the one that did not open.
             if untrack(|| self.mode.is_challenge()) && self.game.peek(Episode::status).step == 0 {
                 self.begin_as(self.game.peek(Episode::clone), None);
             }

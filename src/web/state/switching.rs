@@ -112,7 +112,7 @@ impl Play {
         self.loader.start(replay, Box::new(finish));
     }
 
-    /// A finished challenge is taken up too, since its result may not have been handed in.
+    /// A finished challenge is resumed too, since its result may not have been handed in.
     pub(super) fn go_on_or_begin(self, opening: Episode, challenge: Option<Challenge>) {
         let active = challenge.as_ref().filter(|challenge| challenge.is_of(&opening));
         let saved = self.saving.latest_of(&opening, active);

@@ -20,8 +20,8 @@ impl From<wasm_split_helpers::SplitLoaderError> for NotLoaded {
     }
 }
 
-/// Shows what `show` makes of a part once it has come, which after the first time is at once.
-/// For a side panel, `close_panel` gives its stand-in the panel's place and a way out.
+/// Loads a part and draws it with `show`. Until then it draws a placeholder. If the part is a side
+/// panel, `close_panel` is what the placeholder's Close button does.
 pub fn lazy<Part: Copy + Send + Sync + 'static>(
     close_panel: Option<Callback<()>>,
     load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + 'static,

@@ -86,7 +86,7 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
     .into_any()
 }
 
-/// Tells of a failure inside a dialog, which would cover the page's own notice.
+/// Shows a failure inside a dialog, because a dialog covers the page's own notice.
 pub fn alert(cause: String) -> AnyView {
     view! {
         <div role="alert" class="sticky">
