@@ -1,4 +1,4 @@
-//! Asking a bot for its move, as the library offers it.
+//! The library's public way to ask a bot for its move.
 
 use serde_json::{Value, json};
 

@@ -1,5 +1,5 @@
-//! What every task in the registry must do. The browser tests add, from a golden replay of each,
-//! that its observations fit their schema and that wasm plays it as native code does.
+//! Tests that every task in the registry must pass. The browser tests use a golden replay of each
+//! task to check also that its observations fit their schema and that wasm matches native code.
 
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ fn choice(episode: &Episode, bot: Bot) -> Value {
     with_game!(episode, game => choose(game, bot))
 }
 
-/// Fails if the bot is ever refused. Gives every observation.
+/// Plays to the end and returns every observation. Panics if any of the bot's actions is refused.
 fn play_out(episode: &mut Episode, bot: Bot) -> Vec<Value> {
     let mut seen = vec![episode.observation()];
     while !episode.status().done {

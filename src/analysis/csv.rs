@@ -46,8 +46,8 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// An apostrophe stops a spreadsheet from taking text for a formula. In much of the world a
-/// spreadsheet starts a new cell after a semicolon, so one is needed there too.
+/// Adds an apostrophe so that a spreadsheet does not read the text as a formula. In many locales a
+/// semicolon starts a new cell, so the text after each semicolon is escaped too.
 fn as_text(text: &str) -> String {
     let starts_formula =
         |text: &str| text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

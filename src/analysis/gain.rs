@@ -6,8 +6,8 @@ use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::wording::listed;
 use crate::sim::{Seed, SeedDomain, View, six_decimals};
 
-/// Two plans, played out on the same futures. The planner's search did not see these futures,
-/// since the winner of a search looks better than it is on the futures that chose it.
+/// Two plans, played out on the same futures. These are not the futures of the planner's search,
+/// because the winner of a search looks too good on the futures that chose it.
 pub struct Gain<S: Playable> {
     comparison: Comparison<S>,
     pub sample: Sample,
@@ -87,7 +87,7 @@ impl<S: Playable> Gain<S> {
             }
         }
         parts.sort_by(|a, b| b.size().total_cmp(&a.size()));
-        // The largest part takes up the rounding of the others.
+        // The largest part absorbs the rounding errors of the others.
         if let Some((largest, others)) = parts.split_first_mut() {
             others.iter_mut().for_each(|part| part.amount = status.as_printed(part.amount));
             let rest = gain - others.iter().map(|part| part.amount).sum::<f64>();

@@ -41,7 +41,7 @@ fn twins() -> Vec<[Game<Stall>; 2]> {
     twins
 }
 
-/// All that a program or a person is told about a game.
+/// Everything that a program or a person can learn about a game.
 fn all_that_is_said(game: &Game<Stall>) -> Value {
     let episode = Episode::load(&game.replay()).unwrap();
     let review = Review::of(game, Moves::of(game, BUDGET, |_| {}), BUDGET, |_| {});

@@ -1,4 +1,4 @@
-//! The planner's move, with what it expects of it.
+//! A bot's suggested move, with the reason for it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ pub struct Hint {
     pub order: String,
     /// What it is expected to gain, and why.
     pub reason: String,
-    /// The actions that are meant to follow, the first included.
+    /// The whole plan, starting with `action`. It is empty for bots other than the planner.
     pub plan: Vec<Value>,
 }
 
@@ -50,7 +50,7 @@ impl Hint {
         }
     }
 
-    /// Any bot's move. Only those that have reasons give one.
+    /// Any bot's move. Only the planner and the heuristic give a reason.
     pub fn of_bot<S: Playable>(view: &S::View, bot: Bot, seed: BotSeed) -> Self {
         if bot == Bot::Planner {
             return Self::of_planner::<S>(view);

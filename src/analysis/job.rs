@@ -18,7 +18,7 @@ pub trait Job: Serialize + DeserializeOwned {
     type Progress: Serialize + DeserializeOwned;
     type Output: Serialize + DeserializeOwned;
 
-    /// What the worker knows the job by. [`answer`] must list it.
+    /// The name that identifies the job to the worker. [`answer`] must list it.
     const NAME: &'static str;
 
     fn run(&self, tell: &mut dyn FnMut(Self::Progress)) -> Result<Self::Output, InputError>;
@@ -29,7 +29,7 @@ pub trait Job: Serialize + DeserializeOwned {
     }
 }
 
-/// What a worker says.
+/// A message from a worker to the page.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
     Ready,
@@ -85,12 +85,12 @@ impl Job for BotMove {
     }
 }
 
-/// It holds the argument of the page's `evaluate`.
+/// Evaluates bots. The value is the argument of the page's `evaluate`.
 #[derive(Serialize, Deserialize)]
 pub struct Evaluate(pub Value);
 
 impl Job for Evaluate {
-    /// The share of the games that have been played.
+    /// The fraction of the games that have been played.
     type Progress = f64;
     type Output = Report;
 
@@ -110,7 +110,7 @@ pub struct ReviewGame {
 #[derive(Serialize, Deserialize)]
 pub enum ReviewProgress {
     Judged(Box<Judgement>),
-    /// The share of the work on skill and luck that is done.
+    /// The fraction of the work on skill and luck that is done.
     Measured(f64),
 }
 
@@ -138,7 +138,7 @@ pub struct RankClass {
 }
 
 impl Job for RankClass {
-    /// The share of the links that have been checked.
+    /// The fraction of the links that have been checked.
     type Progress = f64;
     type Output = Class;
 
@@ -149,14 +149,14 @@ impl Job for RankClass {
     }
 }
 
-/// Finds the commonest mistakes in result links of one challenge.
+/// Finds the most common mistakes in the result links of one challenge.
 #[derive(Serialize, Deserialize)]
 pub struct FindMistakes {
     pub links: Vec<String>,
 }
 
 impl Job for FindMistakes {
-    /// How many games have been judged, and the commonest mistakes so far.
+    /// How many games have been judged, and the most common mistakes so far.
     type Progress = (usize, Vec<Mistake>);
     type Output = Vec<Mistake>;
 

@@ -18,12 +18,12 @@ const MOST_LISTED: usize = 5;
 pub struct Mistake {
     pub kind: String,
     pub students: u32,
-    /// Its part of how far those students finished behind the planner.
+    /// How much of those students' gap to the planner is due to this mistake.
     pub total_loss: f64,
 }
 
-/// The commonest mistakes in these result links, which are of one challenge. `tell` is shown how
-/// many games have been judged, and the commonest so far.
+/// The most common mistakes in these result links, which must all be for one challenge. `tell` is
+/// called with the number of games judged and the most common mistakes so far.
 pub fn common_mistakes(links: &[String], tell: impl FnMut(usize, &[Mistake])) -> Vec<Mistake> {
     let mut episodes = links.iter().filter_map(|link| Link::play(link).ok()).peekable();
     let Some(first) = episodes.peek().cloned() else { return vec![] };
@@ -51,8 +51,8 @@ fn of_challenge<S: Playable>(
     commonest
 }
 
-/// Losses overlap: a chance that is missed on five days is priced five times, but could be taken
-/// only once. So they are scaled down until they add up to no more than the game's `shortfall`.
+/// The game's losses by kind of mistake. They overlap: a chance that is missed on five days counts
+/// five times, but could be taken only once. So they are scaled down to total at most `shortfall`.
 fn losses<S: Playable>(game: &Game<S>, shortfall: f64) -> Totals<S> {
     let mut losses = Totals::default();
     game.retrace(|before, action, _| {

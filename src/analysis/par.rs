@@ -7,20 +7,20 @@ use crate::agent::{BotOptions, Playable, Without};
 use crate::game::Game;
 use crate::sim::{Seed, SeedDomain, View};
 
-/// The planner's expected result comes from about this many steps of its play, and at least one game.
+/// The planner's expected result is estimated from about this many steps, and at least one game.
 const STEPS_OF_PLANNER: u32 = 80;
-/// The planner plays no more steps than this from a position, unless the player played more.
+/// The most steps that the planner plays from a position, unless the player played more.
 const MOST_STEPS: u32 = 100;
-/// A shorter sample shows only how the planner tidies up an opening, and not how it plays later.
+/// A sample of fewer steps is not extrapolated: it shows only how the planner plays an opening.
 const FEWEST_STEPS_TO_EXTEND: u32 = 24;
-/// The routine plays about this many steps from a position, in at most this many games.
+/// The routine (the quick policy that rollouts follow) plays about this many steps from a position.
 const STEPS_OF_ROUTINE: u32 = 300_000;
 const MOST_ROUTINE_GAMES: u32 = 1000;
 /// Two positions are compared on at least this many of the routine's games.
 const GAMES_TO_COMPARE: u32 = 200;
 
-/// How much better the view that came of an action is than the views that might have come of it.
-/// Those are drawn by the real rules and valued in the same way, so the mean of this is exactly 0.
+/// How much better the actual view after an action is than the other views it could have led to.
+/// Those are sampled by the real rules and valued in the same way, so the mean luck is exactly 0.
 pub fn luck_of_step<S: Playable>(
     before: &S::View,
     action: &S::Action,
@@ -39,9 +39,9 @@ pub fn luck_of_step<S: Playable>(
     (0..if S::HAS_CHANCE { futures } else { 0 }).map(surprise).collect::<Sample>().mean()
 }
 
-/// The planner's mean result from a game's opening, and from where the game stands. The work is
+/// The planner's mean result from a game's opening, and from its current position. The work is
 /// bounded by the moves that were played, however long or large the rest of the game is. `tell` is
-/// shown the share of it that is done.
+/// called with the fraction of the work that is done.
 pub fn planner_expects<S: Playable>(
     game: &Game<S>,
     budget: u32,
@@ -89,11 +89,11 @@ impl<S: Playable> Estimator<'_, S> {
         } else {
             self.routine_result(view) + self.gain_over_routine(view, tell)
         };
-        // An estimate from a few games can lie beyond what a score can be.
+        // An estimate from a few games can fall outside the range of a score.
         if status.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
     }
 
-    /// Taking each imagined game's luck out of it makes a few games as good as many.
+    /// Plays whole imagined games. Subtracting their luck makes a few games as precise as many.
     fn by_whole_games(&self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
         let (steps, options) =
             (steps_left(start), BotOptions { budget: self.budget, ..BotOptions::default() });
@@ -122,8 +122,8 @@ impl<S: Playable> Estimator<'_, S> {
         if view.current_step() == 0 {
             return whole;
         }
-        // Only a few whole games may be affordable, and their error would hide what the moves did.
-        // So the position is compared with the opening on many games that may stop sooner.
+        // There may be time for only a few whole games, and their error would hide what the moves
+        // did. So the position is compared with the opening on many games that stop sooner.
         let until = view.current_step() + STEPS_OF_ROUTINE / (GAMES_TO_COMPARE * self.effort);
         if until >= last_step {
             return self.routine_until(view, last_step, GAMES_TO_COMPARE);
@@ -143,8 +143,8 @@ impl<S: Playable> Estimator<'_, S> {
         (0..games.clamp(fewest_games, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
     }
 
-    /// The sum of what each of the planner's moves gains over the routine's. The first steps are
-    /// played, and the second half of those stands for all the steps that follow.
+    /// The sum of what each of the planner's moves gains over the routine's. Only the first steps
+    /// are played. The gain of the later steps is extrapolated from the second half of those.
     fn gain_over_routine(&mut self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
         let mut state = S::sample(start, imagined_game(0));
         let (mut gains, steps) = (vec![], self.allowance.div_ceil(3));

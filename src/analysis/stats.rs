@@ -13,14 +13,14 @@ pub struct Sample {
     range: Option<(f64, f64)>,
 }
 
-/// A sample as it is reported.
+/// The summary of a sample that goes into a report.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     pub mean: f64,
     pub sd: f64,
     pub min: f64,
     pub max: f64,
-    /// Student's interval for the mean. One game gives none.
+    /// The 95% confidence interval of the mean (Student's t), or `None` for a single value.
     pub ci95: Option<[f64; 2]>,
 }
 
@@ -63,7 +63,8 @@ impl FromIterator<f64> for Sample {
     }
 }
 
-/// The 97.5% point of Student's t: from a table where Fisher's expansion is off by over 0.001.
+/// The 97.5% quantile of Student's t, by Fisher's expansion. A table covers the low degrees of
+/// freedom, where the expansion is off by more than 0.001.
 fn student_t_975(degrees: f64) -> f64 {
     const FEW: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
     FEW.get(degrees as usize - 1).copied().unwrap_or_else(|| {

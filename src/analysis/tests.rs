@@ -10,7 +10,7 @@ use crate::sim::{Seed, Setup, Simulator, View};
 
 const BUDGET: u32 = 16;
 
-/// `planted` may put another action in the place of the bot's.
+/// Lets a bot play a whole game. `planted` may replace any of its actions.
 fn played(
     task: &str,
     seed: u32,
@@ -39,7 +39,7 @@ fn judged(game: &Game<Store>) -> Vec<Judgement> {
 
 #[test]
 fn slow_a_planted_blunder_is_ranked_first_on_every_store_task() {
-    // The rest of the game is the heuristic's, so there are lesser mistakes to rank it among.
+    // The heuristic plays the rest of the game, so there are smaller mistakes to rank too.
     for task in Store::TASKS {
         let glut = |store: &Store| {
             let order = |item: crate::sim::store::Item<'_>| {

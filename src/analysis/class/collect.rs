@@ -8,7 +8,7 @@ use crate::game::{FoundLink, Link, LinkKind, find_links};
 use crate::sim::{InputError, Seed};
 
 pub struct Collected {
-    /// From 1.
+    /// The line number, counted from 1.
     pub line: usize,
     pub link: String,
     pub kind: LinkKind,
@@ -17,15 +17,15 @@ pub struct Collected {
 
 pub struct Contents {
     pub name: String,
-    /// The hash of the game before its first move, which is the same for one challenge.
+    /// The hash of the game before its first move. All links of one challenge share it.
     pub challenge: String,
     pub title: String,
     pub seed: Seed,
-    /// A scenario may take half a minute to play, where a task takes milliseconds.
+    /// A scenario may take half a minute to play, while a task takes milliseconds.
     pub is_scenario: bool,
 }
 
-/// Every link in the order of the text. A damaged one is kept only if it was meant as a result.
+/// Finds every link, in the order of the text. A damaged link is kept only if it may be a result.
 pub fn collect(text: &str) -> Vec<Collected> {
     let text = decode_mail_parts(&text.replace("\r\n", "\n").replace('\r', "\n"));
     let text = decode_redirects(&text);
@@ -38,7 +38,7 @@ pub fn collect(text: &str) -> Vec<Collected> {
     links.sort_by_key(|link| link.at);
     let mut collected: Vec<Collected> = vec![];
     for link in links.into_iter().filter_map(read) {
-        // Markdown, HTML and chats give a link and then its caption, which is the link or its start.
+        // Markdown, HTML and chats can repeat a link, or its start, as the caption. Keep only one.
         match collected.last_mut().filter(|last| last.line == link.line) {
             Some(last) if last.link.starts_with(&link.link) => {}
             Some(last) if link.link.starts_with(&last.link) => *last = link,
@@ -48,7 +48,7 @@ pub fn collect(text: &str) -> Vec<Collected> {
     collected
 }
 
-/// Equal for two spellings of a name that differ only in case, or in how they were typed.
+/// A key for comparing names that ignores case and different Unicode forms of the same letter.
 pub fn name_key(name: &str) -> String {
     let shapes_only = |letter: &char| matches!(letter, '\u{200c}' | '\u{200d}' | '\u{fe0f}');
     name.nfkc().filter(|letter| !shapes_only(letter)).collect::<String>().to_lowercase()
@@ -96,7 +96,7 @@ fn decode_redirects(text: &str) -> String {
     decoded
 }
 
-/// The source of an email may hold its text in base 64. The lines keep their numbers.
+/// Decodes the base 64 parts of an email's source. The lines keep their numbers.
 fn decode_mail_parts(text: &str) -> String {
     let (mut decoded, mut lines) = (String::new(), text.split_inclusive('\n').peekable());
     let mut is_announced = false;

@@ -1,4 +1,4 @@
-//! Standings from any text that holds result links. Every ranked result is played again.
+//! Ranks a class from any text that holds result links. Each result is verified by replaying it.
 
 mod collect;
 #[cfg(test)]
@@ -22,21 +22,21 @@ pub struct Class {
     pub format: u32,
     /// The challenge, as a replay with no moves.
     pub challenge: Value,
-    /// The best first.
+    /// The ranked results, best first.
     pub standings: Vec<Entry>,
     /// The links that do not count, in the order of the text.
     pub set_aside: Vec<Entry>,
-    /// Every challenge that the text has results of, the one with most first.
+    /// Every challenge that has results in the text, the one with the most results first.
     pub challenges: Vec<Challenge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Challenge {
-    /// What chooses it. It is the hash of the game before its first move.
+    /// The hash of the game before its first move. The user chooses a challenge by this id.
     pub id: String,
     pub title: String,
     pub seed: Seed,
-    /// How many names have a result of it.
+    /// How many different names have a result for it.
     pub results: usize,
 }
 
@@ -52,9 +52,9 @@ pub struct Entry {
     pub profit: Option<f64>,
     pub success: Option<bool>,
     pub steps: Option<u32>,
-    /// Where in the text it was found, from 1.
+    /// The line of the text on which it was found, counted from 1.
     pub line: usize,
-    /// What followed `result=`.
+    /// The part of the link after `result=`.
     pub link: String,
 }
 
@@ -72,8 +72,8 @@ pub enum Status {
 }
 
 impl Class {
-    /// Ranks the challenge whose id or link is `choice`, or else the one with most results. `tell`
-    /// is shown the share of the links that have been checked.
+    /// Ranks the challenge whose id or link is `choice`, or else the one with the most results.
+    /// `tell` is called with the fraction of the links that have been checked.
     pub fn from_text(
         text: &str,
         choice: Option<&str>,
@@ -140,7 +140,7 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Fills in the entry. Gives the figure to rank it by, or why it is set aside.
+    /// Fills in the entry. Returns the number to rank it by, or why it is set aside.
     fn check(&mut self, link: &'a Collected, entry: &mut Entry) -> Result<f64, (Status, String)> {
         let damaged = |error: &InputError| (Status::Damaged, error.to_string());
         let contents = link.contents.as_ref().map_err(damaged)?;
@@ -174,8 +174,8 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Each challenge with one of its links, the one with most results first. Between equals, one
-/// whose challenge link is in the text goes first, then a task before a scenario, then the earlier.
+/// Each challenge with one of its links, the one with the most results first. Ties go to one whose
+/// challenge link is in the text, then to a task over a scenario, then to the earlier one.
 fn challenges_in(links: &[Collected]) -> Vec<(Challenge, &str)> {
     let mut groups: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for (place, link) in links.iter().enumerate().filter(|(_, link)| link.kind != LinkKind::Replay)

@@ -1,4 +1,4 @@
-//! Joining evaluations that were run apart.
+//! Merging evaluations that were run separately.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,7 +36,7 @@ fn join(agents: &mut Vec<AgentResult>, mut result: AgentResult) -> Result<(), In
         )));
     }
     if let Some(earlier) = agents.iter_mut().find(|earlier| earlier.agent == result.agent) {
-        // The same request was made in both, even if an endpoint refused a part of it in only one.
+        // Both shards asked for the same settings, even if the endpoint refused some in only one.
         if let (Some(first), Some(second)) = (&mut earlier.settings.llm, &mut result.settings.llm) {
             first.changes.merge(&second.changes);
             second.changes = first.changes.clone();

@@ -1,4 +1,4 @@
-//! Agents played over many seeds.
+//! Evaluating agents over many seeds.
 
 mod merge;
 mod report;

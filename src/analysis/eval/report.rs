@@ -17,7 +17,7 @@ pub struct Report {
     pub pairs: Vec<Pair>,
 }
 
-/// One agent on one task.
+/// The results of one agent on one task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentResult {
     pub task: String,
@@ -30,7 +30,7 @@ pub struct AgentResult {
     pub episodes: Vec<EpisodeResult>,
 }
 
-/// All else that the results depend on.
+/// Everything besides the task, agent and seeds that the results depend on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub budget: Option<u32>,
@@ -61,7 +61,7 @@ pub struct EpisodeResult {
     pub invalid_actions: u32,
 }
 
-/// Agent `a` less agent `b`, seed by seed. Both met the same customers, so most luck cancels.
+/// Agent `a` minus agent `b`, seed by seed. Both met the same customers, so most luck cancels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pair {
     pub task: String,

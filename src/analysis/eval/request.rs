@@ -1,4 +1,4 @@
-//! An evaluation of bots that is asked for in JSON, as the page's `evaluate` is.
+//! Runs an evaluation of bots from a JSON request, such as the argument of the page's `evaluate`.
 
 use serde_json::Value;
 
@@ -8,10 +8,10 @@ use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
 use crate::sim::registry::AnySetup;
 
-/// A browser holds every episode of a report in memory.
+/// A limit is needed because the browser holds every episode of a report in memory.
 const MOST_GAMES: u64 = 1_000_000;
 
-/// `tell` is shown the share of the games that have been played.
+/// `tell` is called with the fraction of the games that have been played.
 pub fn evaluate(request: &Value, tell: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
     let fields = Fields::of(request, "the argument of evaluate")?;
     fields.deny_unknown(&["task", "scenario", "agent", "seeds", "without", "budget"])?;

@@ -4,13 +4,13 @@ use super::report::{AgentResult, EpisodeResult, Pair, Report, Settings};
 use crate::analysis::stats::{Sample, Spread};
 use crate::sim::six_decimals;
 
-/// Its memory is constant unless it is told to keep the episodes.
+/// Running totals for one task. It uses constant memory unless `keeps_episodes` is set.
 pub struct Tally {
     task: String,
     version: u32,
     keeps_episodes: bool,
     agents: Vec<AgentTally>,
-    /// For each two agents, the earlier less the later.
+    /// For each pair of agents, their indices and the first one's results minus the second one's.
     differences: Vec<(usize, usize, Measures)>,
 }
 

@@ -76,7 +76,8 @@ fn slow_skill_shows_on_every_task_of_the_other_simulators() {
     }
 }
 
-/// An agent clearly above an optimum has seen the future. A mean's standard error here is under 0.001.
+/// An agent that scores clearly above the optimum must have seen the future. The standard error of
+/// each mean here is under 0.001.
 #[test]
 fn the_supply_planner_is_at_the_exact_optima_and_not_above_them() {
     for (task, optimum) in

@@ -7,7 +7,7 @@ use crate::agent::planner::{self, Plan, RolloutModel};
 use crate::analysis::gain::Gain;
 use crate::sim::{View, six_decimals};
 
-/// A loss counts only beyond this many standard errors, and beyond this share of the target.
+/// A loss counts only if it exceeds this many standard errors, and `LEAST_LOSS` of the target.
 const CERTAINTY: f64 = 3.0;
 const LEAST_LOSS: f64 = 0.001;
 const MISTAKE: f64 = 0.02;

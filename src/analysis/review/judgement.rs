@@ -10,13 +10,13 @@ use crate::sim::View;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
-    /// From 1.
+    /// Counted from 1.
     pub step: u32,
     pub action: Value,
     pub best: Value,
     pub loss: f64,
     pub verdict: Verdict,
-    /// The two actions in words.
+    /// `action` and `best` in words.
     pub played: String,
     pub better: String,
     /// Empty unless the two actions need more words to tell them apart.
@@ -27,7 +27,7 @@ pub struct Judgement {
     /// The end of `reason`, from its first long list. The page gives it a paragraph of its own.
     #[serde(default)]
     pub details: String,
-    /// What the mistake has in common with others like it.
+    /// The kind of mistake in words, or empty if there is no loss.
     pub kind: String,
 }
 

@@ -20,9 +20,9 @@ pub struct Review {
     pub steps: Vec<Judgement>,
     /// What chance added to the result. It is measured step by step, and averages 0 for any player.
     pub luck: f64,
-    /// The result less luck, against `expected`.
+    /// `result` minus `luck` and `expected`.
     pub skill: f64,
-    /// If the game is unfinished, what the planner would expect from here.
+    /// The final result or, in an unfinished game, what the planner would expect from here.
     pub result: f64,
     /// What the planner would expect from the same opening.
     pub expected: f64,
@@ -35,7 +35,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// `tell` is shown each judgement as it is made.
+    /// `tell` is called with each judgement as it is made.
     pub fn of<S: Playable>(game: &Game<S>, budget: u32, mut tell: impl FnMut(&Judgement)) -> Self {
         let (mut steps, mut luck) = (vec![], 0.0);
         game.retrace(|before, action, after| {
@@ -48,7 +48,7 @@ impl Moves {
 }
 
 impl Review {
-    /// Adds skill and luck to a game's `moves`. `tell` is shown the share of this work that is done.
+    /// Adds skill and luck to a game's moves. `tell` is called with the fraction of the work done.
     pub fn of<S: Playable>(
         game: &Game<S>,
         Moves { steps, luck }: Moves,
@@ -61,7 +61,7 @@ impl Review {
     }
 
     /// `expected`, `skill`, `luck` and `result`, rounded so that the first three add up to the last
-    /// when they are printed. Luck takes up the rounding, and skill does in a game without luck.
+    /// when printed. Luck absorbs the rounding error, or skill does in a game without luck.
     pub fn as_printed(&self, status: GameStatus) -> [f64; 4] {
         let rounded = |value| status.as_printed(value);
         // A finished game's result must read as it does on the end screen.
@@ -72,7 +72,7 @@ impl Review {
     }
 }
 
-/// The three costliest, the worst first.
+/// The three moves that lost the most, worst first.
 pub fn costliest(steps: &[Judgement]) -> Vec<&Judgement> {
     let mut losses: Vec<&Judgement> = steps.iter().filter(|step| step.loss > 0.0).collect();
     losses.sort_by(|a, b| b.loss.total_cmp(&a.loss));

@@ -212,7 +212,7 @@ fn slow_the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game()
         let (game, mut shares) = (play::<Store>(&game, Bot::Wait, 1), vec![]);
         let moves = Moves::of(&game, BUDGET, |_| {});
         let review = Review::of(&game, moves, BUDGET, |share| shares.push(share));
-        // Progress is told after each step that the planner plays.
+        // Progress is reported after each step that the planner plays.
         assert!(shares.len() <= most_steps && shares.is_sorted(), "{shares:?}");
         assert_eq!(shares.last(), Some(&1.0));
         assert!(review.skill.abs() < 0.02 * review.expected.abs(), "{review:?}");
