@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::game::file;
 use crate::sim::InputError;
 
-/// Links can form a circle.
+/// Symbolic links can form a loop, so at most this many are followed.
 const MOST_LINKS: usize = 40;
 
 /// Hands a file of at most `limit` bytes to `interpret`. Any error names the file.
@@ -35,7 +35,7 @@ pub fn read_bytes<T>(
     read().map_err(|error| error.within(path.display()))
 }
 
-/// Replaces a file in one move, so that a failure leaves the old one whole and nothing beside it.
+/// Replaces a file atomically, so that a failure leaves the old file whole and no temporary file.
 pub fn save(path: &Path, json: &Value) -> io::Result<()> {
     let (path, text) = (behind_links(path), format!("{json}\n"));
     let old = fs::symlink_metadata(&path).ok();
@@ -55,8 +55,8 @@ pub fn save(path: &Path, json: &Value) -> io::Result<()> {
     replace().inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
-/// The file that a symbolic link leads to. A name such as `/dev/stdout` stands for a file that is
-/// already open, which must not be replaced.
+/// The file that a symbolic link leads to. Links such as `/dev/stdout` are not followed: they name
+/// a file that is already open, which must not be replaced.
 fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| {
         let is_open_file = link.starts_with("/dev") || link.starts_with("/proc");
@@ -66,13 +66,13 @@ fn behind_links(path: &Path) -> PathBuf {
     iter::successors(Some(path.into()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
-/// Adds to the end of a file. If not all of it fits, none of it stays.
+/// Appends to a file. If the write fails, the part that was written is removed.
 pub fn append(file: &mut File, text: &str) -> io::Result<()> {
     let length = file.seek(SeekFrom::End(0))?;
     file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(length))
 }
 
-/// Writes to standard error. Unlike `eprintln!`, it does not panic when that is a full file.
+/// Writes a note to standard error. Unlike `eprintln!`, it does not panic if the write fails.
 pub fn note(text: impl Display) {
     _ = writeln!(io::stderr(), "note: {text}");
 }

@@ -1,4 +1,4 @@
-//! `review` and `class`: what games that people played come to.
+//! `review` and `class`: the commands that judge games that people played.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -76,7 +76,7 @@ fn print_moves(steps: &[Judgement], end: GameStatus) -> io::Result<()> {
     Ok(())
 }
 
-/// A move of many products takes a line for every few of them, which keeps the table narrow.
+/// Breaks a move that lists many products into several lines, to keep the table narrow.
 fn wrapped(description: &str) -> String {
     let items: Vec<&str> = description.split_inclusive(", ").collect();
     items.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join("\n")

@@ -1,4 +1,4 @@
-//! A language model's settings, and the HTTP that carries its requests.
+//! A language model's settings, and the HTTP transport for its requests.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -61,7 +61,7 @@ impl Options {
     }
 }
 
-/// The client that the environment describes.
+/// Builds a client from the environment variables.
 pub fn client(limits: Limits) -> Result<Client, InputError> {
     variables::check_dot_env()?;
     let name = (MODEL_NAMES.into_iter().find_map(variables::exported))
@@ -72,8 +72,8 @@ pub fn client(limits: Limits) -> Result<Client, InputError> {
     Client::new(endpoint, key, &name, limits)
 }
 
-/// The endpoint, and the key that is meant for it. A variable's name decides, not where it is set:
-/// many people have `HF_TOKEN` exported for other programs.
+/// The endpoint, and the key that is meant for it. Keys are ranked by the variable's name and not
+/// by where it is set, because many people have `HF_TOKEN` exported for other programs.
 fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Key), InputError> {
     let parse = |name: &str| Some(Endpoint::parse(&setting(name)?).map_err(|it| it.within(name)));
     let given = URL_NAMES.into_iter().find_map(parse).transpose()?;
@@ -95,7 +95,7 @@ fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Ke
     }
 }
 
-/// The server's model. Requests run side by side, and share what they learn about the endpoint.
+/// The server's model. Requests run concurrently, and share what they learn about the endpoint.
 pub fn buyer() -> Result<Buyer, InputError> {
     let style = Style { pipeline: true, ..Style::default() };
     let model = Model::new(client(Limits::default())?, style);
@@ -115,7 +115,7 @@ pub fn install_cryptography() {
     _ = cryptography.install_default();
 }
 
-/// Blocks its thread, so its futures are ready when first polled.
+/// A transport that blocks its thread, so its futures are ready when first polled.
 pub struct Http(ureq::Agent);
 
 impl Http {
@@ -170,7 +170,7 @@ impl Transport for Http {
     }
 
     fn announce(&self, change: Change) {
-        // Games that are played side by side each meet the same refusal.
+        // Concurrent games each meet the same refusal, but it should be announced only once.
         static ANNOUNCED: Mutex<BTreeSet<Change>> = Mutex::new(BTreeSet::new());
         if ANNOUNCED.lock().is_ok_and(|mut announced| announced.insert(change)) {
             files::note(change);

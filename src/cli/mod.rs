@@ -60,7 +60,7 @@ enum Command {
 
 /// Exits with 2 on bad input, as clap does, and with 1 on any other failure.
 pub fn main() -> ExitCode {
-    // Without a handler, reaching the limit on a file's size ends the process in mid-write.
+    // Without a handler, reaching the file size limit kills the process in the middle of a write.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let outcome = match Cli::parse().command {
@@ -78,7 +78,7 @@ pub fn main() -> ExitCode {
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-    // A reader such as `head` that has seen enough is no failure.
+    // It is not a failure when a reader such as `head` closes the pipe early.
     if io_kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

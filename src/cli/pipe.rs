@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         outcome = action
             .map_err(|error| format!("Unreadable action: {error}"))
             .and_then(|action| episode.try_step(&action).map_err(|error| error.to_string()));
-        // Saved before the answer is sent, since an agent may end this process once it has that.
+        // Save before answering, since an agent may kill this process once it has the answer.
         if let (Some(recording), Ok(_)) = (&mut recording, &outcome) {
             with_game!(&episode, game => recording.add(game))?;
         }

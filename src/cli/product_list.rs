@@ -25,7 +25,7 @@ enum DecimalMark {
 }
 
 impl ListArgs {
-    /// JSON as it is, or a product list as a scenario.
+    /// Reads JSON as it is, or converts a product list to a scenario.
     pub fn read(&self, text: &Text, notes: &mut Vec<String>) -> Result<Value, InputError> {
         if !text.is_list() {
             let json = file::read_document(text, notes)?;
@@ -81,7 +81,7 @@ fn parse_column(argument: &str) -> Result<(&'static str, String), InputError> {
     Ok((Choices::field_named(field)?, heading.trim().into()))
 }
 
-/// A line that names the flags which would get past a refusal, if any would.
+/// A line that suggests flags to fix the error, if any flags would.
 fn hint(table: &Table, choices: &Choices, error: &InputError) -> Option<String> {
     let missing: Vec<&str> = choices.missing().map(|(field, _)| field).collect();
     let flag = |field: &str| format!("--column {field}=HEADING");

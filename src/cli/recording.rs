@@ -1,4 +1,4 @@
-//! A replay file that is whole after every step of a game.
+//! A replay file that is complete and valid after every step of a game.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -12,12 +12,12 @@ use crate::game::Game;
 use crate::sim::wording::count;
 use crate::sim::{InputError, Wire};
 
-/// A step rewrites only the file's ending, so a long game takes no longer a step than a short one.
+/// Each step rewrites only the end of the file, so saving does not get slower as the game grows.
 pub struct Recording {
     path: PathBuf,
     /// `None` for a pipe or a device, which is sent the whole replay each time.
     file: Option<File>,
-    /// All that follows the last action.
+    /// The text that follows the last action in the file.
     ending: String,
 }
 
@@ -54,7 +54,7 @@ impl Recording {
     }
 }
 
-/// Room is taken first, with spaces that JSON ignores, so a full disk is met before anything changes.
+/// First grows the file with spaces, which JSON ignores, so that a full disk cannot corrupt it.
 fn replace_ending(file: &mut File, old: &str, new: &str) -> io::Result<()> {
     files::append(file, &" ".repeat(new.len().saturating_sub(old.len())))?;
     file.seek(SeekFrom::End(-(new.len() as i64)))?;

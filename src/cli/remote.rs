@@ -1,7 +1,7 @@
 //! A game on the server that `STORE_ENV_URL` names.
 //!
-//! Agents decide from a typed state, which an observation cannot give back. So the game is also
-//! played here, on the same seed, and each of the server's replies must agree with it.
+//! Agents decide from a typed `View`, which cannot be rebuilt from an observation. So the game is
+//! also played locally on the same seed, and each of the server's replies must agree with it.
 
 use std::net::{TcpStream, ToSocketAddrs};
 use std::time::Duration;
@@ -33,7 +33,7 @@ impl Address {
         variables::text("STORE_ENV_URL").map(|url| Self::parse(&url)).transpose()
     }
 
-    /// Takes the root, or any simulator's base URL.
+    /// Accepts the server's root URL, or any simulator's base URL.
     fn parse(url: &str) -> Result<Self, InputError> {
         let refusal = || InputError::new("STORE_ENV_URL must look like http://localhost:8000");
         let (scheme, rest) = url.split_once("://").unwrap_or(("ws", url));
@@ -56,7 +56,7 @@ impl Address {
 }
 
 impl Remote {
-    /// Brings the server to where `game` stands.
+    /// Connects, and replays the actions of `game` on the server.
     pub fn join<S: Wire>(address: &Address, game: &Game<S>) -> anyhow::Result<Self> {
         let url: Uri = format!("{}/{}/ws", address.0, S::NAME).parse()?;
         let socket = connect(&url).with_context(|| {
@@ -74,7 +74,7 @@ impl Remote {
         remote.check(game, reply).map(|()| remote)
     }
 
-    /// Plays the action that `game` has just been given.
+    /// Sends the action that was just played in `game`, and checks that the server agrees.
     pub fn follow<S: Wire>(&mut self, game: &Game<S>, action: &S::Action) -> anyhow::Result<()> {
         let reply = self.call("step", &json!(action))?;
         self.check(game, reply)
@@ -114,7 +114,7 @@ impl Remote {
 }
 
 impl Drop for Remote {
-    /// Waits for the server's own close, by when it has freed the slot for the next game.
+    /// Waits for the server to close too, which means that its slot is free for the next game.
     fn drop(&mut self) {
         _ = self.socket.close(None);
         while self.socket.read().is_ok() {}

@@ -168,7 +168,8 @@ impl Player {
     }
 }
 
-/// Keeps a game that has moves in it, even if the user did not ask, since they were paid for.
+/// The error for a game that had to stop. A game that has moves is saved even without `--save`,
+/// because a model's moves cost money.
 fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
     let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
     let path = args.save.clone().or_else(|| (game.view().current_step() > 0).then(|| name.into()));

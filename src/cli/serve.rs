@@ -90,7 +90,7 @@ fn site(given: Option<&Path>) -> Result<Option<PathBuf>, InputError> {
             let program = env::current_exe().and_then(std::fs::canonicalize).ok();
             let mut usual =
                 program.map(|path| path.with_file_name("site")).into_iter().chain(["dist".into()]);
-            // Some other project's dist is not to be published by accident.
+            // Check for our own page, so that another project's `dist` is never served by accident.
             Ok(usual.find(|folder| folder.join("store-manager.html").is_file()))
         }
     }

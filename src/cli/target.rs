@@ -1,4 +1,4 @@
-//! What to play: a task, a scenario, or a game that was kept.
+//! What to play: a task, a scenario, or a saved game.
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,5 @@
-//! Settings from the environment, or else from `.env` in the working folder. One that is blank
-//! counts as not set.
+//! Settings from the environment, or else from `.env` in the working folder. A blank value counts
+//! as not set.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -20,7 +20,7 @@ struct DotEnv {
 }
 
 impl DotEnv {
-    /// The file may belong to another program, so a fault in it does not stop every command.
+    /// The file may belong to another program, so an error in it does not stop every command.
     fn read() -> Self {
         let (path, mut settings) = (Path::new(".env"), BTreeMap::new());
         if !path.is_file() {
@@ -42,7 +42,7 @@ impl DotEnv {
     }
 }
 
-/// For commands that spend money, and so must not run on a part of their settings.
+/// Fails if `.env` has an error. Commands that spend money must not run with settings missing.
 pub fn check_dot_env() -> Result<(), InputError> {
     DOT_ENV.fault.clone().map_or(Ok(()), Err)
 }
@@ -51,7 +51,7 @@ pub fn text(name: &str) -> Option<String> {
     exported(name).or_else(|| unless_blank(DOT_ENV.settings.get(name)?))
 }
 
-/// Like [`text`], but without a look at `.env`.
+/// Like [`text`], but ignores `.env`.
 pub fn exported(name: &str) -> Option<String> {
     unless_blank(&std::env::var_os(name)?.to_string_lossy())
 }

@@ -1,4 +1,4 @@
-//! Good inputs for each parser, to be changed into bad ones.
+//! Valid inputs for each parser, which the fuzzer mutates.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::game::{Episode, Link, file, unseal};
 use crate::sim::registry::SIMULATORS;
 
-/// Longer ones only slow the search down.
+/// Longer examples only slow the fuzzer down.
 const MOST_BYTES: usize = 6000;
 
 fn files(folder: &str) -> Vec<Vec<u8>> {
@@ -24,7 +24,7 @@ fn games() -> impl Iterator<Item = Episode> {
     replays().into_iter().map(|bytes| file::read_game(&bytes).unwrap())
 }
 
-/// Begins with the byte that picks the game's simulator.
+/// Prefixes `text` with the byte that picks the game's simulator.
 fn for_simulator_of(game: &Episode, text: &str) -> Vec<u8> {
     let position = SIMULATORS.iter().position(|(name, _)| *name == game.task().sim).unwrap();
     [&[position as u8], text.as_bytes()].concat()

@@ -1,5 +1,5 @@
-//! What each parser must do with any bytes at all. `scripts/fuzz` searches for bytes that break
-//! it, and the tests try a few thousand.
+//! Checks that each parser must pass on any input. `scripts/fuzz` searches for inputs that fail
+//! them, and the tests try a few thousand.
 
 mod examples;
 #[cfg(test)]
@@ -28,15 +28,16 @@ pub struct Target {
     pub examples: fn() -> Vec<Vec<u8>>,
 }
 
-/// Bytes are sealed into a link, since chance would never get past its checksum.
+/// A link. The bytes are given a valid checksum first, since random input would never have one.
 pub const LINK: Target = Target { check: link, examples: examples::links };
 /// A file that holds a game.
 pub const REPLAY: Target = Target { check: replay, examples: examples::replays };
 /// A scenario in JSON.
 pub const SCENARIO: Target = Target { check: scenario, examples: examples::scenarios };
-/// A product list, read by the best guess and then with columns that its bytes choose.
+/// A product list, read first with guessed columns and then with columns that its bytes choose.
 pub const CSV: Target = Target { check: product_list, examples: examples::catalogues };
-/// The first byte picks the simulator and the status. The rest is the body, and then the model's words.
+/// A model's reply. The first byte picks the simulator and the HTTP status. The rest is used as the
+/// body of the first response, and as the model's answer in all later ones.
 pub const LLM_REPLY: Target = Target { check: llm_reply, examples: examples::replies };
 /// The first byte picks the simulator, and each line is a frame on one socket.
 pub const FRAME: Target = Target { check: frames, examples: examples::frames };
@@ -113,7 +114,7 @@ fn assert_survives_storage(episode: &Episode) {
     }
 }
 
-/// An endpoint that gives one response, and then another for ever.
+/// A fake endpoint that gives `first` once, and then always answers with `content`.
 struct Parrot {
     first: Cell<Option<Response>>,
     content: String,
@@ -173,7 +174,7 @@ fn frames(bytes: &[u8]) {
     }
 }
 
-/// A simulator and a spare number from the first byte, and the rest as text.
+/// Splits the input into a simulator and a spare number, both from the first byte, and the text.
 fn split(bytes: &[u8]) -> Option<(AnySetup, usize, String)> {
     let ((&first, rest), count) = (bytes.split_first()?, first_tasks().count());
     let setup = first_tasks().nth(usize::from(first) % count)?;

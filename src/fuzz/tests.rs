@@ -25,7 +25,7 @@ fn mangle(bytes: &mut Vec<u8>, rng: &mut Stream) {
     let start = rng.index(bytes.len() + 1);
     let end = bytes.len().min(start + rng.index(8));
     let awkward = AWKWARD[rng.index(AWKWARD.len())].as_bytes().to_vec();
-    // A number's place is the likeliest to take a change and still be read.
+    // Input is most likely to still parse if the change replaces a digit.
     let digits =
         bytes[start..].iter().position(u8::is_ascii_digit).map(|at| start + at..start + at + 1);
     let (place, new) = match rng.index(6) {

@@ -18,7 +18,7 @@ use super::shared::Server;
 use crate::sim::Words;
 
 pub type Handler<D, R> = fn(&Host<D>, &Call) -> Result<R, Fault>;
-/// With its types erased, so that axum's machinery is compiled once and not for every route.
+/// A handler with its types erased, so that axum's generic code is compiled once for all routes.
 type AnyHandler = Arc<dyn Fn(&Call) -> Result<Value, Fault> + Send + Sync>;
 
 pub struct Api<D: Dialect> {
@@ -51,7 +51,7 @@ impl<D: Dialect> Api<D> {
         self.add(Method::POST, path, summary, lane, handler)
     }
 
-    /// The declared routes, with those that describe them.
+    /// The declared routes, plus `/openapi.json` and `/docs`.
     pub fn into_routes(self) -> Router {
         self.routes.merge(self.document.into_routes(D::Sim::SUBJECT, D::Sim::ABOUT))
     }

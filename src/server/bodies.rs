@@ -11,10 +11,11 @@ use tokio::time::timeout;
 use super::fault::Fault;
 use super::settings::MAX_MESSAGE_BYTES;
 
-/// Every connection may hold this much without counting it.
+/// A body of up to this size needs no permits.
 const FREE_BYTES: usize = 8_000;
 
-/// An upload is charged for the bytes that it has sent, so one that pauses keeps little from others.
+/// The memory budget for bodies. An upload takes permits only for the bytes that it has sent, so a
+/// paused one leaves room for the others.
 pub struct Bodies {
     /// One permit for each byte.
     shared: Semaphore,
@@ -25,7 +26,7 @@ pub struct Bodies {
     longest_upload: Duration,
 }
 
-/// A body, which keeps its room until it is dropped.
+/// A body, which holds its permits until it is dropped.
 #[derive(Default)]
 pub struct Contents<'a> {
     pub bytes: Vec<u8>,
@@ -43,15 +44,15 @@ impl Bodies {
         }
     }
 
-    /// The outer error is a timeout, which ends the request. The inner one is a fault of the body,
-    /// which a route may report in its own way.
+    /// The outer error is a timeout, which ends the request. The inner one means a bad body, which
+    /// each route may report in its own way.
     pub async fn read(&self, body: Body) -> Result<Result<Contents<'_>, Fault>, Fault> {
         let reading = timeout(self.longest_upload, self.read_frames(body));
         reading.await.map_err(|_| too_slow("The body took too long".into()))?
     }
 
-    /// Reads an oversized body to its end too, keeping none: a client that is cut off while it is
-    /// still sending never sees why.
+    /// An oversized body is read to its end and discarded, because a client that is cut off while
+    /// still sending never sees the error.
     async fn read_frames(&self, mut body: Body) -> Result<Result<Contents<'_>, Fault>, Fault> {
         let stalled = |_| {
             let seconds = self.longest_pause.as_secs();

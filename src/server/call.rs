@@ -1,4 +1,4 @@
-//! An HTTP request, read in full and within bounds.
+//! An HTTP request, read in full and within size limits.
 
 use std::net::SocketAddr;
 
@@ -41,7 +41,7 @@ impl Call {
         self.body.as_ref().map_or(0, |body| body.bytes.len())
     }
 
-    /// The body, whatever its content type. No body is an empty object.
+    /// Parses the body as JSON, whatever its content type. An empty body counts as `{}`.
     pub fn json(&self) -> Result<Value, Fault> {
         let bytes = &self.body.as_ref().map_err(Fault::clone)?.bytes;
         if matches!(bytes.trim_ascii(), b"" | b"null") {
@@ -52,7 +52,7 @@ impl Call {
             .map_err(|error| Fault::NotJson(error.within("the body")))
     }
 
-    /// The task that the body names, or else the address.
+    /// The task named in the body, or else in the query string.
     pub fn task<'a>(&'a self, body: &'a Value) -> Result<Option<&'a str>, Fault> {
         Ok(named_task(Fields::of(body, "the body")?)?.or(self.parameters.task.as_deref()))
     }
@@ -67,7 +67,7 @@ impl<S: Sync> FromRequest<S> for Call {
         let Query::<Parameters>(parameters) =
             Query::try_from_uri(&head.uri).map_err(|error| Fault::Refused(error.body_text()))?;
 
-        // Byte by byte, so that ids in any encoding stay distinct.
+        // An id that is not UTF-8 is read byte by byte, so that different ids stay different.
         let in_header = head.headers.get(CALLER_HEADER).map(|id| {
             let bytewise = |_| id.as_bytes().iter().copied().map(char::from).collect();
             String::from_utf8(id.as_bytes().to_vec()).unwrap_or_else(bytewise)

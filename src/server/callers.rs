@@ -1,4 +1,4 @@
-//! Who is calling over HTTP, and a bounded table of what each has.
+//! Who is calling over HTTP, and a table of limited size that holds each caller's data.
 
 use std::net::IpAddr;
 use std::num::NonZero;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use lru::LruCache;
 
-/// Of each queue.
+/// The most callers that each queue holds.
 const CAPACITY: NonZero<usize> = NonZero::new(4096).unwrap();
 const IDLE_LIMIT: Duration = Duration::from_secs(6 * 3600);
 
@@ -16,7 +16,7 @@ pub enum Caller {
     At(IpAddr),
 }
 
-/// How far a caller has come, in order of how much it has to lose.
+/// How far a caller has played, ordered by how much it would lose if it were evicted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Finished,
@@ -24,8 +24,8 @@ pub enum Stage {
     Playing,
 }
 
-/// An id costs nothing to make up, and some clients use a new one for each episode. So there is a
-/// queue for each stage, and one for callers with no id, and a caller pushes out only its like.
+/// Ids are free to make up, and some clients use a new one for each episode. So there is a queue
+/// for each stage, and one for callers with no id. A caller evicts others only from its own queue.
 pub struct Callers<T>([LruCache<Caller, (Instant, T)>; 4]);
 
 impl<T> Default for Callers<T> {
@@ -44,7 +44,7 @@ impl<T> Callers<T> {
         self.0.iter_mut().find_map(|queue| queue.pop(caller)).map(|(_, value)| value)
     }
 
-    /// For a caller that is not in the table, or has been taken out.
+    /// Inserts a caller, which must not be in the table already.
     pub fn put(&mut self, caller: Caller, value: T, stage: Stage, now: Instant) {
         let [by_stage @ .., unnamed] = &mut self.0;
         let queue =

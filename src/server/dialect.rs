@@ -1,4 +1,4 @@
-//! How a simulator speaks over HTTP. The folder `dialects` has the implementations.
+//! The shapes of a simulator's HTTP requests and replies. The implementations are in `dialects`.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -32,7 +32,7 @@ pub trait Dialect: Send + Sync + 'static {
 
     /// Other ids for tasks, each with the task's name.
     const ALIASES: &'static [(&'static str, &'static str)] = &[];
-    /// Whether a caller has an episode of each task at once, and says which it means in each call.
+    /// Whether a caller has a separate episode for each task, and chooses one in each call.
     const HAS_EPISODE_PER_TASK: bool = false;
     const STEP_STARTS_EPISODE: bool = false;
     const RESET_LANE: Lane = Lane::Quick;
@@ -57,17 +57,17 @@ pub trait Dialect: Send + Sync + 'static {
 
     fn example_action() -> Value;
 
-    /// A JSON Schema of every form of action. Models are shown the narrower [`Wire::action_schema`].
+    /// A JSON Schema of every accepted action. Models see the narrower [`Wire::action_schema`].
     fn accepted_actions() -> Value {
         Self::Sim::action_schema()
     }
 
-    /// What clients call a task.
+    /// The id by which clients know a task.
     fn task_id(task: &TaskInfo) -> &'static str {
         task.short_id()
     }
 
-    /// The seed for a reset that gives none, if that is not the official seed.
+    /// The seed for a reset that gives none. `None` means the task's official seed.
     fn unasked_seed() -> Option<Seed> {
         None
     }

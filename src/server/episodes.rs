@@ -85,7 +85,7 @@ fn reset<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Opening<D>, Fault> {
     };
     let body = call.json()?;
     let mut request = Reset { task: call.task(&body)?, ..Reset::read(&body)? };
-    // Its size is the caller's choice, and the table of callers is bounded by their number.
+    // A scenario can be large, and the table of callers limits only their number, not their size.
     if request.scenario.is_some() {
         return Err(Fault::Refused("a scenario can be played only over /ws".into()));
     }

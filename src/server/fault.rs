@@ -1,4 +1,4 @@
-//! Why a request fails, and how each transport says so.
+//! Why a request fails, and how that is reported over HTTP and WebSocket.
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -14,7 +14,7 @@ use crate::sim::fields::Flaw;
 pub enum Fault {
     #[error("{0}")]
     NotJson(InputError),
-    /// The request breaks its schema.
+    /// The request does not match its schema.
     #[error("{0}")]
     Invalid(#[from] InputError),
     /// The request is well formed, but cannot be carried out.
@@ -27,7 +27,7 @@ pub enum Fault {
 
     #[error("{0}")]
     UnknownType(InputError),
-    /// After this the socket is closed.
+    /// A protocol error, after which the socket is closed.
     #[error("{0}")]
     Session(&'static str),
     #[error("All {0} sessions are in use; try again later, or raise STORE_MAX_CONCURRENT_ENVS")]
@@ -84,7 +84,7 @@ impl Fault {
         json!({"type": "error", "data": data})
     }
 
-    /// In the words of Pydantic, which OpenEnv's clients know.
+    /// The error in Pydantic's format, which OpenEnv's clients expect.
     fn field(&self) -> Option<FieldFault> {
         let (kind, error) = match self {
             Self::NotJson(error) => ("json_invalid", error),

@@ -41,7 +41,7 @@ pub fn answer<D: Dialect>(
             let outcome = session.step(attempt);
             frame("observation", Envelope::<D>::of(session, &outcome))
         }
-        // Through a map, since a simulator's own fields may repeat `step_count`.
+        // `json!` removes a duplicate key: a simulator's own fields may repeat `step_count`.
         Request::State => frame("state", json!(State::<D>::of(session.as_ref()))),
         Request::Mcp(data) => frame("mcp", mcp::answer(Ok(&data))),
         Request::Close => return Ok(None),
@@ -54,7 +54,7 @@ fn frame(kind: &str, data: impl Serialize) -> String {
 }
 
 impl Request {
-    /// Where it waits, on a socket whose game has this [`Wire::step_cost`].
+    /// The lane for this request, on a socket whose game has the given [`Wire::step_cost`].
     pub fn lane<D: Dialect>(&self, step_cost: usize) -> Lane {
         match self {
             Self::Reset(_) if D::RESET_LANE != Lane::Quick => D::RESET_LANE,

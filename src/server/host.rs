@@ -15,9 +15,9 @@ use crate::sim::{Setup, Simulator, View, split_version};
 
 pub struct Host<D: Dialect> {
     pub server: Arc<Server>,
-    /// For a reset that names no task.
+    /// The setup for a reset that names no task.
     pub default: Setup<D::Sim>,
-    /// A caller's episodes, the latest reset last.
+    /// Each caller's episodes, oldest first.
     callers: Mutex<Callers<Vec<Session<D::Sim>>>>,
 }
 
@@ -48,7 +48,7 @@ impl<D: Dialect> Host<D> {
         })
     }
 
-    /// Starts what `reset` asks for, and `usual` if it asks for nothing.
+    /// Starts the task or scenario that `reset` names, or `usual` if it names neither.
     pub fn start(
         &self,
         reset: &Reset<'_>,
@@ -80,7 +80,8 @@ impl<D: Dialect> Host<D> {
         });
     }
 
-    /// Shows `visit` the caller's episode of `task`, or its latest. Others wait meanwhile.
+    /// Calls `visit` with the caller's episode of `task`, or its latest episode. All other callers
+    /// of this simulator wait until it returns.
     pub fn with_session<T>(
         &self,
         caller: &Caller,

@@ -14,8 +14,8 @@ pub const QUICK_COST: usize = 8_000;
 const CLASSES: usize = 8;
 const MODEL_CALLS: usize = 8;
 
-/// Work waits only behind work of its own kind and of about its own cost. So a flood of costly
-/// requests does not hold up a cheaper one, and a flood of cheap ones cannot starve a costly one.
+/// The queue for a piece of work. Work waits only behind work of the same kind and similar cost, so
+/// a flood of expensive requests does not delay a cheap one, nor the other way around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
     Quick,
@@ -39,7 +39,7 @@ impl Lane {
         if cost > QUICK_COST { Self::Play(cost) } else { Self::Quick }
     }
 
-    /// The lane for work of this kind that begins by parsing so many bytes.
+    /// The lane for this work if it must first parse `bytes` bytes.
     pub fn with_input(self, bytes: usize) -> Self {
         match self {
             _ if bytes <= QUICK_COST => self,

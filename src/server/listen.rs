@@ -30,12 +30,12 @@ const KEEP_ALIVE: Duration = Duration::from_secs(60);
 const STOP_PATIENCE: Duration = Duration::from_secs(3);
 /// Enough for every client of a full server to connect at once.
 const BACKLOG: u32 = 4096;
-/// Open at once, beside the sockets. Each may hold one of the page's files open too.
+/// The most HTTP connections open at once, besides WebSockets. Each may also hold a file open.
 const MOST_CONNECTIONS: u64 = 5120;
-/// How many are looked over, or closed, at a time.
+/// Finished connections are cleared, and the oldest are closed, in batches of this size.
 const BATCH: usize = 64;
 
-/// Serves until the process is told to stop. `on_ready` is given the address once it is open.
+/// Serves until the process gets a stop signal. `on_ready` is called with the listening address.
 pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
     let sockets = settings.max_sockets as u64;
     let wanted = sockets + 2 * MOST_CONNECTIONS;
@@ -92,7 +92,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 async fn accept(listener: TcpListener, router: Router, server: &Server, most: usize) {
-    // The oldest first. One that becomes a socket has finished here.
+    // Oldest first. A connection's task finishes when it is upgraded to a WebSocket.
     let mut connections = VecDeque::<JoinHandle<()>>::new();
     loop {
         match listener.accept().await {
@@ -120,7 +120,7 @@ async fn accept(listener: TcpListener, router: Router, server: &Server, most: us
     }
 }
 
-/// `axum::serve` would wait for ever on a client that connects and says nothing.
+/// Serves one connection. `axum::serve` would wait forever for a client that sends nothing.
 async fn serve(
     stream: TcpStream,
     peer: SocketAddr,

@@ -1,4 +1,4 @@
-//! JSON-RPC, of which OpenEnv asks only that it is answered. The simulators offer no tools.
+//! The JSON-RPC endpoint. OpenEnv requires only that it answers, and the simulators offer no tools.
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -1,4 +1,4 @@
-//! The messages that OpenEnv itself defines, which are alike for every simulator.
+//! The messages that OpenEnv itself defines, which are the same for every simulator.
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -73,7 +73,7 @@ pub fn named_task(fields: Fields<'_>) -> Result<Option<&str>, InputError> {
     Ok(fields.get("task").text()?.or(fields.get("task_id").text()?))
 }
 
-/// Reads an action, past the `task` that some simulators' clients put in it.
+/// Reads an action, ignoring the `task` field that some simulators' clients put in it.
 pub fn read_action<D: Dialect>(mut json: Value) -> Result<Attempt<D::Sim>, InputError> {
     if let Some(fields) = json.as_object_mut().filter(|_| D::HAS_EPISODE_PER_TASK) {
         fields.swap_remove("task");
@@ -96,7 +96,7 @@ impl<'a> Reset<'a> {
         })
     }
 
-    /// Names whatever in a reset has no effect, since a misspelt key starts the wrong game.
+    /// Lists the parts of a reset that are ignored, since a misspelled key starts the wrong game.
     pub fn notes(json: &Value) -> Result<Vec<String>, InputError> {
         let (fields, mut notes) = (Fields::of(json, "a reset")?, vec![]);
         let mut unknown = fields.unknown(&RESET_KEYS);
@@ -108,7 +108,7 @@ impl<'a> Reset<'a> {
         }
         let [task, task_id, scenario] =
             ["task", "task_id", "scenario"].map(|key| fields.get(key).value);
-        // A scenario's own task is the custom one, which `run` names beside it.
+        // The `run` command sends the custom task with a scenario, and that needs no note.
         let is_other_task = |id: &str| {
             id.rsplit('/').next().is_some_and(|name| split_version(name).0 != TaskInfo::CUSTOM)
         };
@@ -136,7 +136,7 @@ impl<D: Dialect> Envelope<D> {
         }
     }
 
-    /// Over HTTP, empty metadata is null where a socket leaves it out.
+    /// Over HTTP, empty metadata is sent as null. Over a socket it is left out.
     pub fn for_http(session: &Session<D::Sim>, outcome: &Outcome) -> Self {
         let mut envelope = Self::of(session, outcome);
         envelope.metadata.get_or_insert(Value::Null);

@@ -14,7 +14,7 @@ use super::call::{CALLER_HEADER, MAX_CALLER_CHARS};
 use super::fault::Failure;
 use crate::sim::registry::SIMULATORS;
 
-/// Of OpenEnv's protocol, which its validator reads from here.
+/// The version of the OpenEnv protocol. OpenEnv's validator reads it from this document.
 const PROTOCOL_VERSION: &str = "1.0.0";
 
 pub struct Document {
@@ -49,7 +49,7 @@ impl Document {
         &mut self.operations[index].2
     }
 
-    /// `/openapi.json` and `/docs`.
+    /// The routes `/openapi.json` and `/docs`.
     pub fn into_routes(mut self, subject: &str, about: &str) -> Router {
         let mut paths = json!({});
         for (path, method, Operation(operation)) in self.operations {
@@ -62,7 +62,7 @@ impl Document {
             "paths": paths,
             "components": {"schemas": self.schemas.take_definitions(true)},
         });
-        // No text inside the script element can then end it.
+        // Escape `<`, so that no text in the data can close the script element.
         let data = json!({"document": document, "simulators": SIMULATORS})
             .to_string()
             .replace('<', "\\u003c");
@@ -76,14 +76,14 @@ impl Document {
 }
 
 impl Operation {
-    /// The schema must refer to no other.
+    /// Documents the request body. The schema must not refer to other schemas.
     pub fn takes(&mut self, schema: Value, example: Value) -> &mut Self {
         self.0["requestBody"] =
             json!({"content": {"application/json": {"schema": schema, "example": example}}});
         self
     }
 
-    /// For a route that works on the caller's episode.
+    /// Documents the session id, for a route that works on the caller's episode.
     pub fn has_caller(&mut self) -> &mut Self {
         let schema = json!({"type": "string", "maxLength": MAX_CALLER_CHARS});
         let purpose = "Any id, to keep your episode apart from others at your address";

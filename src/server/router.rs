@@ -57,7 +57,7 @@ struct Service<D: Dialect> {
 pub trait AnyService {
     fn routes(&self) -> Router;
 
-    /// What one socket would be sent for these frames.
+    /// The replies that one socket would get to these frames.
     #[cfg(any(fuzzing, test))]
     fn replies_to(&self, frames: &[&str]) -> Vec<String>;
 }

@@ -19,7 +19,7 @@ pub struct Session<S: Wire> {
     pub awaits_model: bool,
 }
 
-/// What a step came to. A reset has the default.
+/// The result of a step. A reset uses the default value.
 #[derive(Default)]
 pub struct Outcome {
     pub reward: f64,
@@ -27,7 +27,7 @@ pub struct Outcome {
     pub error: Option<String>,
 }
 
-/// An action that fits its schema, though the rules may forbid it in any state.
+/// An action that matches its schema, or the reason why the rules forbid it in every state.
 pub type Attempt<S> = Result<<S as Simulator>::Action, String>;
 
 pub fn read_attempt<S: Wire>(json: &Value) -> Result<Attempt<S>, InputError> {

@@ -27,9 +27,9 @@ pub struct Settings {
     pub max_sockets: usize,
     /// Other sites whose pages may use the server.
     pub allowed_origins: Vec<Origin>,
-    /// These stand in for the tasks of their names, and a simulator's first one is its default.
+    /// These replace the tasks with the same names. A simulator's first preset is its default task.
     pub presets: Vec<AnySetup>,
-    /// The error says why the environment variables describe no model.
+    /// The server's model, or why the environment variables do not configure one.
     pub buyer: Result<Buyer, InputError>,
 }
 
@@ -38,7 +38,8 @@ impl Settings {
         self.address.ip().to_canonical().is_loopback()
     }
 
-    /// A server that other machines can reach is open to all, so it has nothing to keep from a page.
+    /// Whether a page from `origin` may use the server. Only a loopback server restricts this,
+    /// because one that other machines can reach is open to everyone anyway.
     pub(super) fn may_play(&self, origin: &HeaderValue) -> bool {
         let is_trusted =
             |origin: Origin| origin.is_loopback() || self.allowed_origins.contains(&origin);

@@ -12,7 +12,7 @@ pub struct Server {
     pub lanes: Lanes,
     /// One permit for each socket that may still be opened.
     pub slots: Semaphore,
-    /// Each connection holds a receiver for as long as it lives.
+    /// Signals shutdown. Each connection holds a receiver, so the server can wait for all to end.
     pub stopping: watch::Sender<()>,
 }
 

@@ -25,12 +25,12 @@ pub fn routes(settings: &Settings) -> Router {
         let task = first.task();
         let mut paths =
             ["", "/", "/web", "/web/"].map(|end| format!("/{}{end}", task.sim)).to_vec();
-        // Left to itself, the page opens on the first simulator.
+        // The page opens on the first simulator by default, so any other root needs a redirect.
         if task.sim == settings.root && position > 0 {
             paths.push("/".into());
         }
         for path in paths {
-            // Relative, for a proxy that puts the server under a path.
+            // The redirect is relative, so that it works behind a proxy that adds a path prefix.
             let up = "../".repeat(path.matches('/').count() - 1);
             routes = routes
                 .route(&path, get(Redirect::temporary(&format!("{up}web/#task={}", task.id))));
@@ -61,7 +61,7 @@ async fn file(folder: Option<&Path>, request: Request) -> Result<Response, Fault
     }
 }
 
-/// Keeps a `.env` or `.git` in the site's folder to itself, however its name is spelt.
+/// Whether the path names a hidden file such as `.env` or `.git`, however it is encoded.
 fn is_hidden(uri: &Uri) -> bool {
     let path = uri.path().to_lowercase().replace("%2e", ".").replace("%2f", "/");
     path.replace("%5c", "/").replace('\\', "/").contains("/.")

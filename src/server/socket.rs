@@ -20,14 +20,14 @@ use super::session::Session;
 use super::settings::MAX_MESSAGE_BYTES;
 use crate::sim::Wire;
 
-/// The library's 128 kB for each socket would be most of a full server's memory.
+/// The library's default of 128 kB for each socket would be most of a full server's memory.
 const READ_BUFFER_BYTES: usize = 2048;
-/// A client that leaves so much unread that a reply cannot go out for this long loses its slot.
+/// A client that stops reading loses its slot once a reply has waited this long to be sent.
 const SEND_PATIENCE: Duration = Duration::from_secs(60);
-/// How long a closing socket waits for its client to read why.
+/// How long a closing socket waits for its client to read the reason.
 const LINGER: Duration = Duration::from_secs(1);
 
-/// How a socket comes to its end.
+/// How a socket ends.
 enum Ending {
     Lost,
     Closed(CloseCode),
@@ -50,7 +50,7 @@ pub async fn accept<D: Dialect>(
         query.is_some_and(|query| query.split('&').any(|pair| pair.starts_with("session_id=")));
     let mut stopping = host.server.stopping.subscribe();
     Ok(upgrade.on_upgrade(async move |mut socket| {
-        // The slot is given back before the client hears the close, so it can connect again at once.
+        // The slot is freed before the close is sent, so the client can reconnect at once.
         let ending = match host.server.slots.try_acquire() {
             _ if names_session => Ending::Faulted(Fault::Session(
                 "Unknown session_id; a socket has an episode of its own",
@@ -79,7 +79,7 @@ async fn converse<D: Dialect>(host: &Host<D>, socket: &mut WebSocket) -> Ending 
             Some(Err(_)) | None => return Ending::Lost,
         };
         let step_cost = session.as_ref().map_or(0, |session| D::Sim::step_cost(session.view()));
-        // A long frame is parsed only in its turn, because it then takes many times its size.
+        // A long frame waits for its turn before it is parsed, since parsing needs a lot of memory.
         let reply = match Lane::for_cost(step_cost).with_input(text.len()) {
             lane @ Lane::Parse(_) => {
                 lanes.run(lane, || answer(host, &mut session, Request::read(&text)?)).await
@@ -115,7 +115,8 @@ async fn close(mut socket: WebSocket, ending: Ending) {
             debug!(%fault, "closing a socket");
             _ = socket.send(fault.to_frame().to_string().into()).await;
             match fault {
-                // OpenEnv's client reads only after it has sent, and replaces a closed socket unread.
+                // Wait for the client's first frame. OpenEnv's client reads only after it has sent,
+                // and reconnects without reading if the socket is already closed.
                 Fault::Capacity(_) => _ = timeout(LINGER, socket.recv()).await,
                 Fault::TooLarge => return close_unread(socket).await,
                 _ => {}
@@ -127,8 +128,8 @@ async fn close(mut socket: WebSocket, ending: Ending) {
     while let Some(Ok(_)) = socket.recv().await {}
 }
 
-/// The rest of the frame cannot be read. Dropping the socket at once would then reset the
-/// connection, and the client would lose the error with it.
+/// Closes a socket whose oversized frame cannot be read to its end. Dropping the socket at once
+/// would reset the connection, and the client would not see the error.
 async fn close_unread(mut socket: WebSocket) {
     _ = socket.send(close_frame(close_code::SIZE)).await;
     sleep(LINGER).await;

@@ -6,7 +6,7 @@ use super::shared::Server;
 use crate::sim::InputError;
 use crate::sim::registry::AnySetup;
 
-/// What one socket to the simulator of `first` would be sent for these frames.
+/// The replies that one socket to the simulator of `first` would get to these frames.
 pub fn replies_to(first: AnySetup, frames: &[&str]) -> Vec<String> {
     let server = Server::new(Settings {
         address: ([127, 0, 0, 1], 0).into(),

@@ -1,4 +1,4 @@
-//! A model's finished games, kept on disk so that an interrupted evaluation need not pay for them again.
+//! A model's finished games, saved so that an interrupted evaluation does not pay for them again.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -16,7 +16,7 @@ use crate::sim::Seed;
 
 const FORMAT: u32 = 1;
 
-/// One line of JSON for each game, in the working folder.
+/// A file in the working folder, with one line of JSON for each game.
 pub struct Journal {
     path: PathBuf,
     file: File,
@@ -37,7 +37,7 @@ impl Journal {
     pub fn open(path: PathBuf) -> anyhow::Result<Self> {
         let text = String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
         let (mut games, mut changes) = (BTreeMap::new(), Changes::default());
-        // A line that an interruption cut short is played again.
+        // A line that was cut short by an interruption is skipped, so its game is played again.
         for line in text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok()) {
             changes.merge(&line.changes);
             games.insert((line.task, line.episode.seed), line.episode);

@@ -15,7 +15,7 @@ use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed};
 use model_games::ModelGames;
 
-/// Seeds played between two additions to the tally, which bounds memory on any number of them.
+/// How many seeds are played before their results are tallied. This bounds the memory in use.
 const BATCH: usize = 16_384;
 /// JSON and CSV list every game, so all are held until the end.
 const MOST_LISTED_GAMES: u64 = 2_000_000;
@@ -135,7 +135,7 @@ impl Run<'_> {
             Agent::Llm => self.model_games.as_ref()?.journal.game(task.id, seed),
         };
         let bots = self.agents.iter().filter(|agent| **agent != Agent::Llm).count();
-        // A quick game takes less time than telling the progress bar of it.
+        // A quick game takes less time than updating the progress bar, so such games go in chunks.
         let is_quick = !self.agents.contains(&Agent::Bot(Bot::Planner));
         let share = if is_quick { (self.seeds.count() / 256).clamp(1, 64) as usize } else { 1 };
         let (mut seeds, mut games) = (self.seeds.of(task).peekable(), vec![]);

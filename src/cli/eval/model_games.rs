@@ -1,4 +1,4 @@
-//! A language model's part of an evaluation: a few games at a time, each kept as it ends.
+//! A language model's part of an evaluation: a few games at a time, each saved when it ends.
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -27,7 +27,7 @@ struct Desk<Games> {
     to_play: Games,
     journal: Journal,
     usage: Usage,
-    /// The first failure. No game is begun after it.
+    /// The first failure. No game is started after it.
     failure: Option<anyhow::Error>,
 }
 
@@ -83,8 +83,8 @@ impl ModelGames {
     }
 }
 
-/// The name comes from all that the results depend on, so only the same evaluation finds the file.
-/// It must never change, or an evaluation begun with an earlier version would be paid for again.
+/// The name is a hash of everything that the results depend on, so only the same evaluation finds
+/// the file. The hash must never change, or games from an earlier version would be paid for again.
 fn journal_path(model: &Model, tasks: &[(AnySetup, BotOptions)], seeds: &Seeds) -> PathBuf {
     let describe = |(setup, _): &(AnySetup, BotOptions)| {
         json!([setup.task().id, setup.task().version, Settings::of_model(setup, model)])

@@ -52,7 +52,7 @@ pub fn task_list<D: Dialect, More>(more: fn(&Setup<D::Sim>) -> More) -> TaskList
 }
 
 /// Reads the `fields` of a body as an action and ignores the rest. The first field names the
-/// action, and an unknown name there is a refusal where any other fault breaks the schema.
+/// action. An unknown name gives [`Fault::Refused`], and any other error gives [`Fault::Invalid`].
 pub fn read_loosely<S: Wire>(mut body: Value, fields: &[&str]) -> Result<Attempt<S>, Fault> {
     if let Some(object) = body.as_object_mut() {
         object.retain(|key, _| fields.contains(&key.as_str()));

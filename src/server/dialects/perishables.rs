@@ -133,7 +133,8 @@ impl Dialect for Perishables {
     ) -> Result<Self::Stepped, Fault> {
         session.check_is_on()?;
         let tried = session.step(attempt);
-        // This dialect's clients never look at `error`, and would try the same move for ever.
+        // A refused action still ends the day. This dialect's clients never read `error`, and would
+        // otherwise retry the same move forever.
         let idled = tried.error.is_some().then(|| session.step(Ok(Self::idle())));
         let Metadata { reward, info } = Self::metadata(session, idled.as_ref().unwrap_or(&tried));
         Ok(Transition { observation: session.observe(&tried), reward, done: info.done, info })

@@ -173,7 +173,7 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
     })?;
     let decision = buyer(before.view(), before.task()).map_err(|stop| {
         warn!("the model failed: {stop}");
-        // A provider's message can name the account, which is not for strangers.
+        // A provider's message can name the account, so only a local server passes it on.
         let is_private = host.server.settings.is_loopback();
         let cause =
             if is_private { stop.0 } else { "The model failed; see the server's log".into() };

@@ -39,7 +39,7 @@ impl Dialect for Warehouse {
 
     const RESET_LANE: Lane = Lane::Search;
 
-    /// The last step's score needs par, and the search for that takes milliseconds.
+    /// Finds par (the fewest steps possible) early. The score needs it, and it takes milliseconds.
     fn prepare(game: &Self) {
         game.floor.par();
     }
