@@ -13,7 +13,7 @@ use crate::web::state::Play;
 
 const LONGEST_GAP_MS: f64 = 400.0;
 const FARTHEST_PX: i32 = 24;
-/// Players press these quickly on purpose, and a press too many costs little.
+/// Players press these repeatedly on purpose, and one extra press costs little.
 const REPEATED: &str = ".repeats, .pad button";
 
 thread_local! {
@@ -39,7 +39,7 @@ pub fn ignore_second_presses(play: Play) {
         let mut press = Press { event, revision: play.game.revision(), quick_before: 0 };
         if let Some(last) = LAST.take().filter(|last| press.follows(last)) {
             press.quick_before = last.quick_before + 1;
-            // Someone who goes on tapping Next day wants days to pass.
+            // Someone who keeps tapping Next day wants several days to pass.
             let is_hurrying = press.quick_before > 1
                 && is_on(&press.event, ".next")
                 && is_on(&last.event, ".next");
@@ -61,7 +61,7 @@ pub fn ignore_second_presses(play: Play) {
     }
 }
 
-/// A script that looks at the game between two presses means both of them.
+/// Called when a script uses the game, so that its next press never counts as a double click.
 pub fn forget_last_press() {
     LAST.take();
 }
@@ -74,7 +74,7 @@ impl Press {
         else {
             return is_soon && self.event.type_() == last.event.type_();
         };
-        // The browser counts a mouse's clicks by the user's own setting. Safari counts no taps.
+        // Browsers count mouse clicks by the user's own setting, but Safari does not count taps.
         let pointer = js_sys::Reflect::get(this, &"pointerType".into()).unwrap_or_default();
         if pointer != "touch" && !media_matches("(pointer: coarse)") {
             return this.detail() > 1;

@@ -1,4 +1,4 @@
-//! Living inside another page: the compact layout, height reports, and calls by `postMessage`.
+//! Running inside another page: the compact layout, height reports, and calls by `postMessage`.
 
 use js_sys::Reflect;
 use leptos::prelude::*;
@@ -20,7 +20,7 @@ pub fn take_layout() {
     }
 }
 
-/// Only an embed answers, since any other game may be the reader's own.
+/// Only an embedded game answers messages, since any other game may be the user's private one.
 pub fn install(play: Play) {
     if !is_embedded() || !is_framed() {
         return;

@@ -12,7 +12,7 @@ use crate::web::ui::widgets::checkbox;
 /// Some chat apps cut a message off at about this length.
 pub const LONGEST_LINK: usize = 2000;
 
-/// A link to the game on screen. A challenge stays one, with the same parts hidden.
+/// A link to the game on screen. For a challenge, it is a challenge that hides the same parts.
 pub fn link(play: Play) -> String {
     let game = play.game.peek(|episode| Link::write(episode, ""));
     match untrack(|| play.mode.challenge()) {
@@ -42,7 +42,8 @@ pub fn file_name(episode: &Episode, extension: &str) -> String {
     format!("{}-{}.{extension}", episode.task().id.replace('/', "-"), episode.seed())
 }
 
-/// Tick boxes, and the parts that they hide. What the present challenge hides is ticked too.
+/// Checkboxes for the parts to hide, and a signal with those that are checked. The parts in
+/// `at_first` and those that the current challenge hides start checked.
 pub fn hide_choices(play: Play, at_first: &[Part]) -> (AnyView, Signal<Vec<Part>>) {
     let by_challenge =
         untrack(|| play.mode.challenge()).map(|challenge| challenge.hidden).unwrap_or_default();

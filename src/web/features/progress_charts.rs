@@ -54,7 +54,7 @@ pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
     }
 }
 
-/// The chart's table and readout print this, so it is rounded as the header's figure is.
+/// A point's value. The chart also prints it, so it is rounded like the figure in the header.
 fn height(status: GameStatus) -> f64 {
     let profit = status.printed_profit_and_target().map(|(profit, _)| profit.dollars());
     profit.unwrap_or_else(|| status.printed_score(0.01))

@@ -20,7 +20,7 @@ pub fn ReviewPanel() -> impl IntoView {
     let play = use_play();
     let end = play.game.peek(Episode::status);
     let (steps, whole) = (RwSignal::new(Vec::<Judgement>::new()), RwSignal::new(None::<Review>));
-    // The share of the work on skill and luck that is done. That work follows the moves.
+    // Progress in measuring skill and luck, which starts after the moves are judged.
     let measured = RwSignal::new(0.0);
     let job = ReviewGame { replay: play.game.peek(Episode::replay) };
     let show_progress = move |progress| match progress {

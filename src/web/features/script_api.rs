@@ -1,4 +1,4 @@
-//! `window.storeManager`: the game on screen, for scripts. It takes and gives plain objects.
+//! `window.storeManager`: the game on screen, for scripts. It takes and returns plain objects.
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, ready};
@@ -37,7 +37,7 @@ const CALLS: [(&str, Call); 8] = [
     ("link", |play, _| Ok(export::link(play).into())),
 ];
 
-/// These give promises.
+/// The calls that return promises.
 const SLOW_CALLS: [(&str, SlowCall); 3] = [
     ("hint", |play, _| {
         let hint = Hints::compute(play.game);
@@ -70,7 +70,7 @@ pub fn install(play: Play) {
     _ = Reflect::set(&window(), &"storeManager".into(), &api);
 }
 
-/// Makes a call by its name. One that cannot open a game shows its cause, and leaves the game alone.
+/// Makes a call by name. If a call fails to open a game, the page shows why and keeps its game.
 pub fn call(
     play: Play,
     name: &str,
@@ -135,9 +135,9 @@ pub fn to_js(json: &Value) -> JsValue {
     json.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
-/// Goes by way of JSON text, which refuses an object that holds itself and gives a size to check.
+/// Converts through JSON text, which rejects circular objects and has a size that can be checked.
 fn from_js(value: &JsValue) -> Result<Value, InputError> {
-    // Left alone, NaN would become null and pass for a field that was not given.
+    // `JSON.stringify` would turn NaN into null, which would look like a missing field.
     let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| {
         match value.as_f64() {
             Some(number) if !number.is_finite() => number.to_string().into(),

@@ -1,17 +1,17 @@
-//! Figures as every simulator shows them: a till roll, and rows of bars.
+//! Components that show any simulator's figures: a receipt, and rows of bars.
 
 use leptos::prelude::*;
 
 use crate::sim::{Condition, GameStatus, Money};
 use crate::web::ui::widgets::icon;
 
-/// One step's accounts.
+/// The contents of one step's receipt.
 #[derive(Clone, PartialEq)]
 pub struct Roll {
     pub heading: String,
     pub remark: String,
     pub lines: Vec<(String, Money)>,
-    /// What the lines add up to is called this.
+    /// The label for the sum of the lines.
     pub total: &'static str,
 }
 
@@ -46,7 +46,7 @@ pub fn receipt(roll: Memo<Roll>) -> AnyView {
             </dl>
         }
     };
-    // Keyed by the step, so that each is printed afresh.
+    // Keyed by the heading, so that each step's receipt is a new element.
     view! {
         <section class="receipt" aria-label="Receipt">
             <For each=move || [roll.get()] key=|roll| roll.heading.clone() children=print />
@@ -81,7 +81,7 @@ pub fn bars(rows: Vec<Bar>) -> AnyView {
     view! { <dl class="bars">{rows.into_iter().map(row).collect_view()}</dl> }.into_any()
 }
 
-/// For the end screen.
+/// A heading, bars and remarks for the end screen.
 pub fn summary(heading: &'static str, rows: Vec<Bar>, remarks: String) -> AnyView {
     view! {
         <div class="accounts">
@@ -116,7 +116,7 @@ pub fn conditions(conditions: Vec<Condition>) -> AnyView {
     .into_any()
 }
 
-/// Income and costs on one scale.
+/// Bars for income and costs, all on one scale.
 pub fn money_bars(lines: &[(&str, Money)]) -> Vec<Bar> {
     let largest = lines.iter().fold(0.01, |most, (_, amount)| amount.dollars().abs().max(most));
     let bar = |&(name, amount): &(&str, Money)| Bar {
@@ -128,7 +128,8 @@ pub fn money_bars(lines: &[(&str, Money)]) -> Vec<Bar> {
     lines.iter().map(bar).collect()
 }
 
-/// The parts of a score, each given as a name, a weight and a mark. Their figures add up to it.
+/// Bars for the parts of a score, each given as a name, a weight and a mark from 0 to 1. The
+/// printed figures add up to the score.
 pub fn mark_bars(end: GameStatus, marks: &[(&str, f64, f64)]) -> Vec<Bar> {
     let bar = |(&(name, weight, mark), part): (&(&str, f64, f64), f64)| Bar {
         name: name.into(),

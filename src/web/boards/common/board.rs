@@ -10,7 +10,7 @@ use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
 
 pub trait Board: Playable {
-    /// The drawing in `public/pictures.svg` that stands for the simulator in the menu.
+    /// The drawing in `public/pictures.svg` that the menu shows for this simulator.
     const PICTURE: &'static str;
     /// The board's own CSS. It applies only while the board is on screen.
     const STYLE: &'static str = "";
@@ -21,7 +21,7 @@ pub trait Board: Playable {
     const NEXT: &'static str = "Next day";
     /// The name of the button that starts the task again on another seed.
     const ANOTHER: &'static str = "New seed";
-    /// Whether the controls build up a draft. If not, each one plays its action at once.
+    /// Whether the controls build a draft action to play later. If not, each plays at once.
     const BUILDS_DRAFT: bool = true;
     /// Whether the draft stays as it is from one step to the next.
     const KEEPS_DRAFT: bool = false;
@@ -37,7 +37,7 @@ pub trait Board: Playable {
         None
     }
 
-    /// How the result came about.
+    /// Explains the result on the end screen.
     fn ending(view: &Self::View, bots: &BotGames<Self>) -> Ending;
 
     /// A seed for the next game of the same task.

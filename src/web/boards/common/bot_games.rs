@@ -20,7 +20,7 @@ impl<S: Playable> BotGames<S> {
         Self { setup, seed }
     }
 
-    /// The same task with other luck.
+    /// The same task on another seed.
     pub fn on_seed(&self, seed: Seed) -> Self {
         Self::new(self.setup.clone(), seed)
     }
@@ -35,7 +35,8 @@ impl<S: Playable> BotGames<S> {
         self.play(|_| S::idle())
     }
 
-    /// The planner is slow, so it plays in a worker. The signal ends as `Some(None)` if that fails.
+    /// The planner is slow, so it plays in a worker. The signal is `None` until the worker is done,
+    /// and `Some(None)` if it fails.
     pub fn planner_score(&self) -> ReadSignal<Option<Option<f64>>> {
         let (task, seeds) = (self.setup.task.id, self.seed.to_string());
         let job = Evaluate(json!({"task": task, "agent": "planner", "seeds": seeds}));

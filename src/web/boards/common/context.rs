@@ -1,4 +1,4 @@
-//! All that a board can see of its game and do to it.
+//! Everything that a board can read from its game and do to it.
 
 use leptos::prelude::*;
 use serde_json::json;
@@ -9,7 +9,7 @@ use crate::web::logic::interface::Panel;
 use crate::web::state::{Hints, Play};
 use crate::web::ui::widgets::button;
 
-/// It gives out views, but never the state or the seed that would reveal the state.
+/// It exposes the simulator's `View`, but never the state or the seed that would reveal the state.
 pub struct BoardContext<S: Playable> {
     pub view: Memo<S::View>,
     /// The action that the Next button will play. It begins as the idle action.
@@ -18,7 +18,7 @@ pub struct BoardContext<S: Playable> {
     hints: Hints,
 }
 
-// Deriving these would demand that `S` is `Copy` too.
+// Deriving these would require `S` to be `Copy` too.
 impl<S: Playable> Copy for BoardContext<S> {}
 impl<S: Playable> Clone for BoardContext<S> {
     fn clone(&self) -> Self {
@@ -45,7 +45,7 @@ impl<S: Playable> BoardContext<S> {
         self.play.game.on_step(react);
     }
 
-    /// What `read` makes of each step so far. It is given the views before and after the step.
+    /// Maps each step so far with `read`, which gets the views before and after the step.
     pub fn history<T>(self, read: impl Fn(&S::View, &S::View) -> T) -> Vec<T> {
         let mut steps = vec![];
         self.play.game.with(|episode| {
@@ -70,8 +70,8 @@ impl<S: Playable> BoardContext<S> {
         self.hints.plan().iter().filter_map(|json| S::read_action(json).ok()).collect()
     }
 
-    /// Puts each hint into the draft, where the player can read it and change it. If that replaces
-    /// the player's own plan, the view that this returns offers the plan back.
+    /// Puts each hint into the draft, where the player can read it and change it. Returns a button
+    /// that appears when a hint replaces the player's own plan, and restores that plan.
     pub fn fill_draft_from_hints(self) -> AnyView {
         let Self { draft, hints, .. } = self;
         let replaced = RwSignal::new(None);

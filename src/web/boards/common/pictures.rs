@@ -2,7 +2,7 @@
 
 use crate::sim::store::GOODS;
 
-/// Other words that one of the drawings suits.
+/// Words that have no drawing of their own, each with a similar drawing.
 const LIKENESSES: [(&str, &str); 12] = [
     ("cream", "yogurt"),
     ("crème", "yogurt"),
@@ -18,7 +18,7 @@ const LIKENESSES: [(&str, &str); 12] = [
     ("strawberries", "berries"),
 ];
 
-/// A crate, if the name holds no word that there is a drawing for.
+/// The drawing for a word in the name, or a crate if no word has one.
 pub fn picture_for(name: &str) -> String {
     let name = name.to_lowercase();
     let words: Vec<&str> =
@@ -30,7 +30,7 @@ pub fn picture_for(name: &str) -> String {
             padded.contains(&format!("-{stem}-")) || padded.contains(&format!("-{stem}s-"))
         })
     };
-    // From the dearest down, so that "Apple cake" is a cake.
+    // Try the most expensive goods first, so that "Apple cake" is a cake.
     let mut drawn = GOODS.iter().rev().map(|(good, _)| good.to_lowercase().replace(' ', "-"));
     let likeness =
         || LIKENESSES.iter().find(|(word, _)| mentions(word)).map_or("crate", |(_, art)| art);

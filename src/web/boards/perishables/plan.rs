@@ -42,7 +42,7 @@ pub fn Plan(board: BoardContext<Perishables>) -> impl IntoView {
         };
         columns((shop.step..shop.range.days).take(7).map(day).collect())
     };
-    // Only as far as the budget goes, so that the button always leaves a day that can be played.
+    // Order only what the budget allows, so that the resulting draft is always legal.
     let fill = move || {
         let (shop, draft) = (shop.read_untracked(), &mut *draft.write());
         for product in 0..shop.shelves.len() {
@@ -87,7 +87,7 @@ pub fn Plan(board: BoardContext<Perishables>) -> impl IntoView {
     }
 }
 
-/// The rows already list a long plan, and a growing list here would move them on a phone.
+/// A long plan is only counted. The rows show it already, and a list would shift them on a phone.
 fn heading(shop: &Perishables, draft: &Decisions) -> String {
     match draft.0.len() as u32 {
         0 | 1 => Perishables::describe(shop, draft),

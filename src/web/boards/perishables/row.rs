@@ -113,7 +113,7 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
     }
 }
 
-/// Its fill shows how much of its life is left.
+/// One lot. Its fill shows how much of its shelf life is left.
 fn lot(Lot { units, days_left }: Lot, class: &'static str, shelf_life: u32) -> impl IntoView {
     let life = format!("--life:{}%", 100 * days_left / shelf_life);
     view! {

@@ -1,4 +1,4 @@
-//! The board of the test-only stall: the least that a board must do.
+//! The board of the test-only stall, and the smallest example of a board.
 
 use leptos::prelude::*;
 

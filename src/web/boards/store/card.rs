@@ -14,10 +14,10 @@ use crate::web::ui::widgets::{art, flag, icon};
 /// Stock this close to its expiry is flagged.
 const EXPIRING_DAYS: u32 = 2;
 
-/// So is stock of which this share is likely to expire unsold.
+/// Stock is flagged if more than this fraction of it is likely to expire unsold.
 const GLUT: f64 = 0.25;
 
-/// All that a card shows, so that one which has not changed is not drawn again.
+/// Everything that a card shows. It is memoized, so that an unchanged card is not drawn again.
 #[derive(Clone, PartialEq)]
 struct Facts {
     condition: Condition,
@@ -27,7 +27,7 @@ struct Facts {
     quantity: u64,
     days_left: u32,
     share: String,
-    /// Units, and the first day on which they can be sold.
+    /// The pending order: its units, and the first day on which they can be sold.
     order: Option<(u32, u32)>,
     /// For each lot, its width in the stock bar and whether it is about to expire.
     lots: Vec<(f64, bool)>,
@@ -83,7 +83,7 @@ impl Facts {
         if self.days_left > 0 { format!("{}d", self.days_left) } else { "–".into() }
     }
 
-    /// An icon and its words.
+    /// The icon and text that flag the card's condition, unless it is fine.
     fn stamp(&self) -> Option<(&'static str, &'static str)> {
         match self.condition {
             Condition::Fine => None,
@@ -153,7 +153,7 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
     }
 }
 
-/// Each figure is bound alone, since drawing every card's icons again each day makes a large store slow.
+/// Each figure updates separately, since redrawing every card's icons makes a large store slow.
 fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     let text = move |show: fn(&Facts) -> String| move || facts.with(show);
     let former_price = move || {

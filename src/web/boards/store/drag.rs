@@ -15,7 +15,7 @@ use crate::web::ui::widgets::art;
 
 /// How long a finger rests on a card to pick it up. A shorter touch is a tap or a swipe.
 const HOLD: Duration = Duration::from_millis(300);
-/// How far, in pixels, a pointer may stray and still be at rest.
+/// How far, in pixels, a pointer may move and still count as resting.
 const SLACK: i32 = 8;
 /// Within this many pixels of the window's top or bottom, a drag scrolls the page.
 const SCROLL_EDGE: f64 = 56.0;
@@ -76,7 +76,7 @@ impl Drag {
         self.carried.get()
     }
 
-    /// The zone that it is over.
+    /// The zone that the carried product is over.
     pub fn zone(self) -> Option<Zone> {
         self.zone.get()
     }
@@ -85,7 +85,7 @@ impl Drag {
         std::mem::take(&mut *self.swallows_click.write_value())
     }
 
-    /// A pen hovers before it touches, which is the moment to stop it from scrolling instead.
+    /// Marks the card when a pen hovers over it, so that the pen's touch drags and does not scroll.
     pub fn approach(event: &PointerEvent) {
         let card: HtmlElement = event_target(event);
         _ = card.toggle_attribute_with_force("data-pen", event.pointer_type() == "pen");
@@ -121,7 +121,7 @@ impl Drag {
         }
     }
 
-    /// A resting finger would otherwise open the browser's menu.
+    /// Stops a long press from opening the browser's context menu.
     pub fn hold_menu_back(self, context_menu: &Event) {
         if self.press.get_value().is_some() {
             context_menu.prevent_default();

@@ -1,4 +1,4 @@
-//! The last day's till roll.
+//! The receipt for the last day.
 
 use crate::sim::View;
 use crate::sim::store::Store;

@@ -1,4 +1,4 @@
-//! The day acted out over the shelves. It is decoration: nothing waits for it.
+//! An animation of the day's shoppers over the shelves. It is decoration: nothing waits for it.
 
 use leptos::prelude::*;
 
@@ -8,13 +8,13 @@ use crate::web::browser::dom::{find, media_matches};
 use crate::web::ui::widgets::{art, icon, keyed};
 
 const MOST_SHOPPERS: u64 = 16;
-/// In a larger store only this many products get their figures floated over them.
+/// Only this many products are animated, however large the store is.
 const MOST_PRODUCTS: usize = 30;
 
 #[derive(Clone)]
 struct Sprite {
     kind: Kind,
-    /// In pixels from the floor's corner.
+    /// The destination, in pixels from the floor's top left corner.
     to: (f64, f64),
 }
 
@@ -51,7 +51,7 @@ pub fn Shoppers(shop: Shop) -> impl IntoView {
 
 fn stage(store: &Store) -> Option<Vec<Sprite>> {
     let floor = find(".floor")?.get_bounding_client_rect();
-    // Shoppers stand at a card's foot and notes rise from its corner, so that neither hides a price.
+    // Shoppers stand below a card and notes rise from its corner, so that neither hides a price.
     let foot_and_corner = |selector: &str| {
         let area = find(selector)?.get_bounding_client_rect();
         let (x, y) = (area.x() - floor.x(), area.y() - floor.y());
@@ -84,7 +84,7 @@ fn stage(store: &Store) -> Option<Vec<Sprite>> {
 }
 
 fn sprite((index, Sprite { kind, to: (x, y) }): (usize, Sprite)) -> AnyView {
-    // Strides that share no factor with the moduli scatter the crowd without any randomness.
+    // Each multiplier is coprime to its modulus, which scatters the crowd without randomness.
     let (aside, wait, hue) = ((index * 29 % 90) as f64 - 45.0, index * 53 % 320, index * 67 % 360);
     let figure = |class: &'static str| {
         let style = format!("--x:{:.0}px;--y:{y:.0}px;--wait:{wait}ms;--hue:{hue}", x + aside);

@@ -50,7 +50,7 @@ pub fn Decisions(
     }
 }
 
-/// Each change in words, and whether it is welcome. The welcome ones come first.
+/// Each change in words, and whether it is good for the company. The good ones come first.
 fn effects(game: &Strategy, chosen: Move) -> Vec<(String, bool)> {
     let (before, after) = (game.company, game.after(chosen));
     let money = |name, change: f64, is_welcome| {

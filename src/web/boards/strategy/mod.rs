@@ -1,4 +1,4 @@
-//! The boardroom: the company's trends, and ten decisions with their trade-offs.
+//! The strategy board: the company's trends, and ten decisions with their trade-offs.
 
 mod decisions;
 mod trends;
@@ -14,7 +14,7 @@ use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
 use crate::web::ui::widgets::{columns, stepper, with_unbroken_amounts};
 
-/// How many seeds are tried for one that can be won.
+/// How many seeds to try when looking for one that can be won.
 const MOST_SEEDS_TRIED: usize = 200;
 
 impl Board for Strategy {
@@ -36,7 +36,7 @@ impl Board for Strategy {
             amount.set(dollars);
             draft.update(|draft| *draft = Move::new(draft.decision, dollars));
         };
-        // A hint brings an amount of its own.
+        // Follow the draft's amount, since a hint can change it.
         Effect::new(move || {
             let chosen = draft.get();
             if chosen != Move::WAIT {
@@ -107,7 +107,7 @@ impl Board for Strategy {
         Ending { reasons: Some(accounts::conditions(game.conditions())), summary, is_weak: false }
     }
 
-    /// On some seeds no decisions survive the jump in costs, so this picks one that a bot wins.
+    /// On some seeds the jump in costs cannot be survived, so this picks a seed that a bot wins.
     fn another_seed(game: &Self, bots: &BotGames<Self>) -> Seed {
         let can_be_won =
             |seed: &Seed| game.goal != Goal::Survive || bots.on_seed(*seed).by_heuristic().success;

@@ -1,4 +1,4 @@
-//! The company's figures, each with its course so far.
+//! The company's figures, each with a sparkline of its history.
 
 use leptos::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The supply chain's end screen. Its pass mark is so low that the bots are the better measure.
+//! The supply chain's end screen. The target score is low, so it compares the player with the bots.
 
 use leptos::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::sim::{Money, View};
 use crate::web::boards::common::accounts::{self, Bar, bars, money_bars};
 use crate::web::boards::common::{BotGames, Ending};
 
-/// A trophy takes this share of the heuristic's score on the same demand.
+/// A trophy requires this fraction of the heuristic's score on the same demand.
 const TROPHY_SHARE: f64 = 0.9;
 
 pub fn ending(supply: &Supply, bots: &BotGames<Supply>) -> Ending {

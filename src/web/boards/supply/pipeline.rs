@@ -1,4 +1,4 @@
-//! From the supplier to the customer, with each shipment where it is today.
+//! The route from the supplier to the customer, showing where each shipment is today.
 
 use leptos::prelude::*;
 

@@ -73,7 +73,7 @@ pub fn Controls(board: BoardContext<Warehouse>) -> impl IntoView {
     }
 }
 
-/// What the fixture ahead is there for.
+/// The action that uses the fixture in front of the robot, if there is one.
 pub fn use_of(game: &Warehouse) -> Option<Action> {
     Some(match game.robot.ahead(&game.floor)? {
         Fixture::Bin(bin) if game.robot.lines.get(bin) == Some(&Line::Scanned) => Action::PickItem,

@@ -83,7 +83,7 @@ pub fn Map(board: BoardContext<Warehouse>) -> impl IntoView {
     }
 }
 
-/// Uses the cell if it is ahead, drives on if that leads nearer, and else turns towards it.
+/// Uses the cell if it is ahead, moves forward if that gets closer, and otherwise turns.
 fn step_towards(game: &Warehouse, target: Cell) -> Action {
     let robot = &game.robot;
     let ahead = robot.cell.towards(robot.heading);

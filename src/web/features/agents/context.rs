@@ -1,4 +1,4 @@
-//! The agents' state, which outlasts any one game.
+//! The agents' state, which is kept from one game to the next.
 
 use leptos::prelude::*;
 

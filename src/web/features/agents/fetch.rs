@@ -1,4 +1,4 @@
-//! Carrying a model's requests with `fetch`.
+//! The browser's transport for a model's requests, built on `fetch`.
 
 use futures::future::{Either, select};
 use leptos::prelude::*;
@@ -16,7 +16,7 @@ const POSSIBLE_CAUSES: &str = "the browser does not say why. You may be offline 
 
 #[derive(Clone, Copy)]
 pub struct Fetch {
-    /// This is set to what is being waited for.
+    /// Receives a message that says what the page is waiting for.
     pub status: RwSignal<String>,
     /// The tokens of each reply are added to this.
     pub usage: Option<RwSignal<Option<Usage>>>,

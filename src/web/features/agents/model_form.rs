@@ -11,7 +11,7 @@ use crate::web::browser::task::CancellableTask;
 use crate::web::state::use_interface;
 use crate::web::ui::widgets::{alert, caution, checkbox, field, flag, icon};
 
-/// A name, a base URL, and what trips people up.
+/// Each provider's name, base URL, and a note on common problems.
 const PROVIDERS: [(&str, &str, &str); 9] = [
     ("OpenAI", Endpoint::OPENAI, ""),
     (
@@ -186,7 +186,7 @@ pub fn ModelForm() -> impl IntoView {
     }
 }
 
-/// What the browser may do to a call to this endpoint from this page.
+/// A warning if the browser may block calls from this page to the endpoint.
 fn browser_caution(endpoint: &Endpoint) -> Option<String> {
     let page = Endpoint::parse(&window().location().origin().ok()?).ok();
     if page.as_ref().is_some_and(Endpoint::is_loopback) {

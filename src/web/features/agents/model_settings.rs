@@ -24,7 +24,7 @@ pub struct ModelSettings {
     pub enforces_schema: RwSignal<bool>,
     pub max_tokens: RwSignal<String>,
     pub timeout: RwSignal<String>,
-    /// The model as it last played, which has learnt what its server accepts.
+    /// The model that last played, with what it has learned about what its server accepts.
     in_use: StoredValue<Option<Model>>,
 }
 
@@ -38,7 +38,7 @@ impl ModelSettings {
         };
         let switch = |name: &str| RwSignal::new(saved[name] == true);
         let settings = Self {
-            // An address that could not be stored must not turn into another provider's.
+            // If the address was not stored, leave it blank, and do not switch provider silently.
             url: text("url", if saved.is_object() { "" } else { Endpoint::OPENAI }),
             name: text("name", ""),
             key: text("key", ""),
@@ -61,7 +61,7 @@ impl ModelSettings {
         settings
     }
 
-    /// A key goes only to the origin that it was entered for.
+    /// Clears the key if the origin changes, so that it is never sent to another server.
     pub fn set_url(self, url: String) {
         let origin = |url: &str| Endpoint::parse(url).ok().map(|endpoint| endpoint.origin());
         if origin(&url) != origin(&self.url.read_untracked()) {
@@ -74,7 +74,7 @@ impl ModelSettings {
         self.in_use.get_value().map_or_else(|| self.as_entered(), Ok)
     }
 
-    /// The model before it has learnt anything about its server.
+    /// The model exactly as the form describes it, with nothing learned about its server.
     pub fn as_entered(self) -> Result<Model, InputError> {
         let json = untrack(|| self.to_json());
         let whole = |name, most| {
@@ -95,7 +95,7 @@ impl ModelSettings {
         Ok(Model::new(Client::new(endpoint, key, &self.name.read_untracked(), limits)?, style))
     }
 
-    /// Gives another model the present key, if it was entered for that model's origin.
+    /// Gives another model the current key, if it was entered for that model's origin.
     pub fn lend_key(self, client: &mut Client) {
         let own = Endpoint::parse(&self.url.read_untracked());
         if own.is_ok_and(|own| own.origin() == client.endpoint().origin())
@@ -110,7 +110,7 @@ impl ModelSettings {
         self.in_use.set_value(Some(model.clone()));
     }
 
-    /// What is stored. Text that is nothing like an address is left out, as it may be a key.
+    /// The settings to store. A URL that does not look like one is left out, as it may be a key.
     fn to_json(self) -> Value {
         let (url, key) = (self.url.get(), self.key.get());
         let is_valid = Endpoint::parse(&url).is_ok();

@@ -8,7 +8,7 @@ use crate::game::Episode;
 use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
 
-/// With the player, one for each colour of the chart.
+/// The rivals and the player together use every colour of the chart.
 pub(super) const MOST_RIVALS: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Race {
     pub(super) rivals: RwSignal<Vec<Rival>>,
     /// Whether the rivals play to the end without waiting for the player.
     pub(super) runs_ahead: RwSignal<bool>,
-    /// Rivals' signals belong to this, not to the dialog that adds them.
+    /// Owns the rivals' signals, so that they outlive the dialog that adds them.
     pub(super) owner: StoredValue<Owner>,
 }
 
@@ -35,9 +35,9 @@ pub(super) struct Rival {
 /// Why a rival waits for the user.
 #[derive(Clone, PartialEq)]
 pub(super) enum Halt {
-    /// With the cause.
+    /// The rival failed, for this reason.
     Stopped(String),
-    /// A reload must never call a model by itself.
+    /// The page was reloaded. A model then waits, since a reload must never spend tokens.
     Reloaded,
 }
 
@@ -49,7 +49,7 @@ impl Race {
             runs_ahead: RwSignal::new(false),
             owner: StoredValue::new(Owner::new()),
         };
-        // Bots race again in the next game. A model is called only when the user asks anew.
+        // Bots race again in the next game. A model does so only if the user adds it again.
         play.game.on_new_game(move || {
             let drivers: Vec<Driver> =
                 race.rivals.get_untracked().iter().map(|rival| rival.driver.get_value()).collect();

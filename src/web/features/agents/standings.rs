@@ -1,4 +1,4 @@
-//! How a race stands: the chart's legend with each racer's figure, the winner, and who has stopped.
+//! A race's standings: the chart's legend with each result, the winner, and who has stopped.
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
@@ -100,7 +100,7 @@ fn racer(
     }
 }
 
-/// A model takes up the present key and endpoint, as far as they are meant for it.
+/// Lets a halted rival continue. A model gets the current key and endpoint if they apply to it.
 fn resume(rival: Rival, agents: Agents) {
     let mut lacks_key = false;
     if let Driver::Model(model) = &mut *rival.driver.write_value() {
@@ -188,7 +188,7 @@ fn verdict(play: Play, race: Race) -> Option<String> {
     Some(text)
 }
 
-/// Those with the best result, and that result in words.
+/// The names of those with the best result, and that result in words.
 fn leaders(finished: &[(String, GameStatus)]) -> Option<(Vec<String>, String)> {
     let ends = finished.iter().map(|(_, end)| end);
     let best = ends.max_by(|a, b| a.result().total_cmp(&b.result()))?;
@@ -196,7 +196,7 @@ fn leaders(finished: &[(String, GameStatus)]) -> Option<(Vec<String>, String)> {
     Some((leaders.map(|(name, _)| name.clone()).collect(), best.result_in_words()))
 }
 
-/// Results that look equal on the page are a tie.
+/// The result rounded as it is shown, so that results that look equal are a tie.
 fn shown_result(end: &GameStatus) -> f64 {
     end.as_printed(end.printed_result())
 }

@@ -26,7 +26,7 @@ pub struct Watch {
     pub(super) has_played: RwSignal<bool>,
     /// The agent's moves in this game, the earliest first.
     pub(super) moves: RwSignal<Vec<Move>>,
-    /// Of this game, with the moves that were undone.
+    /// The tokens used in this game, including those for moves that were undone.
     pub(super) usage: RwSignal<Option<Usage>>,
 }
 

@@ -1,4 +1,4 @@
-//! The controls for watching an agent, and the way in to racing and comparing.
+//! The controls for watching an agent, and the buttons that open Race and Compare.
 
 use leptos::prelude::*;
 

@@ -51,7 +51,7 @@ pub fn ChallengeForm() -> impl IntoView {
     }
 }
 
-/// The way back to finished attempts at the challenge on screen, whose menu may be hidden.
+/// Buttons that reopen finished attempts at the current challenge, since its menu may be hidden.
 #[component]
 pub fn FinishedAttempts() -> impl IntoView {
     let play = use_play();

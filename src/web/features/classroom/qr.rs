@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use qrcodegen::{QrCode, QrCodeEcc};
 
-/// A denser code than this cannot be read from the back of a room.
+/// Longer text makes a code too dense to scan from the back of a room.
 const LONGEST_TEXT: usize = 1200;
-/// The blank border that readers need, in modules.
+/// The blank border that scanners need, in modules (the squares of the code).
 const MARGIN: i32 = 4;
 
 pub fn code(text: &str) -> Option<AnyView> {

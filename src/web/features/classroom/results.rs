@@ -1,4 +1,4 @@
-//! The teacher's page: standings from pasted text, then the bots, then the commonest mistakes.
+//! The teacher's page: standings from pasted text, the bots' results, and the most common mistakes.
 
 use leptos::prelude::*;
 use serde_json::json;
@@ -37,7 +37,7 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
     Effect::new(move || {
         let (text, chosen) = (text(), choice.get());
         storage::set_tab_value(CHOICE, chosen.as_deref().unwrap_or_default());
-        // Where storage is blocked, not even an empty text is kept, and there is nothing to say.
+        // If even an empty text fails, storage is blocked, so do not warn about the length.
         is_kept.set(storage::set_tab_value(TEXT, &text) || !storage::set_tab_value(TEXT, ""));
         outcome.set(None);
         checked.set(0.0);

@@ -1,4 +1,4 @@
-//! The step that shows a product list, with a choice of meaning over each column.
+//! The import step that previews a product list and lets the user choose what each column means.
 
 use leptos::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::web::browser::dom::focus_soon;
 use crate::web::ui::widgets::{alert, button, flag, icon, keyed};
 
 const ROWS_SHOWN: usize = 5;
-/// A phone shows this many cells under each heading, as the style sheet also knows.
+/// A phone shows this many cells under each heading. The style sheet relies on the same number.
 const ROWS_ON_A_PHONE: usize = 3;
 /// In a table with more columns than this, those that were recognised are shown first.
 const MOST_COLUMNS_IN_VIEW: usize = 8;
@@ -19,7 +19,7 @@ const REQUIRED_COLUMNS: usize = 4;
 const MOST_COLUMNS: usize = 300;
 const MOST_CHARS_SHOWN: usize = 60;
 
-/// `on_done` is told what was read, when the user accepts the columns.
+/// `on_done` is called with a summary of what was read, when the user accepts the columns.
 pub fn column_step(import: Import, on_done: Callback<String>) -> AnyView {
     let id = move || import.list.read().as_ref().map_or(u64::MAX, |list| list.id);
     keyed(id, move || match &*import.list.read_untracked() {

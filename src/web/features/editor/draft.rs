@@ -11,7 +11,7 @@ use crate::sim::store::{Store, catalogue};
 use crate::web::state::Play;
 
 thread_local! {
-    /// It outlasts the dialog, so that closing that loses nothing, even where storage is blocked.
+    /// It outlives the dialog, so closing the dialog loses nothing, even if storage is blocked.
     static STATE: ArcRwSignal<State> = ArcRwSignal::default();
 }
 
@@ -22,7 +22,7 @@ struct State {
     is_unsaved: bool,
     /// The drafts that were replaced since the page was loaded, the latest last.
     replaced: Vec<Saved>,
-    /// Counts the times that the form had to be drawn again. Typing is not one, so the focus stays.
+    /// Goes up whenever the form must be redrawn. Typing does not change it, so the focus stays.
     shape: u32,
 }
 
@@ -54,7 +54,7 @@ impl Draft {
         self.0.read_untracked().json.clone()
     }
 
-    /// Begins another draft. The present one stays among the earlier drafts.
+    /// Starts another draft. The current one is kept among the earlier drafts.
     pub fn replace(self, scenario: Value) {
         let state = &mut *self.0.write();
         if state.json != scenario {

@@ -1,4 +1,4 @@
-//! The form that shows a draft's fields, and the words that it has for them.
+//! The form that shows a draft's fields, with its labels and error messages.
 
 use leptos::prelude::*;
 use serde_json::Value;
@@ -31,7 +31,7 @@ pub const PRODUCT_FIELDS: [(&str, &str); 12] = [
     ("shelf_life", "Shelf life"),
 ];
 
-/// A scenario's fault in the form's own words, with products counted from 1 as its rows are.
+/// A scenario's error in terms of the form's labels, with products counted from 1 like its rows.
 pub fn describe(error: &InputError) -> String {
     let mut message = error.to_string();
     let product = error.path.get(1).and_then(Value::as_u64);
@@ -49,7 +49,7 @@ pub fn describe(error: &InputError) -> String {
 }
 
 /// A warning about the first product whose price is under half its cost. That is allowed, but it is
-/// more often a slip, such as `1.250` typed for 1250.
+/// usually a typing error, such as `1.250` for 1250.
 pub fn low_price(scenario: &Value) -> Option<String> {
     scenario["products"].as_array()?.iter().enumerate().find_map(|(index, product)| {
         let (cost, price) = (product["cost_price"].as_f64()?, product["selling_price"].as_f64()?);
@@ -65,11 +65,11 @@ pub fn low_price(scenario: &Value) -> Option<String> {
 #[derive(Clone, Copy)]
 pub struct Form {
     pub draft: Draft,
-    /// The path to the field that has a fault.
+    /// The JSON path of the field that has an error.
     pub faulty_field: Memo<Vec<Value>>,
-    /// Is given the index of a product to remove.
+    /// Called with the index of a product to remove.
     pub on_remove: Callback<usize>,
-    /// Fires when the target was set by other means than typing.
+    /// Fires when a suggestion sets the profit target, so that its input is updated.
     pub target_suggested: Trigger,
 }
 

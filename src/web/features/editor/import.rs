@@ -18,18 +18,18 @@ const STORED_LIST: &str = "product-list";
 const STORED_CHOICES: &str = "product-list-choices";
 
 thread_local! {
-    /// It outlasts the dialog, so that closing that by mistake loses no choices.
+    /// It outlives the dialog, so closing the dialog by mistake loses no choices.
     static LIST: ArcRwSignal<Option<List>> = ArcRwSignal::new(List::resume());
 }
 
 pub struct List {
-    /// Tells one list from the next.
+    /// A random id that distinguishes this list from the next one.
     pub id: u64,
     pub name: String,
     pub table: Table,
     pub choices: Choices,
     pub skips_faulty_rows: bool,
-    /// What was read and noted, or why nothing was.
+    /// Notes on what was read, or why the list could not be read.
     pub outcome: Result<Vec<String>, String>,
     encoding_note: Option<String>,
     /// The draft that the list replaced, and the draft that the list last made.
@@ -80,10 +80,10 @@ impl List {
         storage::set_tab_value(STORED_CHOICES, &json.to_string());
     }
 
-    /// Reads the table by the present choices, and sets the outcome.
+    /// Reads the table with the current choices, and sets `outcome`.
     fn read(&mut self) -> Option<Value> {
         let mut notes: Vec<String> = self.encoding_note.iter().cloned().collect();
-        // The user can see which of two equal columns was guessed, so the guess may stand.
+        // If two columns fit equally well, keep the guess: the user can see it and change it.
         for &(first, second) in self.choices.ties.iter().take(10) {
             let [first, second] = [first, second].map(|column| quoted(&self.table.label(column)));
             notes.push(format!("{first} is used, but {second} would also fit."));
@@ -123,7 +123,7 @@ impl List {
         if before["rules"] == "market" {
             scenario["rules"] = "market".into();
         }
-        // Trying another column does not fill the earlier drafts, but an edit made since is kept.
+        // Trying another column must not add an earlier draft, unless the user has edited this one.
         if present == last_made {
             draft.change(|json| *json = scenario.clone());
         } else {

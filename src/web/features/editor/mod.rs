@@ -28,16 +28,16 @@ use import::Import;
 const STORED_CELLS: &str = "editor-cells";
 const FORMAT: u32 = 1;
 
-/// How to take back the last change that replaced work.
+/// How to undo the last change that replaced the draft or removed a product.
 #[derive(Clone)]
 enum Undo {
     Draft(Value),
     Product(usize, Value),
 }
 
-/// Hands the editor a product list, to have its columns chosen. Gives `false` for any other text.
+/// Passes a product list to the editor to choose its columns. Returns `false` for other text.
 pub fn offer_list(play: Play, name: &str, text: Text) -> bool {
-    // A file is opened outside any view, and signals need an owner that frees them.
+    // A file is opened outside any component, and signals need an owner that frees them.
     text.is_list()
         && Owner::new().with(|| Import::open(Draft::open(play)).begin(name, &text).is_ok())
 }

@@ -15,7 +15,7 @@ const NAME: &str = "draft";
 
 #[derive(Clone, PartialEq)]
 pub struct Saved {
-    /// It is empty for a draft that is only in memory.
+    /// The name of its setting, or empty for a draft that is only in memory.
     name: String,
     /// Milliseconds since 1970, or 0 if unknown.
     pub saved_at: u64,
@@ -64,7 +64,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// This tab's draft, or else the latest of any tab.
+    /// Loads this tab's draft, or else the latest draft of any tab.
     pub fn resume() -> (Self, Option<Value>) {
         let own = storage::tab_value(NAME).and_then(|text| Some((Saved::parse(&text)?, text)));
         match own {
@@ -81,7 +81,7 @@ impl Slot {
         written.is_some_and(|(name, text)| storage::setting(name).as_ref() != Some(text))
     }
 
-    /// Stores an edit. Gives `false` if storage is full or blocked.
+    /// Stores an edit. Returns `false` if storage is full or blocked.
     pub fn save(&mut self, scenario: &Value) -> bool {
         // A duplicate of this tab begins with the same slot, and may have written to it since.
         let own = self
@@ -96,13 +96,13 @@ impl Slot {
         is_stored
     }
 
-    /// Stores another draft, and leaves the present one as it is.
+    /// Stores another draft, and leaves the current one as it is.
     pub fn save_new(&mut self, scenario: &Value) -> bool {
         self.written = None;
         let same =
             all().into_iter().find(|saved| saved.scenario == *scenario && saved.name != NAME);
         let Some(Saved { name, .. }) = same else { return self.save(scenario) };
-        // It becomes the latest. It may be another tab's, so an edit here must not go into it.
+        // Mark the identical draft as the latest. It may be another tab's, so edits get a new name.
         storage::set_setting(&name, &record(&name, scenario));
         storage::set_tab_value(NAME, &record(&new_name(), scenario));
         true

@@ -9,13 +9,13 @@ use crate::sim::Money;
 use crate::web::browser::task::{CancellableTask, sleep};
 use crate::web::browser::workers;
 
-/// The suggested target lies this far from the mean profit of doing nothing towards the planner's.
+/// The suggested target is this fraction of the way from the idle profit to the planner's profit.
 const AMBITION: f64 = 0.7;
 /// The bots wait this many seconds before they start, in case more is being typed.
 const TYPING_PAUSE: f64 = 0.25;
 
-/// Gives a signal that asks for a suggestion, and turns itself off once the target is set. While it
-/// is on, any change to the store starts the work again, and typing a target cancels it.
+/// Returns a signal that requests a suggestion, and turns off once the target is set. While it is
+/// on, any change to the store restarts the work, and typing a target cancels it.
 pub fn suggester(
     draft: Draft,
     say: impl Fn(String) + Copy + 'static,
@@ -56,7 +56,7 @@ pub fn suggester(
     is_wanted
 }
 
-/// The store if it has no fault, the form's shape, and the target that the form shows.
+/// The store if it is valid, the draft's `shape` counter, and the target that the form shows.
 type Request = (Option<Value>, u32, String);
 
 /// What doing nothing earns, and what the planner earns.

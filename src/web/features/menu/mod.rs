@@ -74,7 +74,7 @@ pub fn Menu() -> impl IntoView {
 
     view! {
         {move || failure.get().map(alert)}
-        // Not a form, which a sandboxed frame may not submit.
+        // This is not a `<form>`, because a sandboxed frame may not be allowed to submit one.
         <div class="seed-row">
             <label for="seed">"Seed"</label>
             <input

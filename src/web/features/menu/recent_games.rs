@@ -1,4 +1,4 @@
-//! The saved games in the menu. Only the player removes one, and can take that back.
+//! The saved games in the menu. Only the player removes a game, and the removal can be undone.
 
 use leptos::prelude::*;
 use web_sys::MouseEvent;
@@ -13,7 +13,7 @@ use crate::web::ui::widgets::{button, icon};
 
 const SHOWN_AT_FIRST: usize = 20;
 
-/// `finish` is told whether the chosen game could be opened.
+/// `finish` is called with the result of opening the chosen game.
 pub fn recent_games(finish: impl Fn(Result<(), InputError>) + Copy + Send + 'static) -> AnyView {
     let play = use_play();
     let (removed, shows_all) = (RwSignal::new(Vec::<RemovedGame>::new()), RwSignal::new(false));

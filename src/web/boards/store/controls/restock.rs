@@ -11,7 +11,7 @@ use crate::sim::wording::count;
 use crate::web::boards::store::shop::Shop;
 use crate::web::ui::widgets::{icon, with_unbroken_amounts};
 
-/// The order that is offered at first covers this many days of the product's demand.
+/// The suggested order size covers this many days of the product's demand.
 const OPENING_OFFER_DAYS: f64 = 4.0;
 
 #[component]
@@ -95,7 +95,7 @@ fn opening_offer(store: &Store, item: Item<'_>) -> OrderSize {
     OrderSize::nearest(store.daily_demand(item) * OPENING_OFFER_DAYS)
 }
 
-/// Whether the order calls for a warning, and what is likely to come of it.
+/// Whether the order needs a warning, and a sentence on its likely outcome.
 fn outlook(store: &Store, size: OrderSize, order: &OrderPreview) -> (bool, String) {
     let arrives = format!("Arrives on day {}", order.arrival_day);
     let sales = match order.likely_sales as u32 {

@@ -1,4 +1,4 @@
-//! What outlasts the Compare dialog and a reload: its form, its result and a model's paid moves.
+//! What survives closing the Compare dialog or a reload: its form, its result and a model's moves.
 
 use std::cell::RefCell;
 
@@ -24,7 +24,7 @@ thread_local! {
 #[derive(Serialize, Deserialize)]
 pub struct Kept {
     format: u32,
-    /// The names of those that are ticked.
+    /// The names of the selected agents.
     pub agents: Vec<String>,
     pub seeds: String,
     /// The latest result, with the [`id_of_setup`] that it is for.
@@ -78,7 +78,7 @@ impl Kept {
     }
 
     fn store(&self) -> bool {
-        // No game is written in fewer bytes, and this saves writing a huge result only to drop it.
+        // A lower bound on a game's size, to avoid serializing a huge result only to drop it.
         const LEAST_BYTES_A_GAME: usize = 70;
         let results = self.report.iter().flat_map(|(_, report)| &report.results);
         let games: usize = results.map(|result| result.episodes.len()).sum();
@@ -115,7 +115,7 @@ pub fn id_of_setup(setup: &AnySetup) -> String {
     id_of(&json!([setup.task().id, setup.task().version, setup.scenario()]))
 }
 
-/// A short name for something that may be as long as a scenario.
+/// A short hash of JSON that may be as long as a scenario.
 pub fn id_of(json: &Value) -> String {
     let mut hash = Fingerprint::default();
     hash.text(&json.to_string());

@@ -101,7 +101,7 @@ pub fn Compare() -> impl IntoView {
     }
 }
 
-/// Says that models' games on this task are kept, and lets them be played again.
+/// A note that model games on this task are stored, with a button to forget them.
 fn kept_games(setup_id: String) -> Option<impl IntoView> {
     let games: usize = Kept::read(|kept| {
         let runs = kept.runs.iter().filter(|run| run.setup == setup_id);

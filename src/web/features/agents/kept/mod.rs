@@ -95,7 +95,7 @@ impl Keeper {
             return;
         };
         self.restoring.start(async move {
-            // A new game first clears the log and the race of the one before it.
+            // Yield, so that a new game first clears the previous game's log and race.
             sleep(0.0).await;
             // A challenge on the same game must not bring back the help that it hides.
             if untrack(|| race.play.mode.shows(Part::Watch)) {

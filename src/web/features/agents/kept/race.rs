@@ -1,4 +1,4 @@
-//! A race and the first try's ghost, as they are stored.
+//! Storing and restoring a race, and the ghost (the player's first try at the game).
 
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -11,7 +11,7 @@ use crate::web::browser::task::{now, sleep};
 use crate::web::features::agents::driver::Driver;
 use crate::web::features::agents::race::{Halt, MOST_RIVALS, Race, Rival};
 
-/// A large store's game is played again in pieces this long, so that the page still responds.
+/// A game is replayed in slices of this length, so that a large store does not freeze the page.
 const SECONDS_AT_A_TIME: f64 = 0.03;
 
 pub fn track(race: Race) {
@@ -87,7 +87,7 @@ pub async fn restore_ghost(race: Race, record: &Value) {
     }
 }
 
-/// A model comes back without its key.
+/// The bot or model in a stored record. A model is restored without its key.
 fn driver_in(record: &Value) -> Option<Driver> {
     if let Agent::Bot(bot) = record["agent"].as_str()?.parse().ok()? {
         return Some(Driver::Bot(bot));

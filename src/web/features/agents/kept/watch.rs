@@ -1,4 +1,4 @@
-//! The Watch panel and its log, as they are stored.
+//! Storing and restoring the Watch panel and its log.
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,8 @@ struct Record {
     seconds_a_day: f64,
     usage: Option<Usage>,
     moves: Vec<Move>,
-    /// Every prompt repeats the rules. So each is stored without the start that it shares with the
-    /// one after it, and this holds the length of each start.
+    /// Every prompt repeats the rules, so each is stored without the prefix that it shares with the
+    /// next one. These are the lengths of those prefixes, latest first.
     shared_bytes: Vec<usize>,
 }
 
