@@ -14,7 +14,7 @@ use super::{Seed, SeedError};
 pub struct InputError {
     message: String,
     pub(crate) flaw: Flaw,
-    /// The keys and positions that lead to the field at fault, where it is known.
+    /// The keys and indexes that lead to the bad field. Empty if that is not known.
     pub(crate) path: Vec<Value>,
 }
 
@@ -35,7 +35,7 @@ impl InputError {
         Self { message, flaw, path: vec![name.into()] }
     }
 
-    /// Says where in a larger document the fault lies.
+    /// Prefixes the message with the error's place in a larger document.
     pub(crate) fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {self}"), ..self }
     }
@@ -84,7 +84,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// Refuses a document in any format but 1 to `newest`. One that names none is format 1.
+    /// Refuses a `format` outside 1 to `newest`. A document without that field is format 1.
     pub fn check_format(self, newest: u32) -> Result<(), InputError> {
         match self.get("format").whole(1..=u32::MAX)? {
             Some(format) if format > newest => Err(InputError::new(format!(
@@ -95,7 +95,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// One field, which may be absent. Each reader gives `None` if it is.
+/// One field, which may be absent. Each reader method returns `None` if it is.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     name: &'a str,
@@ -139,7 +139,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// The one of `values` that has this name among `names`.
+    /// Reads one of `names`, and returns the item of `values` at the same index.
     pub fn among<T: Copy>(
         self,
         names: &[&'static str],
@@ -153,7 +153,7 @@ impl<'a> Field<'a> {
             .map(|(_, value)| *value))
     }
 
-    /// Text such as `7,42`, given as that, as a list of its parts, or as a lone number.
+    /// Reads text such as `7,42`. It may also be given as a list, or as a single number.
     pub fn joined(self) -> Result<Option<String>, InputError> {
         let part = |value: &Value| {
             value.as_str().map(String::from).or_else(|| Some(value.as_number()?.to_string()))
@@ -195,14 +195,15 @@ impl<'a> Field<'a> {
     }
 }
 
-/// A finite number, written bare or in quotes.
+/// Reads a finite number, with or without quotes.
 pub fn number(json: &Value) -> Option<f64> {
     let number: f64 = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
     // Adding zero turns -0 into 0.
     number.is_finite().then_some(number + 0.0)
 }
 
-/// `2`, `2.0` or `"2"`, but not `2.5`. Beyond `i64` it saturates, which no range admits.
+/// Accepts `2`, `2.0` or `"2"`, but not `2.5`. A number too large for `i64` saturates, so the
+/// caller's range check refuses it.
 pub fn whole_number(json: &Value) -> Option<i64> {
     json.as_i64().or_else(|| number(json).filter(|n| n.fract() == 0.0).map(|n| n as i64))
 }

@@ -10,13 +10,13 @@ use super::InputError;
 use super::fields::Fields;
 use super::wording::without_invisible;
 
-/// An action gets this by deriving `Deserialize` and `JsonSchema`, so that its parser and its schema
-/// cannot disagree. The first five simulators implement it by hand, since programs depend on the
-/// loose forms that they accept and on the exact words of their errors.
+/// Derive `Deserialize` and `JsonSchema` on an action to get this trait, so that its parser and its
+/// schema cannot disagree. The store, perishables, supply, strategy and warehouse implement it by
+/// hand, because clients depend on the loose forms they accept and on their exact error messages.
 pub trait JsonAction<Refusal>: Sized {
     fn from_json(json: &Value) -> Result<Self, BadAction<Refusal>>;
 
-    /// A JSON Schema that refers to no other.
+    /// A self-contained JSON Schema, with no `$ref`.
     fn schema() -> Value;
 }
 

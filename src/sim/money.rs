@@ -14,7 +14,7 @@ pub struct Cents(pub u32);
 
 impl Cents {
     pub fn nearest(dollars: f64) -> Self {
-        // The nudge sends half a cent up even where its binary form falls just short.
+        // The 1e-6 rounds half a cent up even when its float is slightly below the half.
         Self(round(dollars * 100.0 + 1e-6) as u32)
     }
 
@@ -29,7 +29,7 @@ impl Cents {
 
 /// An amount in whole millionths of a dollar.
 ///
-/// Held in a float, so that sums are exact up to $9 billion and cannot overflow beyond it.
+/// It is stored in a float: sums are exact up to $9 billion, and larger ones cannot overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Money(f64);
 
@@ -53,7 +53,7 @@ impl Money {
         Self(self.0 / 100.0 * f64::from(100 - percent))
     }
 
-    /// Half a cent always goes up, so adding whole cents before or after gives the same result.
+    /// Half a cent always rounds up, so adding whole cents before or after gives the same result.
     pub fn round_to_cents(self) -> Self {
         Self((self.0 / 1e4 + 0.5).floor() * 1e4)
     }
@@ -68,7 +68,7 @@ impl Money {
         self.0 / 1e6 + 0.0
     }
 
-    /// With cents only if there are any: `$120`, `$99.50`.
+    /// Formats the amount with cents only if there are any: `$120`, `$99.50`.
     pub fn brief(self) -> String {
         self.to_string().trim_end_matches(".00").into()
     }
@@ -116,7 +116,7 @@ impl Sum for Money {
     }
 }
 
-/// `{}` gives `−$1,234.50`, `{:.0}` gives `−$1,235`, and `{:+}` signs a gain too.
+/// `{}` gives `−$1,234.50`, `{:.0}` gives `−$1,235`, and `{:+}` adds `+` to a positive amount.
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whole_dollars = f.precision() == Some(0);

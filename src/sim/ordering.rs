@@ -1,4 +1,4 @@
-//! Putting short lists in order with little code.
+//! Sorting short lists with little compiled code.
 //!
 //! Each use of the standard sort adds nearly a kilobyte to the page's first load, and collecting
 //! into a `BTreeMap` sorts too. Long lists should still use the standard ones.

@@ -1,8 +1,8 @@
-//! Results rounded for people. They add up, and never appear to reach a target that they miss.
+//! Results rounded for display. They add up, and never appear to reach a target that they miss.
 
 use super::{Condition, GameStatus, Money, round, six_decimals};
 
-/// A profit in whole cents.
+/// Rounds a profit to whole cents, but never up to a target that it missed.
 pub fn profit_against(profit: Money, target: Money) -> Money {
     let (rounded, rounded_target) = (profit.round_to_cents(), target.round_to_cents());
     if profit < target && rounded >= rounded_target {
@@ -21,8 +21,8 @@ impl GameStatus {
         }
     }
 
-    /// The number that [`GameStatus::amount`] shows for `value`. Sums of such numbers add up in
-    /// print, and two of them are equal if they look equal.
+    /// The number that [`GameStatus::amount`] shows for `value`. Such numbers add up as printed,
+    /// and two of them are equal if they look equal.
     pub fn as_printed(self, value: f64) -> f64 {
         if self.profit_target.is_some() {
             round(round(value * 1e6) / 1e4) / 100.0
@@ -32,7 +32,7 @@ impl GameStatus {
         }
     }
 
-    /// Both in whole cents, where the task is judged by its profit.
+    /// The profit and its target in whole cents, or `None` if the task is not judged by profit.
     pub fn printed_profit_and_target(self) -> Option<(Money, Money)> {
         let target = self.profit_target?;
         Some((profit_against(self.profit?, target), target.round_to_cents()))
@@ -46,7 +46,7 @@ impl GameStatus {
         if is_short { self.score.min(self.pass_mark - step) } else { self.score }
     }
 
-    /// What each part adds to the score, given as a name, a weight and a mark. The results are
+    /// What each part, given as (name, weight, mark), adds to the score. The results are
     /// differences of rounded totals, so at three decimals they add up to the printed score.
     pub fn printed_parts(self, marks: &[(&str, f64, f64)]) -> Vec<f64> {
         let (mut total, mut printed_total) = (0.0, 0.0);
@@ -59,7 +59,7 @@ impl GameStatus {
         marks.iter().map(part).collect()
     }
 
-    /// The demand that the score reaches the pass mark.
+    /// The condition that the score must reach the pass mark.
     pub fn score_condition(self) -> Condition {
         Condition {
             demand: format!("A score of at least {:.3}", self.pass_mark),

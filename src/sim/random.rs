@@ -10,7 +10,7 @@ use wide::u32x4;
 
 use super::Seed;
 
-/// What a stream is drawn for. The numbers are part of every released game.
+/// What a stream is used for. Changing these numbers would change every released game.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     Opening = 1,
@@ -24,10 +24,12 @@ pub enum Purpose {
 #[derive(Clone, Debug)]
 pub struct Stream<R = ChaCha8Rng>(R);
 
-/// The `random` agent's stream. No game rests on it, so it is the cheapest to start.
+/// The `random` bot's stream. No game's rules depend on it, so it uses a generator that is fast to
+/// seed.
 pub type BotRng = Stream<Xoshiro128PlusPlus>;
 
-/// All that a bot is given of a game's seed: a source of numbers that say nothing of the game.
+/// A game's seed as a bot gets it. The bot can draw random numbers from it, but cannot read the
+/// seed or predict the game.
 #[derive(Clone, Copy, Debug)]
 pub struct BotSeed(u64);
 
@@ -52,8 +54,8 @@ impl Seed {
         Stream(stream)
     }
 
-    /// The first [`Stream::word`]s of that stream, and sooner: this is one block of ChaCha8, where
-    /// the library always works out four.
+    /// The first [`Stream::word`]s of [`Seed::stream`], but faster: this computes one block of
+    /// ChaCha8, while the library always computes four.
     pub(crate) fn first_words(self, purpose: Purpose, step: u32) -> [u32; Self::FIRST_WORDS] {
         let input = [
             [b"expa", b"nd 3", b"2-by", b"te k"].map(|word| u32::from_le_bytes(*word)),
@@ -110,7 +112,7 @@ impl<R: Rng> Stream<R> {
         range.start() + (range.end() - range.start()) * self.unit()
     }
 
-    /// Uniform over the range, but for a bias of at most its length in 2^32.
+    /// Uniform over the range, except for a bias of at most its length / 2^32.
     pub fn whole(&mut self, range: &RangeInclusive<u32>) -> u32 {
         let length = u64::from(range.end() - range.start()) + 1;
         range.start() + ((u64::from(self.word()) * length) >> 32) as u32

@@ -1,4 +1,4 @@
-//! The macro behind the one list of simulators.
+//! The macro that declares the list of simulators.
 
 /// Declares each simulator's module, and the module `any`, which lets code that does not know a
 /// simulator's type hold any of them. [`registry`](super::registry) builds on it.
@@ -7,7 +7,7 @@ macro_rules! simulators {
         $($(#[$only])? pub mod $module;)+
         register::simulators!(@any ($) $($(#[$only])? $module::$sim,)+);
     };
-    // `$d` stands for a dollar sign, which a macro that defines a macro cannot write itself.
+    // `$d` is a dollar sign. A macro that defines another macro cannot write one directly.
     (@any ($d:tt) $($(#[$only:meta])? $module:ident::$sim:ident,)+) => {
         mod any {
             use super::{Setup, Simulator, TaskInfo, Words};
@@ -32,7 +32,7 @@ macro_rules! simulators {
             /// Each simulator's name in task ids, and what players call it.
             pub const SIMULATORS: &[(&str, &str)] = &[$($(#[$only])? ($sim::NAME, $sim::SUBJECT)),+];
 
-            /// Every version of every task, with those that scenarios are played under.
+            /// Every version of every task, including the `custom` tasks that scenarios use.
             pub fn all_tasks() -> impl Iterator<Item = &'static TaskInfo> {
                 let lists: &[fn(usize) -> Option<&'static TaskInfo>] =
                     &[$($(#[$only])? |index| Some(&$sim::TASKS.get(index)?.info)),+];

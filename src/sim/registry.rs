@@ -15,7 +15,7 @@ use super::store::Store;
 use super::task::split_version;
 use super::{InputError, Setup, Simulator, TaskInfo, Wire};
 
-/// Every version of every task, in the order in which players meet them.
+/// Every version of every task except the `custom` ones, in menu order.
 pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
     all_tasks().filter(|task| !task.is_custom())
 }
@@ -25,7 +25,7 @@ pub fn menu() -> impl Iterator<Item = &'static TaskInfo> {
     tasks().filter(|task| tasks().all(|it| !it.is_version_of(task) || it.version <= task.version))
 }
 
-/// The task that each simulator begins with.
+/// The first task of each simulator.
 pub fn first_tasks() -> impl Iterator<Item = AnySetup> {
     let first = |sim| tasks().find(|task| task.sim == sim);
     SIMULATORS.iter().filter_map(move |(sim, _)| lookup(sim, first(*sim)?.short_id()))
@@ -36,7 +36,8 @@ pub fn choices() -> String {
     tasks().map(|task| task.id).collect::<Vec<_>>().join(", ")
 }
 
-/// Why `name` is no task of `sim`, if the fault is only in its version.
+/// The error for a `name` whose task exists in `sim` but whose version does not. Returns `None` if
+/// the task itself is unknown.
 pub fn version_error(sim: &str, name: &str) -> Option<InputError> {
     let (bare, version) = split_version(name);
     let versions = all_tasks().filter(|task| task.sim == sim && task.name() == bare);
@@ -53,7 +54,8 @@ pub fn version_error(sim: &str, name: &str) -> Option<InputError> {
 }
 
 impl AnySetup {
-    /// Finds a task by an id such as `store/easy` or `store/easy@1`. `easy` alone is the store's.
+    /// Finds a task by an id such as `store/easy` or `store/easy@1`. `easy` alone means
+    /// `store/easy`.
     pub fn find(id: &str) -> Result<Self, InputError> {
         let (sim, name) = id.split_once('/').unwrap_or((Store::NAME, id));
         lookup(sim, name).ok_or_else(|| {
@@ -72,7 +74,8 @@ impl AnySetup {
         Self::find(&format!("{}/{}@{version}", named.sim, named.name()))
     }
 
-    /// Finds each of a list such as `easy,hard`, once. `all` and a simulator's name are groups.
+    /// Finds the tasks in a list such as `easy,hard`, without duplicates. `all` selects every task,
+    /// and a simulator's name selects all of its tasks.
     pub fn select(list: &str) -> Result<Vec<Self>, InputError> {
         let mut setups: Vec<Self> = vec![];
         for entry in list.split(',').map(str::trim) {
@@ -88,7 +91,7 @@ impl AnySetup {
         Ok(setups)
     }
 
-    /// Reads a scenario for whichever simulator it names, the store if none.
+    /// Reads a scenario for the simulator that it names. The default is the store.
     pub fn from_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self, InputError> {
         let custom_tasks = all_tasks().filter(|task| task.is_custom());
         let mut sims: Vec<&str> = custom_tasks.map(|task| task.sim).collect();
@@ -97,7 +100,7 @@ impl AnySetup {
         Self::find(&format!("{sim}/{}", TaskInfo::CUSTOM))?.with_scenario(json, notes)
     }
 
-    /// Puts a scenario in the place of what the task would draw from the seed.
+    /// Uses a scenario instead of generating the game from the seed.
     pub fn with_scenario(
         mut self,
         json: &Value,
@@ -121,7 +124,7 @@ impl AnySetup {
         with_setup!(self, setup => setup.task)
     }
 
-    /// The typed setup, if this is one of `S`.
+    /// The typed setup, or `None` if it belongs to another simulator.
     pub fn of<S: Simulator>(&self) -> Option<&Setup<S>> {
         with_setup!(self, setup => (setup as &dyn Any).downcast_ref())
     }

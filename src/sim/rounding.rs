@@ -1,6 +1,6 @@
 //! Rounding that is quick, and the same on every platform.
 
-/// Rounds to the six decimals that rewards, scores and chances are reported with.
+/// Rounds to the six decimals that rewards, scores and probabilities are reported with.
 pub fn six_decimals(value: f64) -> f64 {
     round(value * 1e6) / 1e6
 }

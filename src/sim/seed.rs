@@ -1,4 +1,4 @@
-//! Seeds, of games and of imagined futures.
+//! Seeds for real games, and for the futures that agents simulate.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::quoted;
 
-/// The number that decides everything a player cannot: the store, and who comes in to buy what.
+/// The number that decides everything random in a game: the store, and who comes in to buy what.
 ///
 /// ```
 /// use store_manager::Seed;
@@ -42,7 +42,7 @@ impl Seed {
         Self(value as u64)
     }
 
-    /// The seed of a future that an agent imagines. It lies above [`Seed::MAX`], so it is no game's.
+    /// The seed of a future that an agent simulates. It is above [`Seed::MAX`], so no game has it.
     pub(crate) fn imagined(domain: SeedDomain, step: u32, index: u32) -> Self {
         Self((domain as u64) << 60 | u64::from(step) << 32 | u64::from(index))
     }
@@ -70,7 +70,7 @@ impl fmt::Display for Seed {
     }
 }
 
-/// What a future is imagined for. No two purposes share one.
+/// What a simulated future is used for. Different domains never share a seed.
 #[derive(Clone, Copy, Debug)]
 pub enum SeedDomain {
     /// Choosing among plans.

@@ -1,4 +1,4 @@
-//! What every simulator is: a state, the rules that move it on, and the part that a player sees.
+//! The core traits: a simulator's state, its rules, and the view that a player sees.
 
 use std::error::Error;
 use std::fmt::Debug;
@@ -7,21 +7,21 @@ use serde::Serialize;
 
 use super::{Fingerprint, GameStatus, Seed, Task};
 
-/// No task or scenario is longer.
+/// The most steps that any task or scenario may have.
 pub const MAX_STEPS: u32 = 10_000;
 
-/// The whole state of one game, with anything that is hidden from the player.
+/// The whole state of one game, including anything that is hidden from the player.
 ///
-/// Only the methods of this trait take a state. Those of every other trait take its [`View`], so
-/// an observation, a prompt, a bot or a board has no way to what is hidden. The seed is an argument
-/// of [`Simulator::step`] and is never stored, so no state holds the future.
+/// Only the methods of this trait take a state. Those of every other trait take its [`View`], so an
+/// observation, a prompt, a bot or a board cannot reach what is hidden. The seed is an argument of
+/// [`Simulator::step`] and is never stored, so no state holds the future.
 pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     /// With a seed, this decides the opening state.
     type Config: Clone + Debug + Send + Sync;
-    /// `Self`, if the simulator hides nothing.
+    /// What a player may know. Use `Self` if the simulator hides nothing.
     type View: View;
     type Action: Clone + Debug + PartialEq + Serialize + Send + Sync;
-    /// Why the rules forbid an action. Whether they do must depend on the view alone.
+    /// Why the rules forbid an action. Whether an action is legal must depend only on the view.
     type Refusal: Error;
 
     /// The part of a task id before the slash.
@@ -36,8 +36,8 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
 
     fn view(&self) -> &Self::View;
 
-    /// Draws a state that could lie behind `view`, each as often as the view makes it likely.
-    /// A planner plays on such states, since it cannot have the real one.
+    /// Draws a full state that is consistent with `view`, weighted by how likely the view makes it.
+    /// A planner plays on such states, since it cannot see the real one.
     fn sample(view: &Self::View, seed: Seed) -> Self;
 
     /// Plays one step and returns its reward. A refusal leaves the state as it was.
@@ -48,7 +48,8 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
         self.step(action, seed).map(drop)
     }
 
-    /// Adds what a replay must reproduce. Stored hashes depend on it, so it never changes.
+    /// Hashes the state that a replay must reproduce. Stored hashes depend on this, so it must
+    /// never change.
     fn fingerprint(&self, hash: &mut Fingerprint);
 }
 
@@ -59,7 +60,7 @@ pub trait View: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     fn is_over(&self) -> bool;
 
-    /// This works out the score, so it is too slow to call at every step of a rollout.
+    /// This computes the score, so it is too slow to call at every step of a rollout.
     fn status(&self) -> GameStatus;
 }
 

@@ -1,10 +1,10 @@
-//! Where a game stands, in terms that every simulator shares.
+//! A game's progress and result, in a form that every simulator shares.
 
 use super::{Money, wording};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameStatus {
-    /// What a player calls a step: "day".
+    /// What a player calls a step, such as "day".
     pub step_name: &'static str,
     pub step: u32,
     /// The last step that can be reached, which may come before the task's `max_steps`.
@@ -13,18 +13,19 @@ pub struct GameStatus {
     pub done: bool,
     /// From 0 to 1.
     pub score: f64,
-    /// The score that the task's goal demands, or 1 if it demands none.
+    /// The score that the task's goal requires, or 1 if the goal is not a score.
     pub pass_mark: f64,
     /// Whether the task's own goal is met.
     pub success: bool,
-    /// `None` where a task has no money.
+    /// `None` if the task has no money.
     pub profit: Option<Money>,
-    /// `None` where the score is not a matter of profit.
+    /// `None` if the task is not judged by profit.
     pub profit_target: Option<Money>,
 }
 
 impl GameStatus {
-    /// A game of days that is judged by its score, and ends at its last.
+    /// The status of a game whose steps are days, which is judged by its score and ends at
+    /// `max_steps`.
     pub fn scored(step: u32, max_steps: u32, score: f64) -> Self {
         let done = step >= max_steps;
         Self {
@@ -41,12 +42,13 @@ impl GameStatus {
         }
     }
 
-    /// "Day 3".
+    /// A label such as "Day 3".
     pub fn name_step(self, number: impl std::fmt::Display) -> String {
         format!("{} {number}", wording::capitalised(self.step_name))
     }
 
-    /// What a player is judged by: dollars where the task has a profit target, and else the score.
+    /// What a player is judged by: the profit in dollars if the task has a profit target, or else
+    /// the score.
     pub fn result(self) -> f64 {
         self.judge(self.score, self.profit.map(Money::dollars))
     }
@@ -60,7 +62,7 @@ impl GameStatus {
         self.amount(self.printed_result())
     }
 
-    /// A value in the unit of [`GameStatus::result`].
+    /// Formats a value in the unit of [`GameStatus::result`]: dollars or a score.
     pub fn amount(self, value: f64) -> String {
         if self.profit_target.is_some() {
             Money::nearest(value).to_string()

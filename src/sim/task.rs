@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::{Seed, Simulator};
 
-/// What every task says of itself.
+/// A task's identity and description.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TaskInfo {
     /// The simulator and the task's name, and the version unless that is 1: `store/easy`,
-    /// `store/easy@2`. It always names this very version.
+    /// `store/easy@2`. It always names exactly this version.
     pub id: &'static str,
     /// A released version never changes; new rules get a new number.
     pub version: u32,
@@ -26,7 +26,7 @@ pub struct TaskInfo {
 }
 
 impl TaskInfo {
-    /// The task that scenarios are played under. It can be asked for, but is not listed.
+    /// The name of the task that scenarios use. It can be requested, but is not listed.
     pub(crate) const CUSTOM: &str = "custom";
 
     /// The seed that the page offers: the official one, unless that game cannot be won.
@@ -39,12 +39,12 @@ impl TaskInfo {
         self.id.split_once('/').map_or(self.id, |(_, name)| name)
     }
 
-    /// What all versions of the task share: `easy`.
+    /// The name without simulator or version: `easy`.
     pub(crate) fn name(&self) -> &'static str {
         split_version(self.short_id()).0
     }
 
-    /// Whether `short_id` means this task and version, as `easy` and `easy@1` both may.
+    /// Whether `short_id` names this task and version. Both `easy` and `easy@1` name version 1.
     pub(crate) fn has_short_id(&self, short_id: &str) -> bool {
         split_version(short_id) == (self.name(), Some(self.version))
     }
@@ -59,7 +59,7 @@ impl TaskInfo {
 }
 
 /// Splits `easy@2` into its name and its version. The version is 1 if none is written, and `None`
-/// if what is written is no version.
+/// if the version is not valid.
 pub fn split_version(id: &str) -> (&str, Option<u32>) {
     let (name, version) = id.split_once('@').unwrap_or((id, "1"));
     (name, version.parse().ok().filter(|version| *version > 0))
@@ -111,7 +111,7 @@ impl<S: Simulator> Setup<S> {
         Self { task: &task.info, config: task.config.clone() }
     }
 
-    /// Outside tests, only a `Position` holds a real state.
+    /// This is for tests only. Elsewhere, only a `Position` may hold a real game's state.
     #[cfg(test)]
     pub fn reset(&self, seed: Seed) -> S {
         S::reset(&self.config, seed)

@@ -45,14 +45,14 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// With one space for each run of white space and control characters, and none at the ends.
+/// Trims the text, and replaces each run of white space and control characters with one space.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a character is not drawn, but can steer a terminal, reverse the text around it, or make
-/// two names that look alike differ.
+/// Whether a character is not drawn, but can control a terminal, reverse the text around it, or
+/// make two names that look alike differ.
 pub fn is_invisible(letter: char) -> bool {
     letter.is_control() && !matches!(letter, '\n' | '\t')
         || matches!(letter, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{feff}')
@@ -60,7 +60,8 @@ pub fn is_invisible(letter: char) -> bool {
         || matches!(letter, '\u{3164}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
 }
 
-/// Joiners stay where they can matter, since Persian, Hindi and emoji are written with them.
+/// Removes invisible characters. Zero-width joiners are kept where they can matter, since Persian,
+/// Hindi and emoji need them.
 pub fn without_invisible(text: &str) -> String {
     let mut visible = String::new();
     for letter in text.chars().filter(|letter| !is_invisible(*letter)) {

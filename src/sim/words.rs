@@ -1,4 +1,4 @@
-//! How a simulator speaks to people.
+//! The text that a simulator shows to people.
 
 use super::Simulator;
 
@@ -15,7 +15,8 @@ pub trait Words: Simulator {
         None
     }
 
-    /// What the player is trying to do, in one line. The server sends it, so it never changes.
+    /// What the player is trying to do, in one line. The server sends it to clients, so it must
+    /// never change.
     fn goal(view: &Self::View) -> String;
 
     /// The goal exactly as it is tested, where [`Words::goal`] leaves something out.
@@ -23,14 +24,14 @@ pub trait Words: Simulator {
         Self::goal(view)
     }
 
-    /// An action that is about to be taken, as a short order: "Order 12 Milk".
+    /// An action that is about to be taken, as a short command: "Order 12 Milk".
     fn describe(view: &Self::View, action: &Self::Action) -> String;
 
     /// What happened in the latest step.
     fn recap(view: &Self::View) -> String;
 }
 
-/// One thing that a task's goal demands, and how the player did on it.
+/// One thing that a task's goal requires, and how the player did on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub demand: String,

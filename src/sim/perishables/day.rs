@@ -16,7 +16,7 @@ impl Perishables {
         decisions.0.iter().map(cost).sum()
     }
 
-    /// The day's decisions stand or fall together.
+    /// If any decision is illegal, the whole day is refused.
     pub fn check(&self, decisions: &Decisions) -> Result<(), Refusal> {
         if self.is_over() {
             return Err(Refusal::GameOver);

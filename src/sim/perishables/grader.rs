@@ -1,4 +1,4 @@
-//! The accounts, and the score that each task makes of them.
+//! The accounts, and how each task scores them.
 
 use super::{Range, STOCKOUT_PENALTY};
 use crate::sim::Money;
@@ -15,7 +15,8 @@ pub struct Totals {
     /// The cost of what expired or was removed.
     pub waste: Money,
     pub spent: Money,
-    /// Product-days on which demand exceeded stock. These counts are whole but in a forecast.
+    /// Product-days on which demand exceeded stock. This and the next two counts are floats because
+    /// a forecast can make them fractional.
     pub stockouts: f64,
     pub stocked: f64,
     pub wasted: f64,

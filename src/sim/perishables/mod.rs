@@ -32,7 +32,7 @@ pub const PASS_MARK: f64 = 0.8;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Decisions(pub Vec<Decision>);
 
-/// Each names a product by its position, from 0.
+/// The first field of each variant is the product's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     Discount(usize, u32),
@@ -61,7 +61,7 @@ pub struct Lot {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shelf {
-    /// The oldest first.
+    /// Sorted with the oldest first.
     pub lots: SmallVec<[Lot; 4]>,
     pub last_day: Movement,
 }
@@ -97,7 +97,7 @@ impl Shelf {
     }
 }
 
-/// How much the lot at the front of a shelf puts customers off.
+/// The factor on demand from the lot at the front of a shelf. Stock near its expiry sells less.
 pub fn freshness(front: Option<&Lot>) -> f64 {
     match front.map(|lot| lot.days_left) {
         Some(1) => 0.3,

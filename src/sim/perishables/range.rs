@@ -1,4 +1,4 @@
-//! The products on sale and their calendar: all that never changes during a game.
+//! The products on sale and their calendar: everything that stays fixed during a game.
 
 use std::ops::RangeInclusive;
 
@@ -16,7 +16,7 @@ const WEEKDAYS: [(&str, f64); 7] = [
     ("Sat", 1.25),
     ("Sun", 1.2),
 ];
-/// From January. Every month has 30 days.
+/// The demand factor for each month, from January. Every month has 30 days.
 const SEASONS: [f64; 12] = [0.85, 0.88, 0.92, 0.96, 1.0, 1.03, 1.05, 1.03, 1.0, 1.05, 1.15, 1.3];
 const PEAK: f64 = 1.15;
 /// The budget buys this share of the demand that the opening stock does not meet.
@@ -64,7 +64,7 @@ pub struct Product {
     pub cost: Cents,
     pub shelf_life: u32,
     pub opening: Lot,
-    /// The expected demand from each day to the end, and then a 0.
+    /// The total expected demand from each day to the end of the game. The last entry is 0.
     demand_ahead: Vec<f64>,
 }
 
@@ -74,7 +74,7 @@ pub struct Range {
     pub days: u32,
     pub grader: Grader,
     pub budget: Money,
-    /// Of serving all expected demand fresh and at the full price.
+    /// The revenue from serving all expected demand with fresh stock at the full price.
     pub ideal_revenue: f64,
     pub ideal_margin: f64,
 }
@@ -145,7 +145,8 @@ impl Product {
                 SEASONS[month] * if peak.contains(&(month as u32 + 1)) { PEAK } else { 1.0 };
             demand_ahead[step] = demand_ahead[step + 1] + base * WEEKDAYS[step % 7].1 * season;
         }
-        // Its last two days sell about one day's worth, and more than can sell would be lost from the start.
+        // A lot's last two days sell only about one day's demand. Cap the opening stock, so that
+        // waste can be avoided.
         let days_left = rng.whole(&(shelf_life.div_ceil(2).max(2)..=shelf_life - 1));
         let days_of_stock = rng.between(&(2.0..=5.0)).min(0.85 * f64::from(days_left - 1));
         let opening = Lot { units: (base * days_of_stock).round() as u32, days_left };

@@ -13,7 +13,8 @@ impl Words for Perishables {
         format!("Score {PASS_MARK:.2}: sell much, and waste little.")
     }
 
-    /// Every product and amount, in the order of the shelves: "Order 5 × Milk, 2 × Eggs; take 15% off Cake".
+    /// Lists every product and amount, in shelf order: "Order 5 × Milk, 2 × Eggs; take 15% off
+    /// Cake".
     fn describe(shop: &Self, Decisions(decisions): &Decisions) -> String {
         let mut groups = ["order", "take", "throw out"].map(|verb| (verb, String::new()));
         let products = decisions.iter().map(|decision| decision.product() + 1).max().unwrap_or(0);

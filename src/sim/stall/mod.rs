@@ -1,6 +1,6 @@
 //! A lemonade stall whose popularity is hidden. It exists only in tests.
 //!
-//! It is the smallest whole simulator, so it is also the one to copy when you add another.
+//! It is the smallest complete simulator, so it is also the one to copy when you add another.
 
 mod wire;
 mod words;
@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, GameOver, GameStatus, Money, Purpose, Seed, Simulator, Task, View};
 
-/// So many people pass the stall each day.
+/// The number of people who pass the stall each day.
 pub const PASSERS_BY: u32 = 8;
-/// The chance that one of them wants a cup is one of these, and each is equally likely.
+/// The possible chances that a passer-by wants a cup. Each is equally likely.
 const POPULARITIES: [f64; 3] = [0.2, 0.5, 0.8];
-/// In dollars for each cup.
+/// In dollars per cup.
 pub const COST: u32 = 1;
 pub const PRICE: u32 = 3;
 

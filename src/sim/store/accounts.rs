@@ -7,7 +7,7 @@ use crate::sim::printing::profit_against;
 use crate::sim::wording::count;
 use crate::sim::{Money, View};
 
-/// Products beyond this many are counted and not named.
+/// The report names at most this many products, and only counts the rest.
 const MOST_NAMED: usize = 3;
 
 impl Store {
@@ -72,7 +72,7 @@ impl Store {
     }
 }
 
-/// Holding is the only line with fractions of a cent, so it takes all of the rounding.
+/// Holding is the only line with fractions of a cent, so it absorbs all of the rounding.
 fn with_profit(ledger: Ledger, profit: Money) -> Ledger {
     Ledger { holding: ledger.holding + ledger.profit() - profit, ..ledger }
 }

@@ -8,7 +8,7 @@ use super::{Refusal, Zone};
 use crate::sim::fields::{Fields, whole_number};
 use crate::sim::{BadAction, Cents, JsonAction};
 
-/// The one thing done on a day.
+/// The manager's one action for a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Wait,
@@ -55,7 +55,7 @@ impl Discount {
         f64::from(100 - self.percent()) / 100.0
     }
 
-    /// Half a cent goes up, so no price of a cent or more can fall to nothing.
+    /// Half a cent rounds up, so a price of a cent or more never falls to zero.
     pub fn applied_to(self, price: Cents) -> Cents {
         let hundredths = u64::from(price.0) * u64::from(100 - self.percent());
         Cents(((hundredths + 50) / 100) as u32)
@@ -117,7 +117,7 @@ impl Action {
         }
     }
 
-    /// Nine codes for each product. An order's size follows its code.
+    /// Each product has nine codes. A restock's code is followed by the order size.
     pub(super) fn write_code(self, put: &mut dyn FnMut(u64)) {
         let variant = match self {
             Self::Wait => 0,

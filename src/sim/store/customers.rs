@@ -1,4 +1,4 @@
-//! Who picks what.
+//! How customers choose products.
 
 use smallvec::SmallVec;
 use wide::i32x16;
@@ -11,7 +11,7 @@ pub type PerProduct<T> = SmallVec<[T; FEW_PRODUCTS]>;
 
 const FEW_PRODUCTS: usize = 16;
 
-/// Quicker than `smallvec!`, which fills its places one by one.
+/// Quicker than `smallvec!`, which writes its elements one by one.
 pub fn zeros<T: Copy + Default>(products: usize) -> PerProduct<T> {
     if products <= FEW_PRODUCTS {
         SmallVec::from_buf_and_len([T::default(); FEW_PRODUCTS], products)
@@ -37,7 +37,7 @@ impl Store {
         self.scenario.customers(self.step)
     }
 
-    /// The weight of all that a customer may do, walking out included. Never zero.
+    /// The total weight of a customer's choices, including walking out. It is never zero.
     pub fn total_weight(&self) -> f64 {
         let products: f64 = self.items().map(Item::weight).sum();
         (products + self.rules().walk_away_weight()).max(f64::MIN_POSITIVE)
@@ -48,7 +48,7 @@ impl Store {
         item.weight() / self.total_weight()
     }
 
-    /// The mean over the coming week, which evens out the pattern of weekdays.
+    /// The mean number of customers a day over the coming week, which evens out the weekdays.
     pub fn usual_customers(&self) -> f64 {
         if self.scenario.traffic.is_empty() {
             return self.scenario.num_customers.into();
@@ -56,17 +56,17 @@ impl Store {
         f64::from(self.week_ahead().sum::<u32>()) / 7.0
     }
 
-    /// The customers of the next seven days.
+    /// The number of customers on each of the next seven days.
     pub fn week_ahead(&self) -> impl Iterator<Item = u32> {
         (self.step..self.step + 7).map(|step| self.scenario.customers(step))
     }
 
-    /// How many a day would pick this product if it were in stock.
+    /// How many customers a day would pick this product if it were in stock.
     pub fn daily_demand(&self, item: Item<'_>) -> f64 {
         self.demands()(item)
     }
 
-    /// [`Store::daily_demand`] for a pass over all the products, with their total found once.
+    /// Like [`Store::daily_demand`], but computes the total weight only once. Use it in loops.
     pub fn demands(&self) -> impl Fn(Item<'_>) -> f64 + Copy + use<> {
         let (customers, total) = (self.usual_customers(), self.total_weight());
         move |item| customers * item.pull() / ((total - item.weight()).max(0.0) + item.pull())
@@ -77,16 +77,17 @@ impl Store {
         self.rules().walk_away_weight() / self.total_weight()
     }
 
-    /// Each customer of a day brings one number that the seed alone decides. The products'
-    /// weights divide the range of those numbers among them, and what is left over walks out.
+    /// Each customer has a random number, their "taste", that depends only on the seed and the day.
+    /// The range of tastes is divided among the products by weight, and customers whose taste is in
+    /// the remainder walk out.
     pub(super) fn draw_picks(&self, seed: Seed, picks: &mut [u32]) {
         let customers = self.customers_today() as usize;
         if customers <= Seed::FIRST_WORDS && picks.len() <= FEW_PRODUCTS {
             let words = seed.first_words(Purpose::Customers, self.step);
             let mut bounds = [0; FEW_PRODUCTS];
             self.divide_tastes(&mut bounds);
-            // Comparing every taste with every bound takes no branch, and beats a search.
-            // A comparison that holds gives −1.
+            // Comparing every taste with every bound needs no branches, so it is faster than a
+            // search. A true comparison gives −1.
             let (bounds, mut within) = (i32x16::from_array(bounds), i32x16::ZERO);
             for &word in &words[..customers] {
                 within -= i32x16::splat(taste(word)).simd_lt(bounds);
@@ -108,7 +109,7 @@ impl Store {
         }
     }
 
-    /// For each product, the first taste that is beyond its share.
+    /// Sets each product's bound: the exclusive upper end of its range of tastes.
     fn divide_tastes(&self, bounds: &mut [i32]) {
         // Adding this rounds a number into the low bits, far quicker than a cast does.
         const ROUNDER: f64 = (1_u64 << 52) as f64;
@@ -121,7 +122,7 @@ impl Store {
     }
 }
 
-/// Thirty bits, so that the top of the range is an `i32` too.
+/// A taste has 30 bits, so that the upper end of the range also fits in an `i32`.
 fn taste(word: u32) -> i32 {
     (word >> 2) as i32
 }

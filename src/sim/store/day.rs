@@ -25,8 +25,8 @@ impl Item<'_> {
 }
 
 impl Store {
-    /// Plays a day. `choose` is shown the store after the action, and counts for each product the
-    /// customers who pick it.
+    /// Plays a day. `choose` gets the store after the action, and fills in how many customers pick
+    /// each product.
     pub fn play_day(
         &mut self,
         action: Action,
@@ -124,7 +124,7 @@ impl Store {
         }
     }
 
-    /// Takes the day's `picks` out of the lots, writes off what has expired, and drops the lots that are gone.
+    /// Takes the day's `picks` out of the lots, writes off expired stock, and drops empty lots.
     fn clear_lots(&mut self, picks: &mut [u32]) {
         for lot in &mut self.lots {
             let wanted = &mut picks[lot.product.index()];

@@ -61,13 +61,13 @@ pub struct Store {
     scenario: Arc<Scenario>,
     /// One for each of the scenario's products, in the same order.
     shelves: Vec<Shelf>,
-    /// All stock, the first to expire first.
+    /// All stock, sorted by expiry.
     lots: Vec<Lot>,
-    /// Of the first order that is due; `u32::MAX` if there is none.
+    /// The step at which the next order arrives, or `u32::MAX` if there is none.
     next_arrival: u32,
     step: u32,
     done: bool,
-    /// The days that began with every shelf empty.
+    /// The number of days that began with every shelf empty.
     bare_days: u32,
     last_day: Ledger,
     all_days: Ledger,
@@ -133,12 +133,12 @@ impl Store {
         &self.lots
     }
 
-    /// The step at which the first of the pending orders comes.
+    /// The step at which the next pending order arrives.
     pub fn next_arrival(&self) -> Option<u32> {
         Some(self.next_arrival).filter(|step| *step < u32::MAX)
     }
 
-    /// A product's stock, the first to expire first.
+    /// A product's stock, sorted by expiry.
     pub fn lots(&self, id: ProductId) -> impl Iterator<Item = &Lot> {
         self.lots.iter().filter(move |lot| lot.product == id)
     }
@@ -150,12 +150,13 @@ impl Store {
         lots
     }
 
-    /// The step at which the stock now first in line expires, or last did.
+    /// The step at which the product's first lot expires. If it is out of stock, this is the expiry
+    /// of its last lot.
     pub fn expiry_step(&self, item: Item<'_>) -> u32 {
         self.lots(item.id).next().map_or(item.shelf.last_expiry_step, |lot| lot.expiry_step)
     }
 
-    /// Whether a product is gone for good, which only the classic rules allow.
+    /// Whether a product is gone permanently, which happens only under the classic rules.
     pub fn is_expired(&self, item: Item<'_>) -> bool {
         self.rules().is_classic() && item.product.expiry_step <= self.step
     }

@@ -1,10 +1,10 @@
-//! Names for drawn products, chosen so that their prices look plausible.
+//! Names for generated products, chosen so that their prices look plausible.
 
 use std::borrow::Cow;
 
 use crate::sim::{Cents, Stream};
 
-/// Each name with a price that would surprise no shopper, the cheapest first.
+/// Each name with a typical price, the cheapest first.
 pub const GOODS: [(&str, f64); 28] = [
     ("Bananas", 0.35),
     ("Lemons", 0.45),
@@ -36,14 +36,16 @@ pub const GOODS: [(&str, f64); 28] = [
     ("Steak", 18.0),
 ];
 
-/// The price that a product's name is chosen by. Blurring it gives stores with like prices unlike goods.
+/// The price used to choose a product's name. The noise gives different goods to stores with
+/// similar prices.
 pub fn blurred(price: Cents, rng: &mut Stream) -> f64 {
     price.dollars() * rng.between(&(0.7..=1.4))
 }
 
-/// A name for each price: the nearest that is free, and once all are taken, again with a number.
+/// Picks for each price the unused name with the nearest typical price. When all names are taken,
+/// they are used again with a number.
 pub fn for_prices(prices: &[f64]) -> impl Iterator<Item = Cow<'static, str>> {
-    // A bit for each of the goods.
+    // One bit for each name in `GOODS` that is still unused.
     let mut free = 0_u32;
     prices.iter().enumerate().map(move |(position, &price)| {
         if free == 0 {

@@ -1,4 +1,4 @@
-//! The store as agents see it on the wire.
+//! The store's JSON observation.
 
 use std::collections::BTreeMap;
 

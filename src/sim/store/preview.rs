@@ -16,30 +16,30 @@ pub struct DiscountPreview {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OrderPreview {
-    /// Charged today.
+    /// What is charged on the day of the order.
     pub charge: Money,
     /// The cost price of the units, which is charged as they sell or expire.
     pub goods: Money,
     /// The first day on which the units can be sold.
     pub arrival_day: u32,
-    /// What one ordered unit earns once every charge but holding is paid.
+    /// What one ordered unit earns after all costs except holding.
     pub margin: Money,
     /// How many of the units customers are likely to buy before they expire or the game ends.
     pub likely_sales: f64,
-    /// What the order is likely to earn, with holding and waste.
+    /// What the order is likely to earn, after holding costs and waste.
     pub likely_gain: Money,
-    /// Whether bare shelves are likely to end the game before the order comes.
+    /// Whether empty shelves are likely to end the game before the order arrives.
     pub closes_first: bool,
 }
 
 /// The days ahead, if customers come in their expected numbers and the manager only waits.
 struct Forecast {
-    /// Of the product that the forecast follows: units sold, units expired, and days in stock
-    /// summed over its units.
+    /// Totals for the product being followed: units sold, units expired, and the sum of each day's
+    /// stock.
     sold: f64,
     expired: f64,
     unit_days: f64,
-    /// The step at which bare shelves end a classic game, if they do before its last.
+    /// The step at which empty shelves end a classic game, if they end it early.
     closing_step: Option<u32>,
 }
 
@@ -99,7 +99,8 @@ impl Store {
         }
     }
 
-    /// How many of the lot first in line are likely to expire, if any are, and in how many days.
+    /// How many units of the first lot are likely to expire, and in how many days. `None` if all
+    /// are likely to sell.
     pub fn unsold_at_expiry(&self, item: Item<'_>) -> Option<(f64, u32)> {
         let lot =
             self.lots(item.id).next().filter(|lot| lot.expiry_step <= self.scenario.max_steps)?;
@@ -108,7 +109,7 @@ impl Store {
         (unsold >= 1.0).then_some((unsold, days))
     }
 
-    /// The day after which bare shelves are likely to end the game early, if the manager waits.
+    /// The day after which empty shelves are likely to end the game early, if the manager waits.
     pub fn likely_closing_day(&self) -> Option<u32> {
         self.forecast(Action::Wait, None).closing_step
     }

@@ -31,7 +31,7 @@ pub enum Refusal {
     ZoneFull(Zone),
 }
 
-/// A refusal before it is put into words, which takes an allocation that bots need not pay.
+/// A refusal without its message. Bots check many actions, and a message needs an allocation.
 #[derive(Clone, Copy)]
 enum Obstacle {
     Inactive,

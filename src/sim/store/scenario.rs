@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use super::{ProductId, Zone};
 use crate::sim::{Cents, Fingerprint, Money};
 
-/// A store on its opening day. Whoever builds one keeps to the limits of `scenario_json`.
+/// A store on its opening day. Code that builds one must respect the limits in `scenario_json`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub name: Option<String>,
     pub rules: Rules,
     pub max_steps: u32,
     pub num_customers: u32,
-    /// Multiplies `num_customers`, day by day and then over again. Empty if traffic is steady.
+    /// Daily factors on `num_customers`, repeated as a cycle. Empty if traffic is steady.
     pub traffic: Vec<f64>,
     pub profit_target: Money,
     pub products: Vec<Product>,
@@ -20,9 +20,9 @@ pub struct Scenario {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rules {
-    /// Every customer buys, a discount is for good, and each product has one expiry.
+    /// Every customer buys, a discount is permanent, and each product has one expiry.
     Classic,
-    /// Customers mind the price and may walk out, and each delivery is a fresh lot.
+    /// Customers react to the price and may walk out, and each delivery is a fresh lot.
     Market { walk_away_weight: f64 },
 }
 
@@ -39,7 +39,7 @@ pub struct Product {
     pub holding_cost_rate: f64,
     pub restock_cost_per_unit: Cents,
     pub restock_lead_time: u32,
-    /// Market rules: how strongly demand answers to price.
+    /// Market rules: how strongly demand responds to price.
     pub elasticity: f64,
     /// Market rules: for how many steps a delivery stays fresh.
     pub shelf_life: u32,
@@ -63,7 +63,8 @@ impl Rules {
 }
 
 impl Product {
-    /// What is paid for each unit when it is ordered. Its cost is charged again when it leaves.
+    /// What is paid for each unit when it is ordered. Its cost price is charged later, when it
+    /// sells or expires.
     pub fn order_charge(&self, rules: Rules) -> Cents {
         match rules {
             Rules::Classic => self.restock_cost_per_unit,
@@ -87,7 +88,7 @@ impl Scenario {
         self.products.iter().enumerate().map(|(index, product)| (ProductId(index as u16), product))
     }
 
-    /// How many come in on the day that begins at `step`.
+    /// How many customers come in on the day that begins at `step`.
     pub fn customers(&self, step: u32) -> u32 {
         match self.traffic.len() {
             0 => self.num_customers,

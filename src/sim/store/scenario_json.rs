@@ -16,7 +16,7 @@ pub const MAX_CUSTOMERS: u32 = 100_000;
 pub const MAX_NAME_CHARS: usize = 80;
 const MAX_PRICE: f64 = 1e6;
 const MAX_TARGET: f64 = 1e12;
-/// For expiries and other spans, which may reach past the end of the longest game.
+/// The limit on expiries and other durations, which may reach past the end of the longest game.
 const MAX_SPAN: u32 = 1_000_000;
 
 const STORE_FIELDS: [&str; 10] = [
@@ -54,7 +54,7 @@ pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputErro
     })
 }
 
-/// `place` says where the user will find the product at an index.
+/// `place` turns a product's index into its location for error messages, such as a row number.
 pub fn read_placed(
     json: &Value,
     notes: &mut Vec<String>,

@@ -8,18 +8,18 @@ pub struct Shelf {
     pub price: Cents,
     /// How much the price multiplies the product's weight with customers.
     pub appeal: f64,
-    /// Where it stands, or last stood.
+    /// The product's zone, or its last zone if it is out of stock.
     pub zone: Zone,
-    /// These three follow from the rest, and are asked for too often to be worked out each time.
+    /// These three are derived from the other fields, and cached because they are read so often.
     pub(super) pull: f64,
     pub(super) weight: f64,
     pub(super) holding_cost: f64,
     /// The units in all its lots.
     pub quantity: u64,
-    /// The expiry of the lot that was last to go, to report while the shelf is empty.
+    /// The expiry of the last lot that was removed. It is reported while the shelf is empty.
     pub last_expiry_step: u32,
     pub order: Option<Order>,
-    /// The days that began with no stock.
+    /// The number of days that began with no stock.
     pub(super) empty_days: u16,
     pub last_day: Movement,
 }
@@ -76,12 +76,12 @@ impl Shelf {
         self.reweigh();
     }
 
-    /// Must follow whenever the shelf may have emptied, or been filled.
+    /// Call this whenever the shelf may have been emptied or refilled.
     pub(super) fn reweigh(&mut self) {
         self.weight = if self.is_active() { self.pull } else { 0.0 };
     }
 
-    /// The units in stock, for arithmetic.
+    /// The units in stock, as a float.
     pub fn stock(&self) -> f64 {
         // A signed number converts in one instruction.
         self.quantity as i64 as f64

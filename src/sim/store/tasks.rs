@@ -179,10 +179,10 @@ pub const TASKS: &[Task<Config>] = &[
     ),
 ];
 
-/// The custom task, drawn from its seed at another size.
+/// The custom task, generated with the given numbers of products, steps and customers.
 pub fn custom(products: Option<u32>, steps: Option<u32>, customers: Option<u32>) -> Setup<Store> {
     let max_steps = steps.unwrap_or(CUSTOM.max_steps);
-    // A classic store closes once all has expired, so a longer game needs longer lives.
+    // A classic store closes when everything has expired, so a longer game needs later expiries.
     let stretched = |step: &u32| step * max_steps.max(CUSTOM.max_steps) / CUSTOM.max_steps;
     let recipe = ClassicRecipe {
         expiry: stretched(CUSTOM.expiry.start())..=stretched(CUSTOM.expiry.end()),

@@ -5,7 +5,7 @@ use super::Company;
 const SALARY: u32 = 3000;
 const FEWEST_EMPLOYEES: u32 = 5;
 const MOST_RESEARCH_GROWTH: f64 = 0.12;
-/// Above this share, each further point is harder to win.
+/// Above this market share, each further point is harder to win.
 const SATURATION: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Decision {
     Wait,
 }
 
-/// A decision, and how hard to push it in whole dollars.
+/// A decision, and its amount in whole dollars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub decision: Decision,
@@ -44,7 +44,7 @@ impl Decision {
         Self::LowerPrices,
         Self::Wait,
     ];
-    /// On the wire, in the order of [`Decision::ALL`].
+    /// The names used in JSON, in the order of [`Decision::ALL`].
     pub const NAMES: [&str; 11] = [
         "increase_marketing",
         "decrease_marketing",
@@ -90,7 +90,7 @@ impl Move {
     }
 }
 
-/// 0 at nothing, 1 at the usual amount, and never 2.
+/// Diminishing returns: 0 for no amount, 1 for the usual amount, and always below 2.
 fn strength(amount: f64) -> f64 {
     2.0 * amount / (amount + f64::from(Move::USUAL_AMOUNT))
 }
@@ -100,7 +100,7 @@ impl Company {
     pub(super) fn after(mut self, Move { decision, amount }: Move, novelty: f64) -> Self {
         let (usual, spent) = (f64::from(Move::USUAL_AMOUNT), f64::from(amount));
         let push = novelty * strength(spent);
-        // A change of price spends nothing, so a larger amount must not buy a larger one.
+        // A price change costs nothing, so its effect is capped at that of the usual amount.
         let repricing = strength(spent).min(1.0);
         match decision {
             Decision::IncreaseMarketing => {
@@ -124,7 +124,7 @@ impl Company {
                 );
             }
             Decision::LayoffEmployees => {
-                // Pay can be no more than a quarter of all costs, which keeps them above zero.
+                // The pay saved is at most 25% of all costs, which keeps costs above zero.
                 let heads = (amount / SALARY)
                     .min(self.employees - FEWEST_EMPLOYEES)
                     .min((self.costs / 4.0) as u32 / SALARY);

@@ -14,7 +14,7 @@ pub fn quality_of(reward: f64) -> &'static str {
 }
 
 impl Strategy {
-    /// From −1 to 1, for a quarter that has just been played.
+    /// The reward for the quarter just played, from −1 to 1.
     pub(super) fn reward(&self, decision: Decision) -> f64 {
         let company = &self.company;
         let health = 0.4 * (company.profit() / 20_000.0).clamp(-1.0, 1.0)
@@ -26,7 +26,7 @@ impl Strategy {
         (health + trend + variety - 0.1 * self.repeats(decision) as f64).clamp(-1.0, 1.0)
     }
 
-    /// A goal that is judged on the final position counts only for the share of quarters played.
+    /// For goals judged on the final position, the score is scaled by the share of quarters played.
     pub fn score(&self) -> f64 {
         let (company, quarters) = (&self.company, f64::from(self.goal.quarters()));
         let played = f64::from(self.step) / quarters;

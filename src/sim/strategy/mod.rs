@@ -1,4 +1,4 @@
-//! A company whose chief makes one decision a quarter.
+//! A company whose CEO makes one decision a quarter.
 //!
 //! `docs/strategy.md` gives the rules in words.
 
@@ -24,7 +24,8 @@ use super::{
 /// A quarter's loss beyond this ends the game.
 pub const BANKRUPTCY: f64 = -50_000.0;
 
-/// What the board sees each quarter. Money is in dollars a quarter, and the rest from 0 to 1.
+/// The company's figures. Money is in dollars per quarter. Share, satisfaction and quality are from
+/// 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Company {
     pub revenue: f64,
@@ -35,9 +36,10 @@ pub struct Company {
     pub employees: u32,
     pub marketing: f64,
     pub research: f64,
-    /// The extra growth a quarter that research brings: now, next quarter, and from the one after.
+    /// The extra quarterly growth from research: what applies already, what is added next quarter,
+    /// and what is added the quarter after.
     pub research_growth: [f64; 3],
-    /// How many times costs have been cut, counting a part of the usual amount as a part.
+    /// The sum of all cost cuts so far, in multiples of the usual amount.
     pub cuts: f64,
 }
 

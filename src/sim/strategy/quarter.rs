@@ -10,7 +10,7 @@ pub const COST_SHOCK: f64 = 17_000.0;
 /// Customers drift away while quality or satisfaction is below this.
 pub const TOLERANCE: f64 = 0.6;
 
-/// All the chance in one quarter, each part from 0 to 1.
+/// The random draws for one quarter, each from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Luck {
     sales: f64,
@@ -38,7 +38,7 @@ impl Strategy {
         self.goal == Goal::Survive && self.step <= 1
     }
 
-    /// In how many of the last two quarters, running, this decision was taken.
+    /// How many quarters in a row this decision has just been taken, up to two.
     pub fn repeats(&self, decision: Decision) -> usize {
         self.recent.iter().take_while(|earlier| **earlier == Some(decision)).count()
     }

@@ -1,4 +1,4 @@
-//! The company's figures as players read them, and how they stand against the goal.
+//! The company's figures as players read them, and how they compare with the goal.
 
 use super::grader::SCALE_PASS_MARK;
 use super::quarter::TOLERANCE;
@@ -7,7 +7,7 @@ use crate::sim::wording::{count, percent, percent_against};
 use crate::sim::{Condition, Money, View};
 
 impl Company {
-    /// In whole dollars, and on the same side of zero and of bankruptcy as the exact profit.
+    /// The profit in whole dollars. Rounding never moves it across zero or the bankruptcy limit.
     pub fn printed_profit(&self) -> Money {
         Money::nearest(match self.profit() {
             profit if profit > 0.0 => profit.round().max(1.0),
@@ -20,7 +20,7 @@ impl Company {
         Money::nearest(self.revenue.round())
     }
 
-    /// Costs take the rounding, so that the three printed figures add up.
+    /// Costs absorb the rounding, so that the three printed figures add up.
     pub fn printed_costs(&self) -> Money {
         self.printed_revenue() - self.printed_profit()
     }
@@ -64,7 +64,7 @@ impl Strategy {
                 },
             ],
         };
-        // The other two goals demand a final profit, so there it only matters if it happened.
+        // The other two goals require a final profit, so they list bankruptcy only if it happened.
         if self.is_bankrupt() || self.goal == Goal::GrowShare {
             conditions.insert(0, self.solvency_condition());
         }

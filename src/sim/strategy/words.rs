@@ -49,7 +49,7 @@ impl Words for Strategy {
 }
 
 impl Strategy {
-    /// For the observation, where its wording never changes.
+    /// This text is part of the observation, so its wording must never change.
     pub fn final_summary(&self) -> String {
         self.summary_with(&percent(self.company.share), &percent(self.company.satisfaction))
     }

@@ -45,7 +45,7 @@ pub struct Ledger {
     pub reward: f64,
 }
 
-/// The chain on the morning of a day, with that day's shipments received.
+/// The state on the morning of a day, after that day's shipments have arrived.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Supply {
     pub market: &'static Market,
@@ -83,8 +83,8 @@ impl Ledger {
         ]
     }
 
-    /// The change in cash. Stock counts as spent when it is ordered, so players are shown this
-    /// as cash flow; the wire calls it profit.
+    /// The change in cash. Stock counts as spent when it is ordered, so players are shown this as
+    /// cash flow; the JSON calls it profit.
     pub fn profit(&self) -> i64 {
         self.lines().iter().map(|(_, amount)| amount).sum()
     }
@@ -123,7 +123,7 @@ impl Supply {
         Order { expedited, standard: order.standard.min(most(left, UNIT_COST)) }
     }
 
-    /// Plays a day on which this many units are wanted.
+    /// Plays a day with the given demand.
     pub fn play_day(&mut self, order: Order, demand: u32) {
         let accepted = self.affordable(order);
         self.pipeline[0] += accepted.expedited;

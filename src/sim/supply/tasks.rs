@@ -9,7 +9,7 @@ use crate::sim::{Simulator, Task};
 pub struct Market {
     pub opening_cash: i64,
     pub opening_stock: u32,
-    /// For standard shipping. Expedited shipping takes one day.
+    /// The days that standard shipping takes. Expedited shipping takes one day.
     pub lead_time: u32,
     usual_demand: RangeInclusive<u32>,
     has_rush: bool,
@@ -63,7 +63,7 @@ const fn task(
 }
 
 impl Market {
-    /// Each number in the range is equally likely on the day that begins at `step`.
+    /// The range of demand on the day that begins at `step`. Each value is equally likely.
     pub fn demand(&self, step: u32) -> RangeInclusive<u32> {
         if self.has_rush && RUSH_DAYS.contains(&(step + 1)) {
             RUSH_DEMAND

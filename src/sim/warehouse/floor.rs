@@ -1,4 +1,4 @@
-//! The layout and the order, which the seed draws.
+//! The layout and the order, both generated from the seed.
 
 use std::sync::OnceLock;
 
@@ -30,20 +30,20 @@ pub enum Fixture {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Floor {
     pub job: &'static Job,
-    /// The order is one item from each of the first `job.lines`.
+    /// The order is one item from each of the first `job.lines` bins.
     pub bins: [Bin; BINS],
     pub station: Cell,
     pub charger: Cell,
     pub rest_spot: Option<Cell>,
     pub start: (Cell, u8),
-    /// Every cell that holds a fixture.
+    /// A bit for each cell that holds a fixture.
     pub solid: u64,
     par: OnceLock<u32>,
 }
 
 impl Floor {
-    /// Draws layouts until the greedy robot can finish one. Its route is the proof that the order can
-    /// be done, and costs far less than a search.
+    /// Draws layouts until the greedy robot can finish one. That proves the order is possible, and
+    /// is much faster than a search.
     pub(super) fn draw(job: &'static Job, rng: &mut Stream) -> Self {
         loop {
             let floor = Self::draw_any(job, rng);
@@ -74,7 +74,7 @@ impl Floor {
             } else {
                 4
             };
-            // The order is worth its target, and less than a wrong pack more.
+            // The order is worth just enough to meet its target, so one wrong pack misses it.
             let share = job
                 .target_cents
                 .map_or(0, |target| (target as u32).div_ceil(job.lines as u32 * 50) * 50);
@@ -120,7 +120,7 @@ impl Floor {
         })
     }
 
-    /// The fewest steps in which the order can be done without fault. It is searched for when first asked.
+    /// The fewest steps that finish the order without a fault. It is computed on first use.
     pub fn par(&self) -> u32 {
         let search =
             || solver::routes(self, Robot::starting(self), self.job.max_steps, false).pop();

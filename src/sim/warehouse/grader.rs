@@ -1,4 +1,4 @@
-//! The rubric: how much of the order was packed, how quickly, and how carefully.
+//! The score: how much of the order was packed, how quickly, and how carefully.
 
 use super::{Line, Warehouse};
 use crate::sim::wording::count;

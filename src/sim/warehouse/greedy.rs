@@ -1,10 +1,10 @@
-//! A plain way to do an order: one item at a time, the nearest first, with a stop at the charger
-//! or the rest spot whenever the next leg would leave too little to reach it afterwards.
+//! A greedy strategy: fetch one item at a time, the nearest first. Stop at the charger or the rest
+//! spot whenever the next leg would leave too little battery or stamina to reach it afterwards.
 
 use super::grid::{Cell, beside, walk};
 use super::{Action, Floor, Line, Robot};
 
-/// Whether this way does the whole order in time and without fault.
+/// Whether this strategy finishes the order in time and without a fault.
 pub fn finishes(floor: &Floor) -> bool {
     let mut robot = Robot::starting(floor);
     for _ in 0..floor.job.max_steps {
@@ -20,14 +20,14 @@ pub fn finishes(floor: &Floor) -> bool {
     false
 }
 
-/// Waits if there is nothing that it can reach.
+/// The next action, which is `Wait` if the robot cannot reach its target.
 pub fn next(floor: &Floor, robot: &Robot) -> Action {
     errand(floor, robot)
         .and_then(|(fixture, action)| approach(floor, robot, fixture, action))
         .unwrap_or(Action::Wait)
 }
 
-/// The moves to a cell beside `fixture`, and that cell.
+/// The number of moves to the nearest cell beside `fixture`, and that cell.
 fn reach(floor: &Floor, from: Cell, fixture: Cell) -> Option<(u8, Cell)> {
     walk(from, beside(fixture.bit()) & floor.open(), floor.open())
 }

@@ -1,4 +1,4 @@
-//! Cells, and sets of them as the bits of a number.
+//! Grid cells, and sets of cells stored as the bits of a `u64`.
 
 pub const SIZE: u8 = 7;
 pub const ALL: u64 = (1 << (SIZE * SIZE)) - 1;

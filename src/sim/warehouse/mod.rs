@@ -40,8 +40,9 @@ impl Warehouse {
         *self.last_event.insert(event)
     }
 
-    /// A shortest way to finish the order in the steps that are left, if there is one. It drives
-    /// without stamina only if it must, and then weighs those faults against steps by the score.
+    /// A shortest route that finishes the order in the steps that are left, if there is one. Moving
+    /// without stamina is a fault, so it is allowed only if there is no other route. The route with
+    /// the best score is then chosen.
     pub fn route(&self) -> Option<Vec<Action>> {
         let search = |may_trudge| {
             solver::routes(
@@ -70,7 +71,7 @@ impl Warehouse {
         greedy::approach(&self.floor, &self.robot, target, Action::MoveForward)
     }
 
-    /// The next step of a plain but sure way to go about it.
+    /// The greedy strategy's next action, or `Wait` if that action would be invalid.
     pub fn greedy_action(&self) -> Action {
         let action = greedy::next(&self.floor, &self.robot);
         let is_futile = matches!({ self.robot }.act(&self.floor, action), Event::Invalid(_));

@@ -19,7 +19,7 @@ pub enum Action {
     Wait,
 }
 
-/// How far one line of the order has come.
+/// The progress of one line (one item) of the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Line {
     Wanted,
@@ -28,22 +28,22 @@ pub enum Line {
     Packed,
 }
 
-/// What came of a step.
+/// The result of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Turned,
     Moved,
-    /// With no stamina, at twice the battery.
+    /// Moved with no stamina, which uses twice the battery.
     Trudged,
     Scanned,
     Picked,
     Packed,
     Finished,
-    /// Whether it was timely.
+    /// The flag, here and in `Rested`, says whether the refill earned its bonus.
     Recharged(bool),
     Rested(bool),
     Waited,
-    /// A scan that told nothing new, or was of a bin that is not wanted.
+    /// A repeated scan, or a scan of a bin that is not in the order.
     IdleScan,
     Collided,
     WrongPick,
@@ -58,7 +58,7 @@ pub struct Robot {
     pub heading: u8,
     pub battery: u8,
     pub stamina: u8,
-    /// Those beyond the order's own count as packed.
+    /// If the order has fewer lines than this, the unused entries are `Packed`.
     pub lines: [Line; MOST_LINES],
     /// The bin of an item that is carried and was not ordered.
     pub wrong_item: Option<u8>,
@@ -66,8 +66,8 @@ pub struct Robot {
     pub scanned: u8,
     pub cents: i32,
     pub faults: u8,
-    /// Whether a recharge and a rest may still earn their bonus. Packing a line renews both, so
-    /// that no loop earns anything.
+    /// Whether a recharge and a rest may still earn their bonus. Only packing a line renews them,
+    /// so the robot cannot collect rewards in a loop.
     bonuses: [bool; 2],
 }
 
@@ -83,7 +83,7 @@ impl Action {
         Self::Rest,
         Self::Wait,
     ];
-    /// On the wire, in the order of [`Action::ALL`].
+    /// The names used in JSON, in the order of [`Action::ALL`].
     pub const NAMES: [&str; 9] = [
         "turn_left",
         "turn_right",
@@ -155,7 +155,7 @@ impl Robot {
         self.lines[..floor.job.lines].iter().filter(|line| **line == Line::Packed).count()
     }
 
-    /// Too low to move, and with nothing within reach that could help.
+    /// Whether the battery is too low to move, with nothing in reach that could help.
     pub fn is_stranded(&self, floor: &Floor) -> bool {
         let rest_spot = floor.rest_spot.filter(|_| self.stamina == 0 && self.battery > 0);
         let helps = floor.charger.bit() | floor.station.bit() | rest_spot.map_or(0, Cell::bit);
@@ -262,7 +262,7 @@ impl Robot {
         }
     }
 
-    /// What was ordered is packed first.
+    /// Ordered items are packed before a wrong one.
     fn pack(&mut self, floor: &Floor) -> Event {
         if let Some(line) = self.lines.iter().position(|line| *line == Line::Carried) {
             (self.lines[line], self.bonuses) = (Line::Packed, [true; 2]);
@@ -275,7 +275,7 @@ impl Robot {
     }
 }
 
-/// Whether it earns the bonus, which takes a level of a third or less.
+/// Refills `level`. Returns whether that earns the bonus, which needs a level of a third or less.
 fn refill(level: &mut u8, full: u8, bonus: &mut bool) -> bool {
     std::mem::replace(level, full) <= full / 3 && std::mem::take(bonus)
 }

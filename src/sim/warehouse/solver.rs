@@ -14,11 +14,12 @@ struct Node {
     action: Action,
     steps: u32,
     parent: u32,
-    /// The node before this one with the same pose and stage.
+    /// The previous node with the same pose and stage. These form a linked list.
     rival: u32,
 }
 
-/// The shortest route and, if it `may_trudge`, each longer one that has fewer faults.
+/// The shortest route. If `may_trudge` allows moves without stamina, it also returns each longer
+/// route that has fewer faults.
 pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) -> Vec<Vec<Action>> {
     let mut nodes =
         vec![Node { robot: start, action: Action::Wait, steps: 0, parent: NONE, rival: NONE }];
@@ -47,7 +48,7 @@ pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) ->
                 }
                 continue;
             }
-            // An earlier arrival that is no worse off can do all that this one can.
+            // Prune this state if an earlier one with the same pose and stage is at least as good.
             let is_no_worse = |other: &Robot| {
                 other.battery >= robot.battery
                     && other.stamina >= robot.stamina

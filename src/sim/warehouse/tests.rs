@@ -29,7 +29,7 @@ fn slow_the_solver_finishes_a_thousand_layouts_of_each_task_with_full_marks() {
     }
 }
 
-/// Against a search that prunes nothing but exact repeats.
+/// Compares par with a search that prunes only exact repeats.
 #[test]
 fn par_is_the_true_shortest() {
     for (task, seed) in [3, 5].into_iter().flat_map(|task| (0..3).map(move |seed| (task, seed))) {

@@ -1,4 +1,4 @@
-//! What only a user who is choosing needs: setting columns, and leaving out what cannot be read.
+//! Manual control of an import: assigning columns, and skipping rows that cannot be read.
 
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::sim::fields::quoted;
 use crate::sim::store::{MAX_PRODUCTS, scenario_json};
 
 impl Choices {
-    /// The field that has this name, or a usual heading such as `cost`.
+    /// Finds a field by its name, or by a usual heading such as `cost`.
     pub fn field_named(name: &str) -> Result<&'static str, InputError> {
         headings::field_of(name).map(|(field, _)| field).ok_or_else(|| {
             let fields = HEADINGS.map(|(field, ..)| field).join(", ");
@@ -20,7 +20,7 @@ impl Choices {
         })
     }
 
-    /// Gives a column a meaning, and takes that meaning from any other column.
+    /// Assigns a field to a column, and unassigns it from any other column.
     pub fn set(&mut self, column: usize, field: Option<&'static str>) {
         if let Some(field) = field.filter(|field| *field != VARIANT) {
             self.clear(field);
@@ -29,7 +29,7 @@ impl Choices {
         self.fields[column] = field;
     }
 
-    /// Leaves no column with this meaning.
+    /// Unassigns this field from every column.
     pub fn clear(&mut self, field: &str) {
         self.ties.retain(|&(first, _)| self.fields[first] != Some(field));
         for chosen in &mut self.fields {
@@ -39,7 +39,7 @@ impl Choices {
 }
 
 impl Table {
-    /// The column that has this heading, in any letter case. A number is a position, counted from 1.
+    /// Finds a column by its heading, in any letter case, or by its position counted from 1.
     pub fn column_named(&self, heading: &str) -> Result<usize, InputError> {
         let (columns, heading) = (0..self.headings.len(), printable(heading));
         let unknown = || InputError::new(format!("no column has the heading {}", quoted(&heading)));

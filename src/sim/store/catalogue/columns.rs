@@ -46,7 +46,7 @@ impl Columns {
                 "the columns {first} and {second} both give {field}; choose one"
             )));
         }
-        // The classic rules have no shelf life, so there it is the time until the stock expires.
+        // The classic rules have no shelf life, so they read that column as the days until expiry.
         let is_life_expiry =
             choices.column_of("expiry_step").or(choices.column_of("elasticity")).is_none();
         let (mut columns, mut ignored) = (vec![], vec![]);
@@ -83,7 +83,8 @@ impl Columns {
         cells.filter(|(field, cell)| *field != "name" && !cell.is_empty())
     }
 
-    /// A row's fields, except its name. A cell that is no number stays text, to be refused later.
+    /// A row's fields, except its name. A cell that is not a number stays text, to be refused
+    /// later.
     pub fn read(&self, row: &Row, notation: Notation) -> Result<Map<String, Value>, InputError> {
         let mut product = Map::new();
         for &Column { position, field, unit, .. } in &self.0 {
@@ -128,7 +129,7 @@ impl Columns {
 }
 
 impl Choices {
-    /// Those of [`REQUIRED`] that no column gives.
+    /// The [`REQUIRED`] fields that no column gives.
     pub fn missing(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         REQUIRED.into_iter().filter(|(field, _)| self.column_of(field).is_none())
     }

@@ -1,15 +1,16 @@
-//! What people and shop software call a product's fields, and the guess that follows from it.
+//! The headings that people and shop software use, and guessing each column's field from them.
 
 use super::table::Table;
 
-/// The meaning of a column that tells a product's sizes or colours apart. Several may have it.
+/// The field for a column of sizes, colours or other variants. Several columns may have it.
 pub const VARIANT: &str = "variant";
 
 pub const OPENING: &str = "([（［【";
 pub const CLOSING: &str = ")]）］】";
 
-/// Each field, its usual headings, and the headings that count only if no usual one is there, best
-/// first. They are written as [`letters`] gives them, and `*` stands for a shop's name or a language.
+/// Each entry is a field, its usual headings, and its fallback headings with the best first.
+/// Headings are written in the form that [`letters`] returns. `*` matches a shop's name or a
+/// language.
 pub const HEADINGS: [(&str, &str, &str); 13] = [
     (
         "name",
@@ -62,7 +63,7 @@ pub struct Choices {
     pub fields: Vec<Option<&'static str>>,
     /// Pairs of a guessed column and another that fits its field just as well.
     pub ties: Vec<(usize, usize)>,
-    /// Decides numbers such as `1.250`. With `None`, the list's other numbers do.
+    /// How to read a number such as `1.250`. With `None`, it is inferred from the other numbers.
     pub decimal_mark: Option<char>,
 }
 
@@ -118,7 +119,7 @@ pub fn find(table: &Table, headings: &str) -> Option<usize> {
     table.headings.iter().position(|heading| position(headings, &letters(heading)).is_some())
 }
 
-/// Where `word` is among words that are separated by spaces. A `*` matches any start or end.
+/// The index of `word` in a space-separated list. A `*` in the list matches any text.
 pub fn position(words: &str, word: &str) -> Option<usize> {
     words.split(' ').position(|known| match known.split_once('*') {
         Some((start, end)) => word.starts_with(start) && word.ends_with(end),

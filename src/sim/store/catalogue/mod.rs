@@ -1,7 +1,8 @@
 //! A product list from a spreadsheet or a shop system, read as a scenario.
 //!
-//! A [`Table`] holds its cells, and [`Choices`] say what each column means. The page's API reads a
-//! list without waiting, so all but `choosing` is in the page's first load and must stay small.
+//! A [`Table`] holds the cells, and [`Choices`] says what each column means. The page's API reads a
+//! list synchronously, so everything except `choosing` is in the page's first load and must stay
+//! small.
 
 mod choosing;
 mod columns;
@@ -27,14 +28,14 @@ use numbers::Notation;
 use rows::Entry;
 use table::MOST_ROWS;
 
-/// Reads a list by the best guess at its columns.
+/// Reads a list, guessing what its columns mean.
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
     let table = Table::parse(text, &[]);
     table.read(&Choices::guess(&table), notes).map_err(|error| table.with_headings(error))
 }
 
 impl Table {
-    /// Gives a scenario that has been checked, and holds only what the list gave.
+    /// Returns a validated scenario. It holds only the values in the list, with no defaults.
     pub fn read(&self, choices: &Choices, notes: &mut Vec<String>) -> Result<Value, InputError> {
         let columns = Columns::new(self, choices, notes)?;
         let entries = self.entries(choices, &columns, notes)?;

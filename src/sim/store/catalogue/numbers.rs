@@ -46,12 +46,12 @@ impl Notation {
         Self { decimal_mark, source, least_price }
     }
 
-    /// Whether nothing but custom decides how this cell is read.
+    /// Whether this cell is ambiguous, so that only a convention decides how it is read.
     pub fn is_assumed(self, cell: &str) -> bool {
         (self.source == Source::Delimiter || self.decimal_mark.is_none()) && is_ambiguous(cell)
     }
 
-    /// Gives `None` for a cell that is no number.
+    /// Returns `None` for a cell that is not a number.
     pub fn read(self, field: &str, cell: &str) -> Result<Option<f64>, InputError> {
         let figures = figures(cell);
         let separator = figures.chars().find(|c| ".,".contains(*c));
@@ -100,7 +100,7 @@ impl Notation {
     }
 }
 
-/// The words by which a front end knows that choosing the decimal mark would help.
+/// Front ends look for this text in an error, to know that choosing the decimal mark would help.
 pub const AMBIGUOUS: &str = "could be thousands or decimals";
 
 fn ambiguous(field: &str, cell: &str) -> InputError {
@@ -142,7 +142,7 @@ fn figures(cell: &str) -> String {
     let figures = groups
         .fold(first, |figures, group| figures + if is_thousands(group) { "" } else { " " } + group);
     match figures.strip_suffix('-') {
-        // A dash stands for no cents, as in `1 499,-`.
+        // A dash means zero cents, as in `1 499,-`.
         Some(whole) if whole.ends_with(['.', ',']) => whole.to_owned() + "00",
         _ if is_whole && evident_mark(&figures).is_none() => figures.replace(['.', ','], ""),
         _ => figures,

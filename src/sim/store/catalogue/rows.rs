@@ -1,4 +1,4 @@
-//! Which rows are products. The others are remarks, totals, and rows with too little to go on.
+//! Which rows are products. The others are remarks, totals, and rows with too little data.
 
 use serde_json::{Map, Value};
 
@@ -78,7 +78,7 @@ pub fn without_remarks<'a>(
     kept
 }
 
-/// Leaves only products, with their full names. Each change is noted.
+/// Keeps only products, and completes their names. Each change is reported in `notes`.
 pub fn keep_products(
     entries: &mut Vec<Entry<'_>>,
     table: &Table,
@@ -117,7 +117,7 @@ pub fn keep_products(
     }
 }
 
-/// Takes out the entries for which `is_skipped` holds, and lists them after `label`.
+/// Removes the entries for which `is_skipped` is true, and lists them in a note after `label`.
 pub fn skip(
     entries: &mut Vec<Entry<'_>>,
     notes: &mut Vec<String>,

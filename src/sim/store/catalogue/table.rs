@@ -12,9 +12,9 @@ use crate::sim::wording::{is_invisible, one_line};
 
 /// The headings are looked for among this many rows.
 const MOST_TITLE_ROWS: usize = 50;
-/// This leaves room for the most products, and for many remarks among them.
+/// This leaves room for the largest store, plus many rows that are not products.
 pub const MOST_ROWS: usize = 10 * MAX_PRODUCTS;
-/// A message lists this many headings, which is more than the widest shop export has.
+/// A message lists at most this many headings, which is more than the widest shop export has.
 const MOST_HEADINGS_LISTED: usize = 150;
 
 pub struct Table {
@@ -63,8 +63,8 @@ impl Table {
                 let known = if known > 1 { known } else { 0 };
                 let numbers = row.filled().filter(is_number).count();
                 is_above_products &= numbers < 3;
-                // Unknown headings are the widest row of words above the products, and the last of
-                // equals. If there is none, the first row that is wide enough is taken.
+                // If no heading is known, take the widest row of words above the products; the last
+                // one wins a tie. If there is no such row, take the first row that is wide enough.
                 let is_words = filled > 1 && known == 0 && numbers == 0 && is_above_products;
                 let (words, lateness) = if is_words { (filled, row.number) } else { (0, 0) };
                 let earliness = usize::MAX - row.number;
@@ -102,7 +102,7 @@ impl Table {
         }
     }
 
-    /// Ends a refusal with the headings, so that the user can see how the list was understood.
+    /// Appends the headings to an error, so that the user can see how the list was understood.
     pub fn with_headings(&self, error: InputError) -> InputError {
         let labels = (0..self.headings.len()).map(|column| quoted(&self.label(column))).collect();
         let headings = super::listed(labels, MOST_HEADINGS_LISTED);
@@ -110,13 +110,13 @@ impl Table {
     }
 }
 
-/// A cell on one line, without the characters that could steer a terminal.
+/// A cell on one line, without the characters that could control a terminal.
 pub fn printable(cell: &str) -> String {
     one_line(cell).replace(is_invisible, "")
 }
 
-/// The rows that are not blank. The parser is that of the `csv` crate, whose own reader would add
-/// 2 kB to the page's first load.
+/// The rows that are not blank. This uses `csv_core` directly, because the `csv` crate's reader
+/// would add 2 kB to the page's first load.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
     let (mut rest, mut cell, mut number) = (text.as_bytes(), vec![0; text.len() + 1], 0);

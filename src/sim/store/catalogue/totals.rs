@@ -13,9 +13,10 @@ const TOTAL_WORDS: &str = "*total totals sum *summe gesamt* *totaal *totale ит
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     None,
-    /// It has its neighbour's prices, as the total of one product has, but so do products of a range.
+    /// It has the same prices as its neighbour. So does the total of a single product, but so do
+    /// similar products.
     SamePrices,
-    /// It sums up rows of which some say "total" too.
+    /// It sums up rows that include other totals.
     GrandTotal,
     Subtotal,
 }

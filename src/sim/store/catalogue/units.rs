@@ -3,7 +3,7 @@
 use super::headings::{CLOSING, OPENING, position};
 use crate::sim::fields::quoted;
 
-/// These words may stand beside a unit without changing it, as in `(in euro cents per unit)`.
+/// These words may appear beside a unit without changing it, as in `(in euro cents per unit)`.
 const FILLERS: &str = "in per a of us euro eur usd gbp unit each cost stock value sales \
                        number no left from today";
 const PERCENT: &str = "% percent pct";
@@ -28,7 +28,8 @@ pub struct Unit {
 impl Unit {
     const PLAIN: Self = Self { is_percent: false, times: 1, over: 1 };
 
-    /// Applies the units in brackets that the field can have, and notes what else is there.
+    /// Reads the units in a heading that suit the field, and reports other bracketed text in
+    /// `notes`.
     pub fn of_heading(field: &str, heading: &str, shown: &str, notes: &mut Vec<String>) -> Self {
         let is_break = |c| OPENING.contains(c) || CLOSING.contains(c) || ",;，".contains(c);
         let is_unit = |word: &str| Self::PLAIN.with(field, word).is_some();
@@ -47,8 +48,9 @@ impl Unit {
             let (mut before, mut is_first) = ("", true);
             for word in words {
                 let is_percent = position(PERCENT, word).is_some();
-                // Among other words, a unit must stand as one does in `pence ex VAT`,
-                // `approx. weeks` or `% of rent per year`. Square brackets may hold a shop's name.
+                // Among other words, a unit counts only in a typical position, as in
+                // `pence ex VAT`, `approx. weeks` or `% of rent per year`. Square brackets may hold
+                // a shop's name.
                 let stands_as_unit = match () {
                     () if is_money(field) => {
                         (is_first || before == "in") && word.len() > 3 && !heading.contains('[')
@@ -56,7 +58,8 @@ impl Unit {
                     () if is_in_days(field) => word.ends_with('s'),
                     () => is_first || before == "per",
                 };
-                // A number before it makes an amount, as in `incl. 20% VAT`.
+                // After a number, the word is part of an amount and not a unit, as in
+                // `incl. 20% VAT`.
                 let counts = !before.starts_with(|c: char| c.is_ascii_digit())
                     && (is_percent || is_inside && !has_scale && (is_alone || stands_as_unit));
                 match found.with(field, word) {

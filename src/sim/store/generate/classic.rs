@@ -1,4 +1,4 @@
-//! Drawing a classic store.
+//! Generating a store under the classic rules.
 
 use std::ops::RangeInclusive;
 
@@ -8,13 +8,13 @@ use crate::sim::{Money, Purpose, Seed, Stream, round};
 
 const COST: RangeInclusive<f64> = 1.0..=2.0;
 const BASE_PROBABILITY: RangeInclusive<f64> = 0.1..=0.3;
-/// The least profitable product is overstocked by this share, and the most profitable is short by it.
+/// The least profitable product gets this share more stock, and the most profitable this much less.
 const TILT: f64 = 0.3;
 
 /// The ranges that a classic store is drawn from.
 ///
-/// Opening stock is too little for the whole game and money is scaled to the target, so that an
-/// idle manager falls short on nearly every seed and one who restocks well does not.
+/// The opening stock does not last the whole game, and prices are scaled to the target. So an idle
+/// manager misses the target on nearly every seed, and one who restocks well reaches it.
 #[derive(Clone, Debug)]
 pub struct ClassicRecipe {
     pub products: usize,
@@ -58,7 +58,8 @@ impl ClassicRecipe {
             let daily = f64::from(self.customers) * weight(product) / total_weight;
             product.quantity = (round(tilt * daily * days) as u32).max(2);
             let holding = product.holding_cost_rate * (days + 1.0) / 2.0;
-            // The floor keeps the scale positive in a custom game so long that holding eats the margin.
+            // In a very long custom game, holding costs exceed the margin. The minimum of 0.1 keeps
+            // the scale positive.
             idle_profit += f64::from(product.quantity) * cost * (markup - 1.0 - holding).max(0.1);
         }
 

@@ -1,4 +1,4 @@
-//! Drawing a store under the market rules.
+//! Generating a store under the market rules.
 
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
@@ -8,13 +8,14 @@ use crate::sim::ordering::sort_short;
 use crate::sim::store::{Product, Rules, Scenario, Zone};
 use crate::sim::{Money, Purpose, Seed, Stream};
 
-/// The least and the most popular product. The rest are spaced geometrically between them.
+/// The values for the least and the most popular product. The rest are spaced geometrically between
+/// them.
 const BASE_PROBABILITY: (f64, f64) = (0.05, 0.4);
 const COST: RangeInclusive<f64> = 1.0..=1.6;
-/// Walking out weighs this many times all the products. With less, a discount would mostly take
-/// customers from the store's other goods, and be worth little.
+/// The weight of walking out, as a multiple of all products' total weight. If it were lower, a
+/// discount would mostly take customers from the store's other goods, and be worth little.
 const WALK_AWAY: f64 = 3.0;
-/// From Monday, which day 1 is.
+/// The traffic factor for each weekday. Day 1 is a Monday.
 const WEEKDAYS: [f64; 7] = [0.8, 0.8, 0.85, 0.95, 1.2, 1.45, 0.95];
 
 /// The ranges that a market store is drawn from.
@@ -31,9 +32,10 @@ pub struct MarketRecipe {
     pub lead_time: RangeInclusive<u32>,
     pub holding_rate: RangeInclusive<f64>,
     pub shelf_life: RangeInclusive<u32>,
-    /// How many days of its demand a fresh product opens with.
+    /// The opening stock of an ordinary product, in days of demand.
     pub stock_days: RangeInclusive<f64>,
-    /// How many products open instead with `glut` times what they can sell by `glut_expiry`.
+    /// How many products are overstocked: they open with `glut` times what they can sell by
+    /// `glut_expiry`.
     pub gluts: usize,
     pub glut: RangeInclusive<f64>,
     pub glut_expiry: RangeInclusive<u32>,

@@ -1,4 +1,4 @@
-//! Drawing a store from a seed.
+//! Generating a store from a seed.
 
 mod classic;
 mod market;
@@ -16,7 +16,7 @@ const RESTOCK_PREMIUM: RangeInclusive<f64> = 1.0..=1.25;
 const HOLDING_RATE: RangeInclusive<f64> = 0.01..=0.04;
 
 impl Product {
-    /// A product with only its place and its supplier's terms decided.
+    /// A product with only its zone, holding cost rate and lead time set.
     fn blank(zone: Zone, rng: &mut Stream) -> Self {
         Self {
             name: "".into(),

@@ -18,7 +18,8 @@ pub fn open(scenario: &Value) -> Store {
     Store::open(Arc::new(scenario_json::read(scenario, &mut vec![]).unwrap()))
 }
 
-/// A scenario whose products cost $1, sell for $3 and start with 10 units, but for what is given.
+/// A scenario whose products cost $1, sell for $3 and start with 10 units, unless `products` says
+/// otherwise.
 pub fn scenario(mut store: Value, products: &[Value]) -> Value {
     let complete = |(index, given): (usize, &Value)| {
         let mut product = json!({

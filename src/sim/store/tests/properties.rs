@@ -1,4 +1,4 @@
-//! What holds for every scenario within the limits and every list of actions.
+//! Properties that hold for every valid scenario and every list of actions.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -6,7 +6,7 @@ use proptest::test_runner::{RngSeed, TestCaseResult};
 
 use super::*;
 
-/// Mostly everyday values, and now and then an end of the allowed range.
+/// Mostly typical values, and sometimes an end of the allowed range.
 fn mostly<T: Clone + std::fmt::Debug + 'static>(
     everyday: impl Strategy<Value = T> + 'static,
     [least, most]: [T; 2],
@@ -68,7 +68,8 @@ fn seed() -> impl Strategy<Value = Seed> {
     (0..=Seed::MAX).prop_map(|seed| Seed::new(seed).unwrap())
 }
 
-/// Plays the actions, and shows `check` each step taken: the store before and after, and the reward.
+/// Plays the actions. After each legal one, calls `check` with the store before and after it, and
+/// the reward.
 fn each_step(
     (mut store, actions, seed): (Store, Vec<Action>, Seed),
     mut check: impl FnMut(&Store, &Store, f64) -> TestCaseResult,
@@ -179,7 +180,7 @@ proptest! {
         })?;
     }
 
-    /// Two games with different pasts are given the same shelves, and must then meet the same picks.
+    /// Two games with different histories but the same shelves must get the same customer picks.
     #[test]
     fn customers_do_not_depend_on_earlier_actions(game in (store(), actions(), seed())) {
         let (opening, seed) = (game.0.clone(), game.2);
