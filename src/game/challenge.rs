@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Episode;
 
-/// A part of the page that a challenge or an address can hide.
+/// A part of the page that a challenge or a URL can hide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Hint,
@@ -79,8 +79,8 @@ impl Challenge {
         json["hide"] = json!(Part::names(&self.hidden));
     }
 
-    /// A link to the same game that allows other aids is another challenge. Otherwise a player
-    /// could switch the aids on in the middle of an attempt.
+    /// The same game with different aids is a different challenge. Otherwise a player could switch
+    /// the aids on in the middle of an attempt.
     pub fn is_same(&self, other: &Self) -> bool {
         self.opening == other.opening
             && Part::AIDS.iter().all(|aid| self.hidden.contains(aid) == other.hidden.contains(aid))

@@ -12,8 +12,8 @@ use crate::sim::{
     Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, Words,
 };
 
-/// A game in progress, which can be undone and replayed. A [`Simulation`](super::Simulation) keeps no
-/// history, and is quicker.
+/// A game in progress, which can be undone and replayed. A [`Simulation`](super::Simulation) keeps
+/// no history, and is quicker.
 ///
 /// Actions and observations are JSON. Each simulator's page in `docs/` describes them.
 pub struct Episode {
@@ -33,7 +33,7 @@ impl Episode {
         AnySetup::from_scenario(scenario, &mut vec![]).map(|setup| Self::new(setup, seed))
     }
 
-    /// Plays a replay again. It is an error if that gives any game but the one recorded.
+    /// Plays a replay again. It fails if the result differs from the recorded game.
     pub fn load(replay: &Value) -> Result<Self, InputError> {
         Replay::read(replay)?.finish()
     }
@@ -80,7 +80,7 @@ impl Episode {
         self.status().done
     }
 
-    /// The task that is being played. A scenario's is its simulator's `custom` task.
+    /// The task that is being played. For a scenario, this is its simulator's `custom` task.
     pub fn task(&self) -> &'static TaskInfo {
         self.setup.task()
     }
@@ -150,12 +150,12 @@ impl Episode {
         self.game.goal()
     }
 
-    /// The latest action and what came of it, in words.
+    /// The latest action and its result, in words.
     pub(crate) fn recap(&self) -> Option<String> {
         self.game.recap()
     }
 
-    /// The typed game, if this is one of `S`.
+    /// The typed game, or `None` if it belongs to another simulator.
     pub(crate) fn game<S: Simulator>(&self) -> Option<&Game<S>> {
         let game: &dyn Any = self.game.as_ref();
         game.downcast_ref()
@@ -173,7 +173,7 @@ impl Clone for Episode {
     }
 }
 
-/// It shows nothing that a player may not know.
+/// Prints only what a player may know.
 impl fmt::Debug for Episode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Episode")

@@ -1,4 +1,4 @@
-//! From the bytes of a user's file to text or JSON, the same way in the page and on the command line.
+//! Reading a user's file as text or JSON. The page and the command line share this code.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -50,13 +50,13 @@ pub fn check_size(bytes: usize, limit: usize) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The bytes must be UTF-8. Those of a file go through [`read_text`] or [`decode`] first.
+/// The bytes must be UTF-8. For a file, use [`read_text`] or [`decode`] first.
 pub fn read_json(bytes: &[u8]) -> Result<Value, InputError> {
     check_size(bytes.len(), MAX_BYTES)?;
     parse_json(str::from_utf8(bytes).map_err(|_| not_utf8())?)
 }
 
-/// JSON as it is, or a spreadsheet's product list as a scenario.
+/// Parses JSON, or converts a spreadsheet's product list to a scenario.
 pub fn read_document(text: &Text, notes: &mut Vec<String>) -> Result<Value, InputError> {
     if text.is_list() {
         notes.extend(text.note());
@@ -65,7 +65,7 @@ pub fn read_document(text: &Text, notes: &mut Vec<String>) -> Result<Value, Inpu
     text.guessed_encoding.map_or_else(|| parse_json(&text.content), |_| Err(not_utf8()))
 }
 
-/// A replay, or any text that holds a link to a game.
+/// Reads a game from a replay, or from any text that holds a link to one.
 pub fn read_game(bytes: &[u8]) -> Result<Episode, InputError> {
     let loaded = read_json(bytes).map(|json| Episode::load(&json));
     loaded.or_else(|error| Link::first_in(&String::from_utf8_lossy(bytes)).ok_or(error))?
@@ -84,7 +84,7 @@ fn not_utf8() -> InputError {
 }
 
 // The functions below need the tables of every encoding, which are large. The page reaches them
-// only through the part that `web/files.rs` fetches.
+// only through the wasm chunk that `web/ui/file_button.rs` loads on demand.
 
 /// Reads a file in any encoding.
 pub fn read_text(bytes: &[u8]) -> Result<Text, InputError> {
@@ -101,7 +101,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-/// Reads UTF-8, or the UTF-16 that Notepad, Excel and PowerShell mark as such.
+/// Reads UTF-8, or UTF-16 with a byte order mark, as Notepad, Excel and PowerShell write it.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     let (text, _, has_errors) = UTF_8.decode(bytes);
     if has_errors { Err(not_utf8()) } else { Ok(text) }
@@ -120,7 +120,7 @@ fn decode_or_guess(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static Encoding>) {
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // The detector is made for prose. Shown a column of prices, it takes each £ for a Polish Ł.
+    // The detector is made for prose. In a column of prices, it mistakes each £ for a Polish Ł.
     let is_price = |word: &&[u8]| {
         !word.iter().any(u8::is_ascii_alphabetic)
             && word.iter().filter(|byte| !byte.is_ascii()).count() < 2
@@ -129,7 +129,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let prose: Vec<u8> = words.filter(|word| !is_price(word)).flatten().copied().collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&prose, true);
-    // One or two letters are too few to judge by, so it is told to expect Western European text.
+    // One or two non-ASCII letters are too few to judge by, so hint at Western European text.
     let letters: BTreeSet<_> = prose.iter().filter(|byte| !byte.is_ascii()).collect();
     detector.guess((letters.len() < 3).then_some(b"uk"), Utf8Detection::Deny)
 }

@@ -3,8 +3,8 @@
 use super::Position;
 use crate::sim::{BotSeed, Fingerprint, GameStatus, Seed, Setup, Simulator, TaskInfo, View};
 
-/// A position is kept every so many steps. Those between are played again when they are needed,
-/// which keeps the memory of a long game small.
+/// The number of steps between stored positions. The positions in between are replayed when needed,
+/// so that a long game uses little memory.
 pub(super) const CHECKPOINT_STEPS: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Game<S: Simulator> {
     turns: Vec<Turn>,
 }
 
-/// How one step came out.
+/// The result of one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn {
     pub reward: f64,
@@ -102,7 +102,8 @@ impl<S: Simulator> Game<S> {
         self.checkpoints.truncate(checkpoint + 1);
     }
 
-    /// Shows `visit` each step again: the view before it, the action, and the view after.
+    /// Replays the game, and calls `visit` for each step with the view before, the action, and the
+    /// view after.
     pub fn retrace(&self, mut visit: impl FnMut(&S::View, &S::Action, &S::View)) {
         let mut position = self.opening().clone();
         for action in &self.actions {
@@ -116,7 +117,7 @@ impl<S: Simulator> Game<S> {
         self.turns.last().map_or_else(|| self.opening_hash(), |turn| turn.hash)
     }
 
-    /// It is equal for two games of the same task or scenario on the same seed.
+    /// The hash before any step. Games of the same task or scenario on the same seed share it.
     pub fn opening_hash(&self) -> Fingerprint {
         let mut hash = Fingerprint::default();
         hash.text(self.task().id);

@@ -1,15 +1,15 @@
-//! What comes of an action that is given as JSON.
+//! The result of an action that is given as JSON.
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::sim::{BadAction, InputError, Wire};
 
-/// What a reset or a step answers.
+/// What a reset or a step returns.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StepResult {
-    /// The state after the step. If the action was refused, its `error` says why.
+    /// What the player can see after the step. If the action was refused, its `error` says why.
     pub observation: Value,
     /// 0 after a reset or a refusal.
     pub reward: f64,
@@ -17,7 +17,7 @@ pub struct StepResult {
     pub done: bool,
 }
 
-/// Why an action was not taken. The game is as it was.
+/// Why an action was not taken. The game is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ActionError {

@@ -1,8 +1,8 @@
-//! A game as it stands, with no history. This is the one place that holds a real state.
+//! A game's current state, with no history. Only this type holds the state of a real game.
 
 use crate::sim::{BotSeed, Fingerprint, Seed, Setup, Simulator, TaskInfo};
 
-/// It gives out its view, and never its state.
+/// It exposes only the view, so that callers cannot read hidden state.
 #[derive(Clone, Debug)]
 pub struct Position<S> {
     task: &'static TaskInfo,

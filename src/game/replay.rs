@@ -9,8 +9,8 @@ use crate::sim::{InputError, Wire};
 
 const FORMAT: u32 = 1;
 
-/// A replay that has been read. Reading is always quick, but playing a large store can take half a
-/// minute, so the caller decides whether and when its moves are played.
+/// A parsed replay. Reading is always quick, but playing a large store can take half a minute, so
+/// the caller decides whether and when its moves are played.
 pub struct Replay {
     episode: Episode,
     actions: Vec<Value>,
@@ -18,7 +18,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Tells a replay from a scenario, the other kind of file that people open.
+    /// Whether `json` looks like a replay rather than a scenario, the other kind of file that
+    /// people open.
     pub fn resembles(json: &Value) -> bool {
         json.get("actions").is_some()
     }

@@ -49,7 +49,7 @@ impl Simulation {
         }
     }
 
-    /// Takes an action and returns its reward. Unlike [`Simulation::step`], it makes no observation.
+    /// Like [`Simulation::step`], but returns only the reward and builds no observation.
     pub fn try_step(&mut self, action: &Value) -> Result<f64, ActionError> {
         self.position.step(action)
     }
@@ -69,7 +69,7 @@ impl Simulation {
         self.position.is_over()
     }
 
-    /// The task that is being played. A scenario's is its simulator's `custom` task.
+    /// The task that is being played. For a scenario, this is its simulator's `custom` task.
     pub fn task(&self) -> &'static TaskInfo {
         self.setup.task()
     }
@@ -105,7 +105,7 @@ impl Clone for Simulation {
     }
 }
 
-/// It shows nothing that a player may not know.
+/// Prints only what a player may know.
 impl fmt::Debug for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Simulation")

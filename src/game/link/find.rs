@@ -1,19 +1,19 @@
-//! Finding links in chats, emails and exports, whatever has been done to the text around them.
+//! Finding links in chats, emails and exports, even when they have been wrapped or escaped.
 
 use super::seal::{self, FORMAT};
 
 /// What mail programs and web pages put inside a long word when they wrap it. Anything that is not
-/// a letter or a digit is passed over too.
+/// a letter or a digit is skipped too.
 const WRAPPINGS: &str = "%0a %0d %20 =0a =0d =20 \\n \\r &nbsp; &shy; &gt; &#10; &#13; &#8203;";
-/// These tags are passed over up to their `>`. No tag that can hold an address is among them.
+/// These tags are skipped up to their `>`. Tags that can hold a URL must not be listed here.
 const TAGS: &str = "<wbr <br <p> </p> <div </div <span </span <font </font <b> </b>";
 const LONGEST_TAG: usize = 200;
-/// The ways in which filters and exports write the `=` after a link's setting, the longest first.
+/// The ways in which filters and exports write the `=` after a URL parameter, the longest first.
 const EQUALS_SIGNS: &str = "&equals; &#x3d; \\u003d %253d &#61; =3d %3d -3d =";
-/// The most letters and digits that any of those leaves between a setting and its link.
+/// The most letters and digits that any of those leaves between a parameter and its link.
 const LONGEST_SIGN: usize = 7;
 
-/// The address setting that a link is given under.
+/// The URL parameter that holds a link, as in `#replay=…`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LinkKind {
     Replay,
@@ -31,19 +31,19 @@ const SETTINGS: [(&str, LinkKind); 3] = [
 pub struct FoundLink {
     /// Where it is in the text, in bytes.
     pub at: usize,
-    /// `None` if no setting is left in front of it.
+    /// `None` if the URL parameter in front of it has been lost.
     pub kind: Option<LinkKind>,
-    /// A whole link without its wrappings, or a damaged one as it stands.
+    /// An intact link with its line wrapping removed, or a damaged one as it was found.
     pub text: String,
 }
 
-/// Every link in `text`: first the whole ones, which are known by their checksums, and then the
-/// damaged ones, which are known by the setting in front of them.
+/// Every link in `text`: first the intact ones, recognised by their checksums, and then the damaged
+/// ones, recognised by the URL parameter in front of them.
 pub fn find_links(text: &str) -> Vec<FoundLink> {
     let lower = text.to_ascii_lowercase();
     let (letters, places) = letters_and_digits(&lower);
     let (mut links, mut whole_settings) = (vec![], vec![]);
-    // The format's digit is not in the alphabet of the rest, so each one may begin a link.
+    // The format digit is not in the base 32 alphabet, so each occurrence may begin a link.
     for (start, _) in letters.match_indices(FORMAT) {
         let Ok(body) = seal::unseal(&letters[start..]) else { continue };
         let setting = SETTINGS.into_iter().find_map(|(name, kind)| {
@@ -89,7 +89,7 @@ fn letters_and_digits(text: &str) -> (String, Vec<usize>) {
     (letters, places)
 }
 
-/// The word that follows a setting's name, if that is part of an address and not of a sentence.
+/// The value after a parameter's name, if the name is part of a URL and not of a sentence.
 fn word_of_setting<'a>(before: &str, after: &'a str) -> Option<&'a str> {
     let value = &after[first_of(EQUALS_SIGNS, after)?.len()..];
     let word = value.split(|c: char| !c.is_ascii_alphanumeric()).next()?;

@@ -18,13 +18,14 @@ use crate::sim::wording::{one_line, without_invisible};
 use crate::sim::{InputError, MAX_STEPS, Setup, Wire};
 
 pub const MAX_NAME_CHARS: usize = 60;
-/// The largest store has fewer than 60,000, even if its names are all commas.
+/// A limit on the JSON values in a link's scenario. The largest store counts as fewer than 60,000,
+/// even if its names are all commas.
 const MAX_SCENARIO_VALUES: usize = 100_000;
 
 /// A game that came as a link.
 pub struct Link {
     pub replay: Replay,
-    /// Who played it; empty but in a result.
+    /// The player's name. It is empty except in a result link.
     pub name: String,
 }
 
@@ -55,8 +56,8 @@ impl Link {
         Self::read(text)?.replay.finish()
     }
 
-    /// The game of the first link in `text`, which may be the part after the `#` alone. A challenge
-    /// is taken only if there is no other link.
+    /// Plays the first link in `text`, which may be just the part of a URL after its `#`. A replay
+    /// link is preferred to a result link, and a result link to a challenge.
     pub fn first_in(text: &str) -> Option<Result<Episode, InputError>> {
         let found =
             find_links(&format!("#{text}")).into_iter().min_by_key(|link| (link.kind, link.at))?;
@@ -64,7 +65,7 @@ impl Link {
     }
 }
 
-/// A name on one line, with nothing that could steer a terminal or reverse the text around it.
+/// A name on one line, with nothing that could control a terminal or reverse the text around it.
 fn tidy_name(name: &str) -> String {
     one_line(&without_invisible(&one_line(name))).chars().take(MAX_NAME_CHARS).collect()
 }

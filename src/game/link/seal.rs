@@ -1,4 +1,4 @@
-//! Bytes as the text of a link.
+//! Encoding bytes as the text of a link.
 //!
 //! The text is the format's number and then base 32, whose letters and digits no chat app reads as
 //! markup. The bytes are the body's length, the body, and a checksum of both.
@@ -16,7 +16,7 @@ pub fn seal(body: &[u8]) -> String {
     format!("{FORMAT}{}", base32::encode(ALPHABET, &bytes.0))
 }
 
-/// A link knows its own length, so whatever follows its last character is ignored.
+/// A link stores its own length, so whatever follows its last character is ignored.
 pub fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
     let cut_short = || InputError::new("it is cut short; copy the whole of it");
     let rest = match text.chars().next().filter(char::is_ascii_alphanumeric) {
@@ -35,7 +35,7 @@ pub fn unseal(text: &str) -> Result<Vec<u8>, InputError> {
     let mut rest = &bytes[..];
     let body = take_list(&mut rest).ok_or_else(cut_short)?;
     rest.get(..CHECKSUM_BYTES).ok_or_else(cut_short)?;
-    // Sealing it again checks the checksum, and the spare bits of the last character with it.
+    // Encoding it again verifies both the checksum and the spare bits of the last character.
     if digits.starts_with(&seal(body)[1..]) { Ok(body.to_vec()) } else { Err(altered()) }
 }
 
@@ -53,7 +53,7 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 pub struct Bytes(pub Vec<u8>);
 
 impl Bytes {
-    /// Seven bits a byte, the lowest first.
+    /// Writes a LEB128 varint: seven bits per byte, the lowest first.
     pub fn number(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.0.push(number as u8 | 0x80);

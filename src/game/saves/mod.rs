@@ -1,9 +1,9 @@
 //! Keeping games across reloads, tabs and visits.
 //!
 //! A tab keeps the game on its screen in its own storage. Once the player moves, the game also gets
-//! a slot in the storage that all tabs share. One rule keeps every line of play: **a tab may take
-//! out of a slot only the moves that it put there.** To change anything else, it takes a new slot.
-//! Nothing with a move in it is deleted, except by the player.
+//! a slot in the storage that all tabs share. One rule makes sure that no moves are lost: **a tab
+//! may remove from a slot only the moves that it put there.** To change anything else, it takes a
+//! new slot. Nothing with a move in it is deleted, except by the player.
 
 mod record;
 mod storage;
@@ -17,14 +17,14 @@ pub use storage::{Storage, WriteError};
 const SLOT_PREFIX: &str = "store-manager/game/";
 const TAB_GAME: &str = "store-manager/tab";
 /// Holds the tab's name only while no page is open in it. A duplicate of an open tab gets a copy of
-/// its storage, and must not pass for it.
+/// its storage, and must not be mistaken for the original.
 const TAB_NAME: &str = "store-manager/tab-name";
 
 /// The saved games, as one page sees them.
 pub struct Saves<S> {
     site: S,
     tab: S,
-    /// It stays the same across reloads.
+    /// Identifies the tab. Unlike `page_name`, it stays the same across reloads.
     tab_name: String,
     page_name: String,
     slots_taken: u32,
@@ -32,7 +32,7 @@ pub struct Saves<S> {
 }
 
 impl<S: Storage> Saves<S> {
-    /// No other page may ever have the same `page_name`.
+    /// `page_name` must be unique to this page load.
     pub fn new(site: S, tab: S, page_name: String) -> Self {
         let tab_name = tab.get(TAB_NAME).unwrap_or_else(|| page_name.clone());
         let on_screen = tab.get(TAB_GAME).map(|text| SavedGame::read(&text));
@@ -59,7 +59,7 @@ impl<S: Storage> Saves<S> {
         games
     }
 
-    /// The latest game that began as `episode` did. This tab's own games come first.
+    /// The latest game with the same start as `episode`. This tab's own games are preferred.
     pub fn latest_of(&self, episode: &Episode, challenge: Option<&Challenge>) -> Option<SavedGame> {
         let wanted = SavedGame::new(episode, challenge, 0);
         let games = self.all().into_iter().filter(|game| game.has_same_start(&wanted));
@@ -106,7 +106,7 @@ impl<S: Storage> Saves<S> {
         outcome
     }
 
-    /// The page is closing, reloading, or giving way to another site.
+    /// The page is closing, reloading, or navigating to another site.
     pub fn page_hidden(&self) {
         _ = self.tab.set(TAB_NAME, &self.tab_name);
     }
@@ -115,7 +115,7 @@ impl<S: Storage> Saves<S> {
         self.tab.remove(TAB_NAME);
     }
 
-    /// Deletes a game at the player's wish.
+    /// Deletes a game at the player's request.
     pub fn remove(&mut self, game: &SavedGame) -> Option<RemovedGame> {
         let key = game.slot.clone()?;
         let text = self.site.get(&key).or_else(|| self.tab.get(&key))?;
@@ -140,7 +140,7 @@ impl<S: Storage> Saves<S> {
         game.json["writer"] == self.tab_name.as_str()
     }
 
-    /// Writes `game` to its slot if the rule allows, and else to a new one.
+    /// Writes `game` to its slot, or to a new one if that would remove another tab's moves.
     fn store(&mut self, game: &mut SavedGame) -> Result<(), WriteError> {
         let held = game.slot.as_ref().and_then(|key| read_slot(&self.site, key));
         let inherited = held.and_then(|held| {
@@ -167,7 +167,7 @@ impl<S: Storage> Saves<S> {
         game.json["inherited"] = inherited.into();
     }
 
-    /// An empty slot serves only to be the latest.
+    /// An empty slot is useful only while it is the latest, because the next visit opens it.
     fn drop_empty_slots(&self) {
         let empty = self.all().into_iter().filter(SavedGame::is_empty);
         empty.filter_map(|game| game.slot).for_each(|key| self.site.remove(&key));
@@ -190,7 +190,7 @@ impl<S: Storage> Saves<S> {
     }
 
     fn show(&mut self, game: SavedGame) {
-        // An older state left behind would hide the newer one in the slot.
+        // If the write fails, remove the old copy, which would hide the newer game in the slot.
         if self.tab.set(TAB_GAME, &game.to_text()).is_err() {
             self.tab.remove(TAB_GAME);
         }

@@ -6,8 +6,7 @@ use crate::game::{Challenge, Episode, Replay, file};
 use crate::sim::InputError;
 use crate::sim::fields::Fields;
 
-/// Fields have been added since the first release, so a record may lack `result`, `finished`,
-/// `writer` and `inherited`.
+/// Older records of this format may lack `result`, `finished`, `writer` and `inherited`.
 const FORMAT: u32 = 1;
 
 /// A saved game that has been read, but not played again.
@@ -61,7 +60,7 @@ impl SavedGame {
         self.fault.clone().map_or_else(|| Replay::read(&self.json["replay"]), Err)
     }
 
-    /// Such as "Easy, seed 42, day 5".
+    /// A label such as "Easy, seed 42, day 5".
     pub fn label(&self) -> &str {
         self.json["label"].as_str().unwrap_or("A damaged game")
     }
@@ -81,11 +80,11 @@ impl SavedGame {
     }
 
     pub fn is_finished(&self) -> bool {
-        // The first release said so only in the label.
+        // Older records say this only in the label.
         self.json["finished"].as_bool().unwrap_or_else(|| self.label().ends_with("finished"))
     }
 
-    /// Whether it is known to have no moves. What cannot be read may have some.
+    /// Whether it is known to have no moves. An unreadable record may have some.
     pub fn is_empty(&self) -> bool {
         self.json["replay"]["actions"].as_array().is_some_and(Vec::is_empty)
     }
@@ -94,7 +93,7 @@ impl SavedGame {
         self.json["replay"]["actions"].as_array().map_or(&[], Vec::as_slice)
     }
 
-    /// Whether both began alike: the same task, seed and challenge.
+    /// Whether both have the same task, version, seed, scenario and challenge.
     pub(super) fn has_same_start(&self, other: &Self) -> bool {
         let is_same = |field: &&str| self.json["replay"][field] == other.json["replay"][field];
         let is_same_challenge = match (self.challenge(), other.challenge()) {

@@ -1,12 +1,12 @@
 //! Where saved games are kept.
 
-/// Text under keys, as a browser keeps it.
+/// A key-value store for text, like a browser's `localStorage`.
 pub trait Storage {
     fn keys(&self) -> Vec<String>;
 
     fn get(&self, key: &str) -> Option<String>;
 
-    /// A failure leaves what the key held before.
+    /// On failure, the key keeps its old value.
     fn set(&self, key: &str, text: &str) -> Result<(), WriteError>;
 
     fn remove(&self, key: &str);

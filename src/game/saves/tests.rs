@@ -55,7 +55,7 @@ impl Browser {
         self.open(Memory::default())
     }
 
-    /// Opens the bare address.
+    /// Opens the page with no URL parameters.
     fn open(&self, storage: Memory) -> Tab {
         let saves = Saves::new(self.site.clone(), storage, self.now().to_string());
         let mut tab = Tab { browser: self.clone(), saves, episode: opening(0) };
@@ -146,7 +146,7 @@ enum Event {
     Begin(u32),
     Resume(usize),
     Close,
-    /// The tab goes with no warning, as on a phone.
+    /// The tab is killed with no warning, as happens on phones.
     Crash,
 }
 
@@ -173,7 +173,7 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
-    /// A move is owed to the player until it is undone in the very tab that made it.
+    /// Every move must stay saved until it is undone in the same tab that made it.
     #[test]
     fn no_line_of_play_is_lost_in_any_order_of_events(events in events()) {
         let browser = Browser::default();
