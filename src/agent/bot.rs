@@ -28,23 +28,23 @@ pub enum Agent {
 pub enum Bot {
     /// Does nothing.
     Wait,
-    /// Takes any legal action.
+    /// Takes a random legal action.
     Random,
     /// Follows a few simple rules.
     Heuristic,
-    /// Tries its moves on many imagined futures. Hints and reviews come from it.
+    /// Tries its moves on many simulated futures. Hints and reviews come from it.
     Planner,
 }
 
-/// What an evaluation may vary.
+/// The bot settings that an evaluation can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BotOptions {
     pub without: Without,
-    /// The futures on which the planner tries its best plans.
+    /// The number of futures on which the planner tries its best plans.
     pub budget: u32,
 }
 
-/// The lever that is forbidden, if one is.
+/// The kind of action (the "lever") that an agent may not use, if any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Without(pub Option<&'static str>);
 
@@ -128,7 +128,7 @@ impl BotOptions {
     pub const DEFAULT_BUDGET: u32 = 192;
     pub const MAX_BUDGET: u32 = 100_000;
 
-    /// Fails if `without` is no lever of this simulator.
+    /// Fails if `without` is not a lever of this simulator.
     pub fn new(
         setup: &AnySetup,
         without: Option<&str>,

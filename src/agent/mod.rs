@@ -1,4 +1,4 @@
-//! Players that are programs. Each is shown a view, and gives an action.
+//! Computer players. Each gets a simulator's view and returns an action.
 
 mod bot;
 pub mod llm;

@@ -1,16 +1,16 @@
-//! A search over imagined futures, for any simulator.
+//! A search over simulated futures, for any simulator.
 //!
-//! Every plan is played out on the same futures, so that luck cancels when plans are compared.
-//! The field narrows each time that the number of futures doubles, which spends most of the budget
-//! on telling the best few apart.
+//! Every plan is played out on the same futures, so that luck cancels when plans are compared. The
+//! worst plans are dropped each time the number of futures doubles, so most of the budget goes to
+//! comparing the best few.
 
 use super::{BotOptions, Playable, Without};
 use crate::sim::{Seed, SeedDomain, Simulator, View};
 
-/// How many plans go on after each round but the last.
+/// How many plans are kept after each round except the last.
 const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
 
-/// One action or a few, after which the simulator's own routine plays on.
+/// One or more actions. After them, the rollout model's default policy (its "routine") plays on.
 pub type Plan<S> = Vec<<S as Simulator>::Action>;
 
 /// Two plans that have been played out on the futures of `seeds`.
@@ -25,20 +25,22 @@ pub struct Comparison<S: Simulator> {
 /// How one simulator looks ahead from a view.
 ///
 /// If the simulator hides anything, [`RolloutModel::outcome`] plays on a state from
-/// [`Simulator::sample`], drawn with the future's own seed. All plans then meet the same guess.
+/// [`Simulator::sample`], drawn with the future's own seed. All plans are then tested on the same
+/// guess.
 pub trait RolloutModel<S: Simulator>: Sized {
-    /// All the chance that one imagined future holds.
+    /// All the random draws of one simulated future.
     type Future;
 
-    /// Fixes the horizon. It then serves `view` and the views that follow from it.
+    /// Sets the horizon. The model is valid for `view` and for the views that follow from it.
     fn new(view: &S::View, without: Without) -> Self;
 
-    /// The same, with outcomes that reach at least as far as `step`, or the end of the game.
+    /// Like [`RolloutModel::new`], with a horizon that reaches at least `step` or the end of the
+    /// game.
     fn until(view: &S::View, _step: u32) -> Self {
         Self::new(view, Without::default())
     }
 
-    /// How many times more work it is to plan and review a step here than in a built-in task.
+    /// The cost of planning and reviewing a step, as a multiple of the cost in a built-in task.
     fn effort(_view: &S::View) -> u32 {
         1
     }
@@ -48,8 +50,9 @@ pub trait RolloutModel<S: Simulator>: Sized {
 
     fn imagine(&self, seed: Seed) -> Self::Future;
 
-    /// What [`GameStatus::result`](crate::sim::GameStatus::result) comes to by the horizon. An empty plan
-    /// leaves every step to the routine, as does an action after the first that is no longer legal.
+    /// The [`GameStatus::result`](crate::sim::GameStatus::result) at the horizon. The routine plays
+    /// every step that the plan does not cover, and replaces any action after the first that is no
+    /// longer legal.
     fn outcome(&self, view: &S::View, plan: &[S::Action], future: &Self::Future) -> f64;
 
     /// Whether one future is enough to rank [`RolloutModel::plans`].
@@ -67,8 +70,8 @@ pub trait RolloutModel<S: Simulator>: Sized {
         vec![]
     }
 
-    /// What accounts for a gain, where the figures that [`Playable::explain`] gives for the better
-    /// plan's first action do not.
+    /// Explains the part of a gain that [`Playable::explain`] does not show for the better plan's
+    /// first action.
     fn further_cause(&self, _view: &S::View, _comparison: &Comparison<S>) -> Option<String> {
         None
     }
@@ -96,7 +99,7 @@ pub fn best_plan<S: Playable>(view: &S::View, options: BotOptions) -> Plan<S> {
     best_of::<S>(&rollouts, view, rollouts.plans(view), options.budget)
 }
 
-/// Waiting, if there are no `plans`.
+/// Picks the best of `plans`. Returns the idle action if there are none.
 pub fn best_of<S: Playable>(
     rollouts: &S::RolloutModel,
     view: &S::View,

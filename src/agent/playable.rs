@@ -10,7 +10,7 @@ use crate::sim::{BotRng, Words};
 pub trait Playable: Promptable + Words {
     type RolloutModel: RolloutModel<Self>;
 
-    /// What a mistake has in common with others like it. A class's mistakes are grouped by this.
+    /// A kind of mistake. The mistakes of a class of students are grouped by it.
     type Mistake: Debug + PartialEq;
 
     /// The kinds of action that an evaluation may forbid, to measure what each is worth.
@@ -24,18 +24,18 @@ pub trait Playable: Promptable + Words {
         None
     }
 
-    /// The one form that stands for all actions with the same effect.
+    /// A normal form, so that actions with the same effect compare equal.
     fn canonical(action: &Self::Action) -> Self::Action {
         action.clone()
     }
 
-    /// Some legal action.
+    /// A random legal action.
     fn random(view: &Self::View, without: Without, rng: &mut BotRng) -> Self::Action;
 
-    /// A legal action, by a few rules that fit on a slide.
+    /// A legal action, chosen by a few simple rules.
     fn heuristic(view: &Self::View, without: Without) -> Self::Action;
 
-    /// The figures that speak for or against a legal action, as a sentence.
+    /// A sentence with the figures for or against a legal action.
     fn explain(view: &Self::View, action: &Self::Action) -> String;
 
     /// How `best` differs from `played`, where their descriptions do not make that clear.
@@ -50,6 +50,6 @@ pub trait Playable: Promptable + Words {
     /// What was wrong with `played`, which is worse than `best`.
     fn mistake(view: &Self::View, played: &Self::Action, best: &Self::Action) -> Self::Mistake;
 
-    /// Such as "Ordered too much Milk". Any view of the same game gives the same words.
+    /// A description such as "Ordered too much Milk". Every view of one game gives the same text.
     fn describe_mistake(view: &Self::View, mistake: &Self::Mistake) -> String;
 }

@@ -48,7 +48,7 @@ fn read_events(text: &str) -> Body {
     }
 }
 
-/// The completion that a stream's pieces add up to.
+/// Joins a stream's chunks into one completion.
 fn joined(events: &[Value], has_ended: bool) -> Body {
     let text = |field: &str| -> String {
         let pointer = format!("/choices/0/delta/{field}");

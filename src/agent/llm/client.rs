@@ -1,4 +1,4 @@
-//! One question to a model, asked until it is answered or must be given up.
+//! Sending one prompt to a model, with retries.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,10 +27,10 @@ pub trait Transport {
     /// Seconds since 1970.
     fn now(&self) -> f64;
 
-    /// Tells the user that requests are no longer what they asked for.
+    /// Tells the user that requests differ from their settings, because the server refused those.
     fn announce(&self, _change: Change) {}
 
-    /// Learns of tokens as soon as they are spent, since the turn may be cancelled or may fail.
+    /// Reports tokens as soon as they are spent, since the turn may be cancelled or may fail.
     fn count(&self, _usage: Usage) {}
 }
 
@@ -40,15 +40,15 @@ pub struct Response {
     pub retry_after: Option<String>,
 }
 
-/// A request that got no whole response.
+/// Why a request got no complete response.
 pub enum Lost {
     TimedOut,
     CutOff,
-    /// With what is known of the cause.
+    /// Holds what is known about the cause.
     Unreachable(String),
 }
 
-/// Why play cannot go on until the user mends something. It is never scored.
+/// An error that stops play until the user fixes something. It does not count against the model.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct Stop(pub String);
@@ -114,7 +114,7 @@ impl Client {
         &self.dialect.changes
     }
 
-    /// Takes over what another client has learnt about the same model.
+    /// Copies the changes that another client found necessary for the same model.
     pub fn adopt(&mut self, changes: &Changes) {
         self.dialect.changes.merge(changes);
     }
@@ -133,7 +133,7 @@ impl Client {
         self.ask(&prompt, transport).await.0.map(|_| ())
     }
 
-    /// The reply, and the tokens that were spent with or without one.
+    /// Returns the reply, and the tokens spent even if there was no reply.
     pub(super) async fn ask(
         &mut self,
         prompt: &Prompt,
@@ -141,7 +141,7 @@ impl Client {
     ) -> (Result<Reply, Stop>, Usage) {
         let (mut dialect, mut usage) = (self.dialect.clone(), Usage::NONE);
         let reply = self.ask_in(&mut dialect, prompt, transport, &mut usage).await;
-        // A change that led to no answer was not what the server wanted, so it is not kept.
+        // Changes that led to no answer were not what the server wanted, so they are not kept.
         if reply.is_ok() {
             dialect.changes.since(self.changes()).iter().for_each(|it| transport.announce(it));
             (self.dialect, self.has_answered) = (dialect, true);
@@ -213,7 +213,8 @@ impl Client {
         (reply, tokens.into())
     }
 
-    /// An endpoint that has never answered is more likely wrong than busy.
+    /// Returns the reason to retry, or `Stop` if the endpoint is unreachable and has never
+    /// answered. Such an endpoint is more likely wrong than busy.
     fn cause_of(&self, lost: Lost) -> Result<String, Stop> {
         match lost {
             Lost::TimedOut => {
@@ -253,7 +254,7 @@ fn backoff(retry: u32, asked: Option<f64>, now: f64, cause: &str) -> Result<f64,
             Err(Stop(format!("Asked to wait {wait:.0} s, which is too long. {cause}")))
         }
         Some(wait) => Ok(wait),
-        // The clock's fraction of a second is jitter enough to keep parallel games apart.
+        // The clock's fraction of a second gives enough jitter to keep parallel games apart.
         None => Ok(f64::from(1 << retry) * (1.0 + 0.25 * now.fract())),
     }
 }

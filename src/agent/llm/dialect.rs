@@ -142,7 +142,7 @@ impl Dialect {
                 self.change_of_format(&complaint, prompt),
                 about_system,
             ],
-            // A local server reports an error in the model's chat template as its own.
+            // A local server reports an error in the model's chat template as HTTP 500.
             500 => [about_system, None, None, None],
             _ => return false,
         };
@@ -245,7 +245,7 @@ fn refuses_system_message(complaint: &str) -> bool {
     mentions(complaint, &phrases) || complaint.contains("system") && complaint.contains("role")
 }
 
-/// Digits inside a name such as `gpt-4-0613` are no number, and neither is the HTTP status.
+/// Ignores the HTTP status, and digits inside a name such as `gpt-4-0613`.
 fn largest_number_below(cap: u32, text: &str) -> Option<u32> {
     text.split(|c: char| !c.is_alphanumeric() && !"-_,.".contains(c))
         // In `[1,2048]` the comma ends a number, and in `1,500` it is inside one.
@@ -259,7 +259,8 @@ fn largest_number_below(cap: u32, text: &str) -> Option<u32> {
         .max()
 }
 
-/// Strict mode wants every property required. Those of other actions are dropped on reading.
+/// Strict mode needs every property to be required. Properties that belong to other kinds of action
+/// are dropped when the reply is read.
 fn strict(mut schema: Value) -> Value {
     if let Some(keywords) = schema.as_object_mut() {
         keywords.retain(|keyword, _| !BOUNDS.contains(&keyword.as_str()));

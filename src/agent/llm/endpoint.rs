@@ -1,4 +1,4 @@
-//! Where a model is served, and the key that may go there and nowhere else.
+//! A model's endpoint, and the API key that must be sent only there.
 
 use std::fmt;
 
@@ -9,13 +9,13 @@ const ITS_SUCCESSOR: &str = "https://router.huggingface.co/v1";
 const AZURE_ADVICE: &str = "for Azure, use https://RESOURCE.openai.azure.com/openai/v1, \
     with the deployment's name as the model";
 
-/// A checked base URL. It is parsed by hand because a URL library brings Unicode tables that
-/// would add half to the page's weight, and this accepts only plain ASCII addresses.
+/// A validated base URL. It is parsed by hand, because only plain ASCII addresses are accepted and
+/// a URL library's Unicode tables would make the page 50% larger.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
     is_secure: bool,
     host: String,
-    /// With its colon, or empty for the scheme's own.
+    /// Includes the colon. Empty for the scheme's default port.
     port: String,
     path: String,
     was_retired: bool,
@@ -28,7 +28,7 @@ pub struct Key(String);
 impl Endpoint {
     pub const OPENAI: &str = "https://api.openai.com/v1";
 
-    /// No message repeats the text, which may hold a key by mistake.
+    /// Errors never quote `text`, because it may hold a key by mistake.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let refuse = |cause: &str| Err(InputError::new(format!("the base URL {cause}")));
         let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
@@ -106,7 +106,7 @@ impl Endpoint {
         self.host == "localhost" || address.is_ok_and(|address| address.is_loopback())
     }
 
-    /// Whether Hugging Face runs this host. A Space's host is not one: its owner reads the key.
+    /// Whether Hugging Face runs this host. A Space does not count, as its owner sees the key.
     pub fn is_hugging_face(&self) -> bool {
         ["huggingface.co", "hf.co", "huggingface.cloud"].iter().any(|domain| self.is_in(domain))
     }
@@ -139,7 +139,7 @@ impl Endpoint {
 }
 
 impl Key {
-    /// Empty text is no key.
+    /// Empty text means that there is no key.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let key = text.trim();
         if key.chars().all(|c| c.is_ascii() && !c.is_control()) {
@@ -156,7 +156,7 @@ impl Key {
         (!self.0.is_empty()).then(|| format!("Bearer {}", self.0))
     }
 
-    /// Some servers echo the key.
+    /// Hides the key in `text`, because some servers echo it.
     pub(super) fn redact(&self, text: &str) -> String {
         if self.0.is_empty() { text.into() } else { text.replace(&self.0, "[key]") }
     }

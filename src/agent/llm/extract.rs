@@ -19,7 +19,8 @@ const HEDGES: [&str; 9] =
 const RETRACTIONS: [&str; 7] =
     ["actually", "alternatively", "although", "but", "hmm", "however", "instead"];
 
-/// The last object that has one of `keys`. If that one is broken, no earlier draft stands in.
+/// The last object that has one of `keys`. If it is broken, that is an error: an earlier draft is
+/// never used instead.
 pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("the reply was empty".into());
@@ -30,7 +31,7 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
         rest = &rest[start..];
         let Some(length) = loose_json::object_length(rest) else {
             unclosed += 1;
-            // In a cut-off object, the whole ones may be options that the model went on to reject.
+            // Complete objects inside a cut-off one may be options that the model later rejected.
             let is_json = rest[1..].trim_start().starts_with(['"', '\'']);
             if unclosed > MOST_UNCLOSED || was_cut && is_json {
                 return Err(CUT_OFF.into());
@@ -91,7 +92,8 @@ fn names_a_key(text: &str, keys: &[&str]) -> bool {
     keys.iter().any(|key| text.split(key).skip(1).any(has_colon))
 }
 
-/// Only these fields of an object, with `"20%"`, `"$5,000"` and `"true"` as the values that they mean.
+/// Keeps only these fields of an object, and normalises text such as `"20%"`, `"$5,000"` and
+/// `"true"`.
 pub fn tidy(object: &Value, fields: &[&str]) -> Value {
     let Some(object) = object.as_object() else { return object.clone() };
     let meant = |name: &str, text: &str| match text.trim() {

@@ -1,4 +1,4 @@
-//! Telling a failure that will pass from one that needs the user.
+//! Classifying failures: some are temporary, and others need the user to act.
 
 use serde_json::Value;
 
@@ -55,7 +55,7 @@ impl Failure {
         } else if QUOTA_LABELS.iter().any(|name| label.contains(name)) {
             Kind::Quota
         } else {
-            // The body may have the message in escapes.
+            // The raw body may have the message JSON-escaped, so add the decoded one.
             kind_of(status, &format!("{text}\"{message}"))
         };
         let parameter =
@@ -74,7 +74,8 @@ impl Failure {
         Self { kind: Kind::Transient, ..Self::from_text(status, message) }
     }
 
-    /// For a successful response with no choices. Some providers report errors so, in fields of their own.
+    /// For a successful response with no choices. Some providers report errors this way, in
+    /// non-standard fields.
     pub fn without_choices(status: u16, body: &Value) -> Self {
         let said = [&body["msg"], &body["base_resp"]["status_msg"], &body["message"]];
         let message =
@@ -128,7 +129,7 @@ fn upstream_error(error: &Value) -> Value {
     body.get("error").unwrap_or(body).clone()
 }
 
-/// The status that an error inside a successful response stands for.
+/// The HTTP status that matches an error inside a successful response.
 fn status_within(error: &Value, label: &str, is_choice: bool) -> u16 {
     let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
     let label = label.replace(['_', '-', ' '], "");
@@ -152,7 +153,7 @@ fn kind_of(status: u16, text: &str) -> Kind {
     match status {
         402 => Kind::Quota,
         429 if is_daily || is_nil => Kind::Quota,
-        // A passing rate limit may also mention credit, but then it says when to come back.
+        // A temporary rate limit may also mention credit, but then it says when to come back.
         400..500 if is_unpaid(&text) && !passes => Kind::Quota,
         429 if has(&["per week", "per month", "/ month", "not active", "suspended"]) && !passes => {
             Kind::Quota

@@ -9,14 +9,14 @@ enum Token<'a> {
     Mark(char),
 }
 
-/// The tokens of `text`, each with the position just after it. A string that never closes ends them.
+/// The tokens of `text`, each with its end offset. An unclosed string ends the iteration.
 fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
     let is_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
     let (mut rest, mut expects_value) = (text, true);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         let first = rest.chars().next()?;
-        // Anywhere but before a key or a value, a single quote is an apostrophe.
+        // A single quote opens a string only where a key or a value is expected.
         let (token, length) = if first == '"' || first == '\'' && expects_value {
             let mut is_escaped = false;
             let inside = rest[1..].find(|c: char| {
@@ -37,7 +37,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
     })
 }
 
-/// How many bytes the object takes that `text` begins with, if its braces balance.
+/// The length in bytes of the object at the start of `text`, if its braces balance.
 pub fn object_length(text: &str) -> Option<usize> {
     let mut depth = 0;
     tokens(text).find_map(|(token, end)| {

@@ -1,7 +1,8 @@
 //! A language model as a player, over any OpenAI-compatible endpoint.
 //!
-//! Nothing here does I/O. The page and the command line each supply a [`Transport`] that moves bytes
-//! and sleeps; every decision about what to send and what a reply means is made in this module.
+//! Nothing here does I/O. The page and the command line each supply a [`Transport`] that moves
+//! bytes and sleeps; every decision about what to send and what a reply means is made in this
+//! module.
 
 mod body;
 mod client;
@@ -44,10 +45,11 @@ pub trait Promptable: Wire {
     /// The rules of this game, in a paragraph or two.
     fn rules_in_words(view: &Self::View) -> String;
 
-    /// Reads an action as models write them. It forgives spelling, and never guesses a value.
+    /// Reads an action as models write it. It accepts loose formatting, but never guesses a value.
     fn read_model_action(object: &Value) -> Result<Self::Action, String>;
 
-    /// The pipeline's last stage: a safer action in place of a legal one, and why.
+    /// The pipeline's last stage. It may replace a legal but risky action with a safer one, and
+    /// gives the reason.
     fn guard(_view: &Self::View, _action: &Self::Action) -> Option<(Self::Action, String)> {
         None
     }

@@ -11,10 +11,10 @@ use crate::sim::{Seed, SeedDomain, TaskInfo};
 /// After this many unusable answers in one step, the model is made to wait.
 const MOST_ATTEMPTS: u32 = 3;
 
-/// The help that a model is given. Results name any that is not the default.
+/// The help that a model is given. Results mention any setting that is not the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
-    /// Stands in for [`DEFAULT_TEMPLATE`].
+    /// Replaces [`DEFAULT_TEMPLATE`].
     pub prompt: Option<String>,
     /// Puts the heuristic's move in the prompt.
     pub advice: bool,
@@ -27,7 +27,7 @@ pub struct Model {
     pub client: Client,
     pub style: Style,
     pub without: Without,
-    /// Of every call so far.
+    /// The tokens used by all calls so far.
     pub usage: Usage,
 }
 
@@ -41,7 +41,7 @@ pub struct Decision<Action> {
     pub exchanges: Vec<Exchange>,
 }
 
-/// One question and its answer, free of the key.
+/// One question and its answer, with the API key redacted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
     /// `player`, or in the pipeline `analyst` or `executor`.

@@ -1,11 +1,11 @@
-//! What a model is told. Each prompt stands alone, so its cost does not grow with the game.
+//! The prompts. Each one is self-contained, so its cost does not grow with the game.
 
 use serde_json::{Map, Value};
 
 use crate::agent::Playable;
 use crate::sim::TaskInfo;
 
-/// The system message. `{rules}` stands for the game's rules and goal.
+/// The system message. `{rules}` is replaced by the game's rules and goal.
 pub const DEFAULT_TEMPLATE: &str = "You are playing a management simulation, one step at a time. Play to get the best final result.\n\n{rules}";
 
 pub const ANALYST_BRIEF: &str = "You are the analyst. In a few sentences, say what matters most now, and end with the one action that you recommend, with its numbers. Write no JSON.";
@@ -51,7 +51,8 @@ pub fn situation<S: Playable>(view: &S::View, task: &TaskInfo) -> String {
     text
 }
 
-/// Text stays in its quotes, so that a product's name cannot pass for a column or an instruction.
+/// Text stays in its quotes, so that a product's name cannot be mistaken for a column or an
+/// instruction.
 fn cell(value: &Value) -> String {
     match value {
         Value::Number(number) if number.is_f64() => {

@@ -10,11 +10,11 @@ use super::{Promptable, extract, loose_json, thinking};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
     pub content: String,
-    /// To be shown, and never played.
+    /// The model's thinking. It is shown to the user, but never searched for an action.
     pub reasoning: String,
     /// The first tool call's function.
     pub tool_call: Value,
-    /// Why nothing in it may be played, if the server or the model said so.
+    /// Why the reply must not be played, such as a refusal or a content filter.
     pub withheld: Option<String>,
     pub hit_token_cap: bool,
 }
@@ -81,7 +81,7 @@ impl Reply {
         }
     }
 
-    /// The action that the model settled on, or why there is none.
+    /// The model's final action, or the reason why the reply has none.
     pub fn action<S: Promptable>(&self) -> Result<S::Action, String> {
         if let Some(cause) = &self.withheld {
             return Err(cause.clone());
@@ -121,7 +121,7 @@ impl Reply {
     }
 }
 
-/// A string, or the parts typed `text` of a list.
+/// The text of `content`, which is a string or a list of parts. Only parts of type `text` count.
 fn text_of(content: &Value) -> String {
     match content {
         Value::Array(parts) => parts

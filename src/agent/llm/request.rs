@@ -17,7 +17,7 @@ pub struct Limits {
     /// A model's thinking counts against this.
     pub max_tokens: u32,
     pub timeout_seconds: u32,
-    /// Whether to ask the server to hold replies to the action schema.
+    /// Whether to ask the server to enforce the action schema.
     pub enforces_schema: bool,
 }
 
@@ -40,7 +40,7 @@ impl Prompt {
     }
 }
 
-/// Any other header can fail a browser's preflight.
+/// Sends as few headers as possible, because any other can fail a browser's CORS preflight.
 pub fn headers(endpoint: &Endpoint, key: &Key, is_browser: bool) -> Vec<(&'static str, String)> {
     let mut headers = vec![("Content-Type", "application/json".to_owned())];
     headers.extend(key.authorization().map(|value| ("Authorization", value)));

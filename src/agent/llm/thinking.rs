@@ -1,4 +1,4 @@
-//! Telling a model's thinking from its answer, where a server sends both as one text.
+//! Separating a model's thinking from its answer, when a server sends both as one text.
 
 const TAGS: [(&str, &str); 13] = [
     ("<think>", "</think>"),
@@ -15,13 +15,14 @@ const TAGS: [(&str, &str); 13] = [
     ("<|channel>thought", "<channel|>"),
     ("here is my thought process:", "here is my response:"),
 ];
-/// The tags after this many may also be plain words of an answer, so they must be closed, or open the text.
+/// The first this many [`TAGS`] always mark thinking. The others can also appear in an answer, so
+/// they count only if they are closed or start the text.
 const SURE_TAGS: usize = 4;
 const CHANNEL: &str = "<|channel|>";
 /// What is left of the start of the final channel when a server removes the special tokens.
 const BARE_FINAL: &str = "assistantfinal";
 
-/// The answer, and the thinking.
+/// Returns the answer and the thinking, in that order.
 pub fn split(text: &str) -> (String, String) {
     let (said, in_channels) = split_channels(text);
     let (said, in_tags) = split_tags(&said);
@@ -52,7 +53,8 @@ fn before_special_token(text: &str) -> &str {
     text.split_once("<|").map_or(text, |(before, _)| before)
 }
 
-/// A lone closing tag ends a thought that began with the text. An unclosed one runs to its end.
+/// A closing tag with no opening tag makes all the text before it thinking. An unclosed tag makes
+/// all the text after it thinking.
 fn split_tags(text: &str) -> (String, String) {
     let is_at = |at: usize, tag: &str| {
         text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))

@@ -51,7 +51,7 @@ impl Playable for Perishables {
         if shop.check(&decisions).is_ok() { decisions } else { Self::idle() }
     }
 
-    /// Tops every shelf up to a tenth over the day's estimate, for as long as the budget lasts.
+    /// Fills every shelf to 10% above the day's estimate, while the budget lasts.
     fn heuristic(shop: &Self, _: Without) -> Decisions {
         let short = |product: usize| {
             ((1.1 * shop.estimate(product)).ceil() as u32)

@@ -19,7 +19,7 @@ pub struct Rollouts {
 }
 
 impl RolloutModel<Perishables> for Rollouts {
-    /// A number for each product on each day.
+    /// A random draw for each product on each day.
     type Future = Vec<f64>;
 
     fn new(shop: &Perishables, _: Without) -> Self {
@@ -28,7 +28,8 @@ impl RolloutModel<Perishables> for Rollouts {
         Self { first_step: shop.step, horizon, products, routine: Routine::new(shop) }
     }
 
-    /// Whole days cannot be listed, so these are the routine's day and small changes to it.
+    /// There are too many possible days to try them all, so this tries the routine's day and small
+    /// changes to it.
     fn plans(&self, shop: &Perishables) -> Vec<Plan<Perishables>> {
         let usual = self.routine.act(shop, USUAL_COVER);
         let mut days = vec![
@@ -125,7 +126,7 @@ impl Rollouts {
         self.project(&shop)
     }
 
-    /// Adds the days beyond the horizon as if demand were as expected and the budget spent by priority.
+    /// Estimates the days after the horizon, with average demand and the budget spent by priority.
     fn project(&self, shop: &Perishables) -> Totals {
         let (range, mut totals, mut budget) = (&shop.range, shop.all_days, shop.budget().dollars());
         let (mut stockouts, mut stocked, mut wasted) = (0.0, 0.0, 0.0);

@@ -1,4 +1,4 @@
-//! How the planner assumes that the days ahead are played.
+//! The default policy that plays the later days of a rollout.
 //!
 //! The budget cannot fill every shelf to the end. So it goes first to the products that earn the
 //! most score for each dollar, and the rest get what is left.
@@ -7,7 +7,7 @@ use crate::sim::Money;
 use crate::sim::perishables::{Decision, Decisions, Grader, Perishables};
 
 pub struct Routine {
-    /// The products, the most deserving first.
+    /// The product indexes, with the most score per dollar first.
     pub priority: Vec<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! The store as a language model meets it.
+//! The store's rules, action parser and guardrails for a language model.
 
 use serde_json::Value;
 

@@ -1,12 +1,12 @@
-//! Imagined customers, drawn once and then met by every plan.
+//! Simulated customers, drawn once and shared by every plan.
 
 use std::ops::Range;
 
 use crate::sim::store::{Scenario, Store};
 use crate::sim::{Purpose, Seed, Stream, View};
 
-/// Up to this many customers a day are imagined one by one. For more, a normal approximation is
-/// as good and costs the same whatever their number.
+/// Up to this many customers a day are simulated one by one. For more, a normal approximation is as
+/// good and costs the same whatever their number.
 const SMALL_CROWD: u32 = 40;
 
 pub struct Crowd {
@@ -14,8 +14,8 @@ pub struct Crowd {
     is_small: bool,
     /// Where each day's numbers lie in `draws`.
     days: Vec<Range<usize>>,
-    /// In a small crowd, each customer's taste, in rising order. In a large one, a standard normal
-    /// for each product and one for walking out.
+    /// In a small crowd, each customer's taste, in rising order. In a large one, a roughly normal
+    /// draw for each product and one for walking out.
     draws: Vec<f64>,
 }
 
@@ -52,7 +52,8 @@ impl Crowd {
             }
             return;
         }
-        // Independent noise, less each share of its total, has the covariance of the true picks.
+        // Subtracting each product's share of the total noise from its own independent noise gives
+        // the same covariance as the real picks.
         let customers = f64::from(store.customers_today());
         let noise = |share: f64, draw: &f64| (customers * share).sqrt() * draw;
         let walk_outs = store.rules().walk_away_weight() * per_weight;

@@ -49,8 +49,8 @@ pub fn explain(store: &Store, action: Action) -> String {
     }
 }
 
-/// Where a gain comes from, beyond what [`explain`] says of the better action. That action keeps the
-/// store open for `extra_days` more than the worse one does.
+/// Explains the part of a gain that [`explain`] does not show. The better action keeps the store
+/// open for `extra_days` more than the worse one does.
 pub fn further_cause(
     store: &Store,
     comparison: &Comparison<Store>,
@@ -85,7 +85,8 @@ pub fn further_cause(
     Some(format!("Those sales earn {margin}.{remark}"))
 }
 
-/// The product of the two figures that [`explain`] prints for an order, if it prints them.
+/// An order's likely sales times its margin, as [`explain`] prints them. `None` if it does not
+/// print them.
 fn margin_of_order(store: &Store, action: Action) -> Option<Money> {
     let Action::Restock(id, size) = action else { return None };
     let order = store.preview_order(store.item(id)?, size);

@@ -1,4 +1,4 @@
-//! Three rules, of which the first that applies is played:
+//! Three rules. The first one that applies is played:
 //!
 //! 1. Reorder a week's sales of a product with a good margin when it is about to run out.
 //! 2. Take 20% off a lot that will not sell before it expires (market rules).
@@ -12,11 +12,11 @@ use crate::sim::store::{Action, Discount, Item, Lot, OrderSize, Store, Zone};
 /// A product is reordered when its stock covers no more than the lead time and this many days.
 const SAFETY_DAYS: f64 = 2.0;
 const ORDER_DAYS: u32 = 7;
-/// Under the classic rules a thin margin only takes customers from a wide one.
+/// Under the classic rules, a low-margin product only takes customers from a high-margin one.
 const GOOD_SHARE_OF_BEST_MARGIN: f64 = 0.5;
 /// A lot is marked down when it holds this many times what will sell.
 const GLUT: f64 = 1.4;
-/// A move must have this long to pay back its fee.
+/// A move needs this many days left to pay back its fee.
 const PAYBACK_DAYS: u32 = 7;
 
 pub fn act(store: &Store, without: Without) -> Action {
@@ -43,7 +43,7 @@ fn best_by(store: &Store, rule: impl Fn(Item<'_>) -> Option<(f64, Action)>) -> O
     store.items().filter_map(rule).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, action)| action)
 }
 
-/// The order, and the margin a day that it protects.
+/// The daily margin that an order would protect, and the order.
 fn reorder(store: &Store, item: Item<'_>, demand: f64, best_margin: f64) -> Option<(f64, Action)> {
     let margin = store.order_margin(item).dollars();
     let lead_time = f64::from(item.product.restock_lead_time);
@@ -58,7 +58,7 @@ fn reorder(store: &Store, item: Item<'_>, demand: f64, best_margin: f64) -> Opti
     (units >= 1.0).then(|| (margin * demand, Action::Restock(item.id, OrderSize::nearest(units))))
 }
 
-/// The markdown of its first lot, and the cost of what would be thrown out.
+/// The cost of what would be thrown out from the first lot, and the markdown for it.
 fn markdown(store: &Store, item: Item<'_>, lot: &Lot, demand: f64) -> Option<(f64, Action)> {
     let will_sell = demand * f64::from(lot.expiry_step - store.current_step());
     let waste = (lot.units as f64 - will_sell) * item.product.cost_price.dollars();

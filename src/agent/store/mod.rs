@@ -87,7 +87,7 @@ fn by_earning(a: &Item<'_>, b: &Item<'_>) -> Ordering {
     earning(a).total_cmp(&earning(b))
 }
 
-/// Where a product goes that gives up its place in `zone`.
+/// The zone that a product moves to when it gives up its place in `zone`.
 fn zone_behind(zone: Zone, has_room: impl Fn(Zone) -> bool) -> Zone {
     if zone == Zone::Entrance && has_room(Zone::Aisle) { Zone::Aisle } else { Zone::Back }
 }

@@ -12,9 +12,9 @@ use crate::sim::{Seed, View};
 const WHOLE_GAME_DAYS: u32 = 32;
 /// How far to look in a longer one.
 const HORIZON_DAYS: u32 = 28;
-/// In a larger store, plans concern only this many products: those with the most at stake.
+/// In a larger store, plans cover only this many products: those with the most at stake.
 const MOST_PRODUCTS: usize = 14;
-/// Orders are tried that cover these numbers of days.
+/// The order sizes to try, in days of demand.
 const ORDER_DAYS: [f64; 6] = [1.5, 3.0, 4.5, 6.5, 9.0, 13.0];
 
 pub struct Rollouts {
@@ -119,8 +119,8 @@ impl Rollouts {
     }
 }
 
-/// What has been paid for stock that the days beyond the horizon will sell, less the cost of what
-/// they will throw out.
+/// The value of the stock at the horizon: the order charges already paid for units that will sell,
+/// minus the cost of units that will expire.
 fn worth_of_stock(store: &Store) -> f64 {
     let (demands, mut last_expiries) = (store.demands(), zeros(store.scenario().products.len()));
     for lot in store.all_lots() {
@@ -167,7 +167,7 @@ fn orders(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
     sizes.chain(is_classic.then_some(OrderSize::ONE)).map(move |size| Action::Restock(id, size))
 }
 
-/// A classic discount is for good, so it is tried only on stock that is about to be thrown out.
+/// A classic discount is permanent, so it is tried only on stock that is about to be thrown out.
 fn markdowns(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
     let is_worth_trying =
         !store.rules().is_classic() || store.expiry_step(item) <= store.current_step() + 2;
@@ -178,7 +178,7 @@ fn markdowns(store: &Store, item: Item<'_>) -> impl Iterator<Item = Action> {
         .map(move |tier| Action::Discount(id, tier))
 }
 
-/// A place in a full zone takes two days: one product out, and another in.
+/// Moving into a full zone takes two days: one product moves out, and then another moves in.
 fn swaps(store: &Store, items: &[Item<'_>]) -> Vec<Plan<Store>> {
     let mut plans = vec![];
     for zone in [Zone::Entrance, Zone::Aisle].into_iter().filter(|zone| !store.has_room(*zone)) {

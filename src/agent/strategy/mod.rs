@@ -26,7 +26,7 @@ impl Playable for Strategy {
         Move::WAIT
     }
 
-    /// A change of price grows no larger above the usual amount.
+    /// Amounts above the usual one have no extra effect on a price change.
     fn canonical(chosen: &Move) -> Move {
         let is_repricing = matches!(chosen.decision, Decision::RaisePrices | Decision::LowerPrices);
         let most = if is_repricing { Move::USUAL_AMOUNT } else { Move::MAX_AMOUNT };

@@ -82,7 +82,8 @@ fn play_out(game: &Strategy, plan: &[Move], future: &[Luck]) -> Strategy {
     game
 }
 
-/// The heuristic, but for a deep cut at the very end, when lost quality has no time to do harm.
+/// Follows the heuristic, except for a deep cost cut at the very end, when lower quality has no
+/// time to do harm.
 fn routine(game: &Strategy) -> Move {
     let (company, quarters_left) = (&game.company, game.goal.quarters() - game.step);
     let is_time_to_cut =

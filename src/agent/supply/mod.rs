@@ -34,7 +34,7 @@ impl Playable for Supply {
         }
     }
 
-    /// Orders by ship what brings the likely stock on its arrival up to that day's mean demand.
+    /// Orders by ship just enough to meet the mean demand on the day that the order arrives.
     fn heuristic(supply: &Self, _: Without) -> Order {
         let arrival = supply.step + supply.market.lead_time;
         let shortfall =
@@ -112,7 +112,7 @@ impl Playable for Supply {
     }
 }
 
-/// On the morning this many days from now, if demand is average and nothing more is ordered.
+/// The morning stock after `days` days, if demand is average and nothing more is ordered.
 fn likely_stock(supply: &Supply, days: u32) -> f64 {
     let mornings = (supply.step..supply.step + days).zip(supply.pipeline);
     mornings.fold(supply.stock.into(), |stock: f64, (step, arriving)| {

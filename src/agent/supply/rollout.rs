@@ -1,7 +1,7 @@
 //! Exact values by dynamic programming.
 //!
-//! The score takes no account of money, so air freight is always at least as good as a ship: it
-//! allows the same deliveries, decided later. The best play then depends only on the day and the stock.
+//! The score ignores money, so air freight is always at least as good as a ship: it allows the same
+//! deliveries, decided later. The best play then depends only on the day and the stock.
 
 use std::sync::LazyLock;
 
@@ -75,7 +75,7 @@ impl RolloutModel<Supply> for Values {
         supply.pipeline.iter().all(|units| *units == 0) && (supply.stock as usize) < STOCKS
     }
 
-    /// Today's demand is averaged over in full, so an order by air has no sampling error.
+    /// This averages over every possible demand today, so an order by air has no sampling error.
     fn outcome(&self, supply: &Supply, plan: &[Order], future: &Vec<u32>) -> f64 {
         if supply.step >= DAYS {
             return supply.status().score;
@@ -98,7 +98,7 @@ impl RolloutModel<Supply> for Values {
 }
 
 impl Values {
-    /// The table's order, less what a ship brings tomorrow.
+    /// The table's order, minus what a ship brings tomorrow.
     fn routine(&self, supply: &Supply) -> Order {
         let best =
             self.table[supply.step as usize].get(supply.stock as usize).map_or(0, |entry| entry.1);

@@ -1,4 +1,4 @@
-//! The warehouse's agents. There is no chance here, so the planner is the exact solver.
+//! The warehouse's agents. Nothing is random here, so the planner is the exact solver.
 
 use serde_json::Value;
 
@@ -18,7 +18,7 @@ impl RolloutModel<Warehouse> for Solver {
         Self
     }
 
-    /// The whole route or, if the order can no longer be finished, as much as the greedy robot can save.
+    /// The whole route or, if the order can no longer be finished, the greedy robot's next action.
     fn plans(&self, game: &Warehouse) -> Vec<Plan<Warehouse>> {
         vec![game.route().unwrap_or_else(|| vec![game.greedy_action()])]
     }

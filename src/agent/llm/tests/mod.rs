@@ -16,7 +16,7 @@ use crate::sim::{Seed, Setup};
 const KEY: &str = "sk-secret-0123456789";
 const WAIT: &str = r#"{"action_type":"wait"}"#;
 
-/// Gives its responses in order, and then a good one for ever.
+/// A fake transport. It returns its responses in order, and then always a valid one.
 #[derive(Default)]
 struct Script {
     responses: RefCell<VecDeque<Result<Response, Lost>>>,

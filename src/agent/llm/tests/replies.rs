@@ -1,4 +1,4 @@
-//! What the bridge makes of one response. `replies.jsonl` is model-written and model-labelled.
+//! How the client handles one response. `replies.jsonl` is model-written and model-labelled.
 
 use super::*;
 

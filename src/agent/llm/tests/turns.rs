@@ -1,4 +1,4 @@
-//! A whole turn: prompts, second chances and the pipeline.
+//! A whole turn: prompts, retries and the pipeline.
 
 use super::*;
 use crate::agent::Without;

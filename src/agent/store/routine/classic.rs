@@ -1,5 +1,5 @@
-//! Classic rules: every customer buys something. So the customers whom the present stock cannot
-//! serve should all find the widest margin, and nothing else should be ordered.
+//! The routine for the classic rules. Every customer buys something, so it orders only the product
+//! with the highest margin, and only for the customers that the present stock cannot serve.
 
 use smallvec::SmallVec;
 
@@ -18,7 +18,7 @@ const GROWTH: f64 = 1.7;
 /// A product's last order is cut by this many standard deviations of its demand.
 const LAST_ORDER_CAUTION: f64 = 2.0;
 const SHARE_OF_SPARE_CUSTOMERS: f64 = 0.9;
-/// How far ahead bare shelves are guarded against, and for how many days a rescue orders.
+/// How many days ahead to check for empty shelves, and how many days a rescue order covers.
 const RESCUE_DAYS: u32 = 3;
 
 pub fn propose(store: &Store, choice: &mut Choice<'_>) {
@@ -31,7 +31,8 @@ pub fn propose(store: &Store, choice: &mut Choice<'_>) {
         let weight_served = item.shelf.supply() * total_weight / (customers * LASTING_STOCK_DAYS);
         item.pull().min(weight_served) * (days_left(item) / LASTING_EXPIRY_DAYS).min(1.0)
     };
-    // Among the products that outlast a lead time, of which a store has only a few.
+    // Caches the highest margin among the products that outlast each lead time. A store has only a
+    // few different lead times.
     let mut widest_margins = SmallVec::<[(u32, Money); 4]>::new();
     let mut widest_margin = |lead_time: u32| {
         if let Some((_, margin)) = widest_margins.iter().find(|(known, _)| *known == lead_time) {
@@ -81,8 +82,8 @@ fn can_order(store: &Store, item: Item<'_>) -> bool {
     item.shelf.order.is_none() && store.selling_days(item) > 0
 }
 
-/// Bare shelves end the game. On the last day that an order can prevent that, this offers the best
-/// that can arrive in time, ahead of all else.
+/// The game ends when every shelf is empty. On the last day that an order can prevent that, this
+/// offers the best order that arrives in time, with top priority.
 fn keep_open(store: &Store, choice: &mut Choice<'_>) {
     let (step, customers) = (store.current_step(), u64::from(store.customers_today().max(1)));
     let stock: u64 = store.items().map(|item| item.shelf.quantity).sum();

@@ -11,14 +11,14 @@ use crate::sim::store::{
 const SAFETY_DAYS: f64 = 1.2;
 const ORDER_DAYS: f64 = 8.5;
 const SHARE_OF_SHELF_LIFE: f64 = 0.8;
-/// Stock left at the end costs only its premium, so the last order errs high, by this many
+/// Stock left at the end loses only its premium over cost, so the last order is raised by this many
 /// standard deviations.
 const LAST_ORDER_EXTRA: f64 = 0.5;
 /// How fast an order's urgency falls with each day to spare.
 const PATIENCE: f64 = 2.5;
 /// The share of a lot that a markdown can count on selling.
 const SELL_THROUGH: f64 = 0.85;
-/// A customer drawn to one product costs the rest this many times the mean margin.
+/// Drawing a customer to one product costs the other products this many times the mean margin.
 const CROWDING: f64 = 1.3;
 const MARKDOWN_URGENCY: f64 = 0.45;
 /// A free place is worth filling before anything else takes the day.
@@ -107,7 +107,7 @@ impl<'a> Floor<'a> {
         }
     }
 
-    /// Fills a free place with the best earner behind it, or frees a place that one deserves.
+    /// Fills a free place with the best earner behind it, or frees a place for a better earner.
     fn rearrange(&self, choice: &mut Choice<'_>) {
         let mut best: [Option<(f64, Item<'_>)>; 3] = [None; 3];
         let mut worst = best;

@@ -1,4 +1,4 @@
-//! How the planner assumes that the rest of a game is played.
+//! The default policy that plays the rest of a game in a rollout.
 //!
 //! It runs for every day of every rollout, so it makes a few passes over the products and
 //! allocates nothing. Its constants were fitted by random search on seeds from 10,000 up.
@@ -35,7 +35,7 @@ impl Routine {
     }
 }
 
-/// The most urgent of the open actions offered so far.
+/// The most urgent of the allowed actions offered so far.
 struct Choice<'a> {
     store: &'a Store,
     without: Without,
@@ -44,7 +44,7 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// `urgency` is about what a day's delay would cost.
+    /// `urgency` is roughly what a day's delay would cost.
     fn offer(&mut self, action: Action, urgency: f64) {
         if urgency > self.urgency && is_open(self.store, self.without, action) {
             (self.urgency, self.action) = (urgency, action);
