@@ -107,19 +107,19 @@ pub fn best_of<S: Playable>(
     budget: u32,
 ) -> Plan<S> {
     let budget = if rollouts.is_exact(view) { 1 } else { budget };
-    let mut field: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
+    let mut candidates: Vec<(f64, Plan<S>)> = plans.into_iter().map(|plan| (0.0, plan)).collect();
     let mut imagined = 0;
     for (round, survivors) in SURVIVORS.into_iter().chain([1]).enumerate() {
-        while field.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
+        while candidates.len() > 1 && imagined < budget.div_ceil(1 << (SURVIVORS.len() - round)) {
             let future =
                 rollouts.imagine(Seed::imagined(SeedDomain::Search, view.current_step(), imagined));
-            for (total, plan) in &mut field {
+            for (total, plan) in &mut candidates {
                 *total += rollouts.outcome(view, plan, &future);
             }
             imagined += 1;
         }
-        field.sort_by(|a, b| b.0.total_cmp(&a.0));
-        field.truncate(survivors);
+        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        candidates.truncate(survivors);
     }
-    field.pop().map_or_else(|| vec![S::idle()], |(_, plan)| plan)
+    candidates.pop().map_or_else(|| vec![S::idle()], |(_, plan)| plan)
 }

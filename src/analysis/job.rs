@@ -21,7 +21,7 @@ pub trait Job: Serialize + DeserializeOwned {
     /// The name that identifies the job to the worker. [`answer`] must list it.
     const NAME: &'static str;
 
-    fn run(&self, tell: &mut dyn FnMut(Self::Progress)) -> Result<Self::Output, InputError>;
+    fn run(&self, on_progress: &mut dyn FnMut(Self::Progress)) -> Result<Self::Output, InputError>;
 
     /// The text to post to a worker.
     fn request(&self) -> String {
@@ -96,8 +96,8 @@ impl Job for Evaluate {
 
     const NAME: &'static str = "evaluate";
 
-    fn run(&self, tell: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
-        eval::evaluate(&self.0, tell)
+    fn run(&self, on_progress: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
+        eval::evaluate(&self.0, on_progress)
     }
 }
 
@@ -120,11 +120,11 @@ impl Job for ReviewGame {
 
     const NAME: &'static str = "review";
 
-    fn run(&self, tell: &mut dyn FnMut(ReviewProgress)) -> Result<Review, InputError> {
+    fn run(&self, on_progress: &mut dyn FnMut(ReviewProgress)) -> Result<Review, InputError> {
         let budget = BotOptions::DEFAULT_BUDGET;
         Ok(with_game!(&Episode::load(&self.replay)?, game => {
-            let moves = Moves::of(game, budget, |step| tell(ReviewProgress::Judged(step.clone().into())));
-            Review::of(game, moves, budget, |share| tell(ReviewProgress::Measured(share)))
+            let moves = Moves::of(game, budget, |step| on_progress(ReviewProgress::Judged(step.clone().into())));
+            Review::of(game, moves, budget, |share| on_progress(ReviewProgress::Measured(share)))
         }))
     }
 }
@@ -144,8 +144,8 @@ impl Job for RankClass {
 
     const NAME: &'static str = "class";
 
-    fn run(&self, tell: &mut dyn FnMut(f64)) -> Result<Class, InputError> {
-        Class::from_text(&self.text, self.challenge.as_deref(), tell)
+    fn run(&self, on_progress: &mut dyn FnMut(f64)) -> Result<Class, InputError> {
+        Class::from_text(&self.text, self.challenge.as_deref(), on_progress)
     }
 }
 
@@ -162,7 +162,9 @@ impl Job for FindMistakes {
 
     const NAME: &'static str = "mistakes";
 
-    fn run(&self, tell: &mut dyn FnMut(Self::Progress)) -> Result<Vec<Mistake>, InputError> {
-        Ok(mistakes::common_mistakes(&self.links, |games, so_far| tell((games, so_far.into()))))
+    fn run(&self, on_progress: &mut dyn FnMut(Self::Progress)) -> Result<Vec<Mistake>, InputError> {
+        Ok(mistakes::common_mistakes(&self.links, |games, so_far| {
+            on_progress((games, so_far.into()))
+        }))
     }
 }

@@ -11,7 +11,7 @@ use crate::sim::View;
 
 /// The planner's budget for finding a class's mistakes: a sixth of a review's.
 const SMALL_BUDGET: u32 = 32;
-const MOST_LISTED: usize = 5;
+const MAX_LISTED: usize = 5;
 
 /// One kind of mistake across a class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,18 +22,21 @@ pub struct Mistake {
     pub total_loss: f64,
 }
 
-/// The most common mistakes in these result links, which must all be for one challenge. `tell` is
+/// The most common mistakes in these result links, which must all be for one challenge. `on_progress` is
 /// called with the number of games judged and the most common mistakes so far.
-pub fn common_mistakes(links: &[String], tell: impl FnMut(usize, &[Mistake])) -> Vec<Mistake> {
+pub fn common_mistakes(
+    links: &[String],
+    on_progress: impl FnMut(usize, &[Mistake]),
+) -> Vec<Mistake> {
     let mut episodes = links.iter().filter_map(|link| Link::play(link).ok()).peekable();
     let Some(first) = episodes.peek().cloned() else { return vec![] };
-    with_game!(&first, game => of_challenge(game.opening(), episodes, tell))
+    with_game!(&first, game => of_challenge(game.opening(), episodes, on_progress))
 }
 
 fn of_challenge<S: Playable>(
     opening: &Position<S>,
     episodes: impl Iterator<Item = Episode>,
-    mut tell: impl FnMut(usize, &[Mistake]),
+    mut on_progress: impl FnMut(usize, &[Mistake]),
 ) -> Vec<Mistake> {
     // The planner plays the same seed, as it does in the class's chart.
     let planner = eval::play_out(opening.clone(), Bot::Planner, BotOptions::default());
@@ -46,7 +49,7 @@ fn of_challenge<S: Playable>(
             totals.add(kind, loss);
         }
         commonest = totals.commonest(opening.view());
-        tell(index + 1, &commonest);
+        on_progress(index + 1, &commonest);
     }
     commonest
 }
@@ -91,6 +94,6 @@ impl<S: Playable> Totals<S> {
             students: *students,
             total_loss: *total_loss,
         };
-        costly.into_iter().take(MOST_LISTED).map(in_words).collect()
+        costly.into_iter().take(MAX_LISTED).map(in_words).collect()
     }
 }

@@ -6,13 +6,13 @@ pub mod class;
 mod conformance;
 pub mod csv;
 pub mod eval;
+mod expectation;
 mod gain;
 #[cfg(test)]
 mod hidden_state_tests;
 mod hint;
 pub mod job;
 pub mod mistakes;
-mod par;
 pub mod review;
 mod stats;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use super::class::{Class, Status};
+use super::expectation::luck_of_step;
 use super::mistakes;
-use super::par::luck_of_step;
 use super::review::{self, Judgement, Moves, Review, Verdict};
 use super::stats::Sample;
 use crate::agent::{Bot, BotOptions, Without};

@@ -13,7 +13,7 @@ use crate::game::file;
 use crate::sim::InputError;
 
 /// Symbolic links can form a loop, so at most this many are followed.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Hands a file of at most `limit` bytes to `interpret`. Any error names the file.
 pub fn read_bytes<T>(
@@ -63,7 +63,7 @@ fn behind_links(path: &Path) -> PathBuf {
         let target = fs::read_link(link).ok().filter(|_| !is_open_file)?;
         Some(link.parent()?.join(target))
     };
-    iter::successors(Some(path.into()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    iter::successors(Some(path.into()), follow).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// Appends to a file. If the write fails, the part that was written is removed.

@@ -9,10 +9,11 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{files, variables};
 use crate::agent::llm::{
-    Change, Client, Endpoint, Key, Limits, Lost, Model, Request, Response, Style, Transport,
+    Change, Client, Endpoint, Key, Limits, Model, Request, Response, Style, Transport,
+    TransportError,
 };
 use crate::game::file;
-use crate::server::Buyer;
+use crate::server::SupplyModel;
 use crate::sim::InputError;
 use crate::sim::supply::Supply;
 
@@ -96,7 +97,7 @@ fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Ke
 }
 
 /// The server's model. Requests run concurrently, and share what they learn about the endpoint.
-pub fn buyer() -> Result<Buyer, InputError> {
+pub fn supply_model() -> Result<SupplyModel, InputError> {
     let style = Style { pipeline: true, ..Style::default() };
     let model = Model::new(client(Limits::default())?, style);
     let (http, shared) = (Http::new(model.client.endpoint()), Mutex::new(model));
@@ -133,17 +134,19 @@ impl Http {
 impl Transport for Http {
     const IS_BROWSER: bool = false;
 
-    async fn post(&self, request: &Request) -> Result<Response, Lost> {
+    async fn post(&self, request: &Request) -> Result<Response, TransportError> {
         let timeout = Duration::from_secs(request.timeout_seconds.into());
         let call = self.0.post(&request.url).config().timeout_global(Some(timeout)).build();
         let call =
             request.headers.iter().fold(call, |call, (name, value)| call.header(*name, value));
         let mut response = call.send(&request.body).map_err(|error| match error {
-            ureq::Error::Timeout(_) => Lost::TimedOut,
-            error if error.to_string().contains("certificate") => Lost::Unreachable(format!(
-                "{error}. Check that this system trusts the server's certificate authority."
-            )),
-            error => Lost::Unreachable(format!(
+            ureq::Error::Timeout(_) => TransportError::TimedOut,
+            error if error.to_string().contains("certificate") => {
+                TransportError::Unreachable(format!(
+                    "{error}. Check that this system trusts the server's certificate authority."
+                ))
+            }
+            error => TransportError::Unreachable(format!(
                 "{error}. Check API_BASE_URL, and that the server is running."
             )),
         })?;
@@ -152,7 +155,7 @@ impl Transport for Http {
             .get("retry-after")
             .and_then(|value| value.to_str().ok())
             .map(String::from);
-        let body = response.body_mut().read_to_vec().map_err(|_| Lost::CutOff)?;
+        let body = response.body_mut().read_to_vec().map_err(|_| TransportError::CutOff)?;
         Ok(Response {
             status: response.status().as_u16(),
             body: String::from_utf8_lossy(&body).into(),

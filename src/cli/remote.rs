@@ -18,7 +18,7 @@ use crate::sim::registry::SIMULATORS;
 use crate::sim::wording::one_line;
 use crate::sim::{InputError, View, Wire};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The server's root, as a WebSocket address.
 pub struct Address(String);
@@ -128,11 +128,11 @@ fn connect(url: &Uri) -> anyhow::Result<WebSocket<MaybeTlsStream<TcpStream>>> {
     for address in
         (url.host().unwrap_or_default().trim_matches(['[', ']']), port).to_socket_addrs()?
     {
-        stream = stream.or_else(|_| Ok(TcpStream::connect_timeout(&address, PATIENCE / 6)?));
+        stream = stream.or_else(|_| Ok(TcpStream::connect_timeout(&address, TIMEOUT / 6)?));
     }
     let stream = stream?;
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
     Ok(tungstenite::client_tls(url, stream).map_err(|error| anyhow!("{error}"))?.0)
 }
 

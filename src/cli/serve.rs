@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         max_sockets: sockets.unwrap_or(DEFAULT_MAX_SOCKETS) as usize,
         allowed_origins: args.allow_origin.clone(),
         presets: presets(&args.sim)?,
-        buyer: llm::buyer(),
+        supply_model: llm::supply_model(),
     };
     match &settings.site {
         Some(folder) => info!("serving the page from {}", folder.display()),

@@ -9,13 +9,13 @@ use crate::game::{Episode, Link, file, unseal};
 use crate::sim::registry::SIMULATORS;
 
 /// Longer examples only slow the fuzzer down.
-const MOST_BYTES: usize = 6000;
+const MAX_BYTES: usize = 6000;
 
 fn files(folder: &str) -> Vec<Vec<u8>> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let mut files: Vec<_> =
         entries.filter_map(|entry| fs::read(entry.unwrap().path()).ok()).collect();
-    files.retain(|bytes| bytes.len() <= MOST_BYTES);
+    files.retain(|bytes| bytes.len() <= MAX_BYTES);
     files.sort();
     files
 }

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use serde_json::{Value, json};
 
 use crate::agent::llm::{
-    Client, Endpoint, Key, Limits, Lost, Model, Request, Response, Style, Transport,
+    Client, Endpoint, Key, Limits, Model, Request, Response, Style, Transport, TransportError,
 };
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::analysis::class::Class;
@@ -43,7 +43,7 @@ pub const LLM_REPLY: Target = Target { check: llm_reply, examples: examples::rep
 pub const FRAME: Target = Target { check: frames, examples: examples::frames };
 
 const KEY: &str = "sk-fuzz-0123456789";
-const HASTY: BotOptions = BotOptions { budget: 1, without: crate::agent::Without(None) };
+const QUICK: BotOptions = BotOptions { budget: 1, without: crate::agent::Without(None) };
 
 fn link(bytes: &[u8]) {
     if let Ok(episode) = Link::play(&seal(bytes)) {
@@ -89,7 +89,7 @@ fn product_list(bytes: &[u8]) {
 fn assert_playable(json: &Value) {
     fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
         Hint::of_bot::<S>(game.view(), Bot::Heuristic, game.bot_seed());
-        json!(bot.act::<S>(game.view(), HASTY, game.bot_seed()))
+        json!(bot.act::<S>(game.view(), QUICK, game.bot_seed()))
     }
     let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
     let mut episode = Episode::new(setup, None);
@@ -115,15 +115,15 @@ fn assert_survives_storage(episode: &Episode) {
 }
 
 /// A fake endpoint that gives `first` once, and then always answers with `content`.
-struct Parrot {
+struct FakeTransport {
     first: Cell<Option<Response>>,
     content: String,
 }
 
-impl Transport for Parrot {
+impl Transport for FakeTransport {
     const IS_BROWSER: bool = false;
 
-    async fn post(&self, _: &Request) -> Result<Response, Lost> {
+    async fn post(&self, _: &Request) -> Result<Response, TransportError> {
         let body = || json!({"choices": [{"message": {"content": self.content}}]}).to_string();
         Ok(self.first.take().unwrap_or_else(|| Response {
             status: 200,
@@ -143,14 +143,14 @@ impl Transport for Parrot {
 }
 
 fn llm_reply(bytes: &[u8]) {
-    fn decide<S: Playable>(game: &Game<S>, parrot: &Parrot) {
+    fn decide<S: Playable>(game: &Game<S>, transport: &FakeTransport) {
         let (endpoint, key) =
             (Endpoint::parse("http://localhost").unwrap(), Key::parse(KEY).unwrap());
         let client = Client::new(endpoint, key, "m", Limits::default()).unwrap();
         let decided = pollster::block_on(Model::new(client, Style::default()).decide::<S>(
             game.view(),
             game.task(),
-            parrot,
+            transport,
         ));
         assert!(!format!("{decided:?}").contains(KEY));
         if let Ok(decision) = decided {
@@ -162,8 +162,8 @@ fn llm_reply(bytes: &[u8]) {
     let status = [200, 400, 401, 429, 500][variant % 5];
     let first =
         Response { status, body: text.clone(), retry_after: text.lines().last().map(String::from) };
-    let parrot = Parrot { first: Cell::new(Some(first)), content: text };
-    with_game!(&Episode::new(setup, None), game => decide(game, &parrot));
+    let transport = FakeTransport { first: Cell::new(Some(first)), content: text };
+    with_game!(&Episode::new(setup, None), game => decide(game, &transport));
 }
 
 fn frames(bytes: &[u8]) {

@@ -16,7 +16,7 @@ const FREE_BYTES: usize = 8_000;
 
 /// The memory budget for bodies. An upload takes permits only for the bytes that it has sent, so a
 /// paused one leaves room for the others.
-pub struct Bodies {
+pub struct BodyBudget {
     /// One permit for each byte.
     shared: Semaphore,
     /// Each permit is room for one whole body. Without these, many half-read bodies could use all
@@ -34,7 +34,7 @@ pub struct Contents<'a> {
     reserve: Option<SemaphorePermit<'a>>,
 }
 
-impl Bodies {
+impl BodyBudget {
     pub const fn new() -> Self {
         Self {
             shared: Semaphore::const_new(32 * MAX_MESSAGE_BYTES),
@@ -120,7 +120,7 @@ mod tests {
 
     /// Whether a whole body is read with no waiting, while `count` others have paused.
     fn is_read_beside(count: usize, paused_at: usize) -> bool {
-        let bodies = Bodies::new();
+        let bodies = BodyBudget::new();
         let start = |body| Box::pin(unconstrained(bodies.read(body)));
         let mut paused: Vec<_> = (0..count).map(|_| start(paused_after(paused_at))).collect();
         assert!(paused.iter_mut().all(|upload| upload.now_or_never().is_none()));
@@ -138,7 +138,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_stalled_body_times_out_and_gives_its_room_back() {
-        let bodies = Bodies { longest_pause: Duration::ZERO, ..Bodies::new() };
+        let bodies = BodyBudget { longest_pause: Duration::ZERO, ..BodyBudget::new() };
         let room = bodies.shared.available_permits();
         let fault = bodies.read(paused_after(500_000)).await.err().unwrap();
         assert!(matches!(&fault, Fault::Http(StatusCode::REQUEST_TIMEOUT, _)));
@@ -148,7 +148,7 @@ mod tests {
 
     #[tokio::test]
     async fn more_uploads_than_there_is_room_for_all_finish() {
-        let bodies = Bodies::new();
+        let bodies = BodyBudget::new();
         let upload = async |_| {
             let in_turns = chunks(MAX_MESSAGE_BYTES).then(|chunk| yield_now().map(|()| chunk));
             bodies.read(Body::from_stream(in_turns)).await.unwrap().unwrap().bytes.len()

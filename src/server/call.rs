@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bodies::{Bodies, Contents};
+use super::bodies::{BodyBudget, Contents};
 use super::callers::Caller;
 use super::fault::Fault;
 use super::messages::named_task;
@@ -18,7 +18,7 @@ use crate::sim::{InputError, Seed};
 pub const CALLER_HEADER: &str = "X-Session-Id";
 pub const MAX_CALLER_CHARS: usize = 128;
 
-static BODIES: Bodies = Bodies::new();
+static BODY_BUDGET: BodyBudget = BodyBudget::new();
 
 pub struct Call {
     pub caller: Caller,
@@ -63,7 +63,7 @@ impl<S: Sync> FromRequest<S> for Call {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Fault> {
         let (head, body) = request.into_parts();
-        let body = BODIES.read(body).await?;
+        let body = BODY_BUDGET.read(body).await?;
         let Query::<Parameters>(parameters) =
             Query::try_from_uri(&head.uri).map_err(|error| Fault::Refused(error.body_text()))?;
 

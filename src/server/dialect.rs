@@ -68,7 +68,7 @@ pub trait Dialect: Send + Sync + 'static {
     }
 
     /// The seed for a reset that gives none. `None` means the task's official seed.
-    fn unasked_seed() -> Option<Seed> {
+    fn default_seed() -> Option<Seed> {
         None
     }
 

@@ -8,7 +8,7 @@ use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
 use super::mcp;
-use super::messages::{self, Envelope, Noted, Reset, State};
+use super::messages::{self, Envelope, Reset, State, WithNotes};
 use super::session::{Outcome, Session};
 use crate::game::file;
 use crate::sim::Wire;
@@ -33,7 +33,7 @@ pub fn answer<D: Dialect>(
             let usual = session.as_ref().map_or(&host.default, |session| &session.setup);
             let mut notes = Reset::notes(&data)?;
             let session = session.insert(host.start(&Reset::read(&data)?, usual, &mut notes)?);
-            frame("observation", Noted(Envelope::<D>::of(session, &Outcome::default()), notes))
+            frame("observation", WithNotes(Envelope::<D>::of(session, &Outcome::default()), notes))
         }
         Request::Step(data) => {
             let attempt = messages::read_action::<D>(data)?;

@@ -23,22 +23,22 @@ use super::settings::Settings;
 use super::shared::Server;
 
 /// How long a connection may take to send a request's head, or stay idle between requests.
-const HEAD_PATIENCE: Duration = Duration::from_secs(75);
+const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
 const MAX_HEAD_BYTES: usize = 32_000;
 /// After this much silence, TCP itself checks that a client is still there.
 const KEEP_ALIVE: Duration = Duration::from_secs(60);
-const STOP_PATIENCE: Duration = Duration::from_secs(3);
+const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 /// Enough for every client of a full server to connect at once.
 const BACKLOG: u32 = 4096;
 /// The most HTTP connections open at once, besides WebSockets. Each may also hold a file open.
-const MOST_CONNECTIONS: u64 = 5120;
+const MAX_CONNECTIONS: u64 = 5120;
 /// Finished connections are cleared, and the oldest are closed, in batches of this size.
 const BATCH: usize = 64;
 
 /// Serves until the process gets a stop signal. `on_ready` is called with the listening address.
 pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
     let sockets = settings.max_sockets as u64;
-    let wanted = sockets + 2 * MOST_CONNECTIONS;
+    let wanted = sockets + 2 * MAX_CONNECTIONS;
     let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
     if files <= sockets {
         warn!(
@@ -57,7 +57,7 @@ pub fn run(settings: Settings, on_ready: impl FnOnce(SocketAddr)) -> io::Result<
             () = stop => info!("stopping"),
         }
         server.stopping.send_replace(());
-        _ = timeout(STOP_PATIENCE, server.stopping.closed()).await;
+        _ = timeout(STOP_TIMEOUT, server.stopping.closed()).await;
         Ok(())
     });
     // A call to a model cannot be interrupted, and is not waited for.
@@ -132,7 +132,7 @@ async fn serve(
     let service = TowerToHyperService::new(Extension(peer).layer(router));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(HEAD_PATIENCE)
+        .header_read_timeout(HEAD_TIMEOUT)
         .max_buf_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -16,7 +16,7 @@ const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
 const ENVELOPE_KEYS: [&str; 2] = ["reward", "done"];
 const RESET_KEYS: [&str; 5] = ["task", "task_id", "seed", "episode_id", "scenario"];
-const MOST_KEYS_NAMED: usize = 10;
+const MAX_KEYS_NAMED: usize = 10;
 
 /// Any other key is ignored, and named in the reply's `metadata.notes`.
 #[derive(JsonSchema)]
@@ -62,7 +62,7 @@ pub struct State<D: Dialect> {
 }
 
 /// The reply to a reset, with `metadata.notes` if anything in the request was ignored or adjusted.
-pub struct Noted<R>(pub R, pub Vec<String>);
+pub struct WithNotes<R>(pub R, pub Vec<String>);
 
 /// An object with no fields.
 #[derive(Serialize, JsonSchema)]
@@ -100,7 +100,7 @@ impl<'a> Reset<'a> {
     pub fn notes(json: &Value) -> Result<Vec<String>, InputError> {
         let (fields, mut notes) = (Fields::of(json, "a reset")?, vec![]);
         let mut unknown = fields.unknown(&RESET_KEYS);
-        let mut named: Vec<String> = unknown.by_ref().take(MOST_KEYS_NAMED).map(quoted).collect();
+        let mut named: Vec<String> = unknown.by_ref().take(MAX_KEYS_NAMED).map(quoted).collect();
         named.extend(Some(unknown.count()).filter(|n| *n > 0).map(|n| format!("and {n} more")));
         if !named.is_empty() {
             let (named, known) = (named.join(", "), RESET_KEYS.join(", "));
@@ -166,7 +166,7 @@ impl<D: Dialect> JsonSchema for Observed<D> {
     }
 }
 
-impl<R: Serialize> Serialize for Noted<R> {
+impl<R: Serialize> Serialize for WithNotes<R> {
     fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
         let Self(reply, notes) = self;
         if notes.is_empty() {
@@ -182,7 +182,7 @@ impl<R: Serialize> Serialize for Noted<R> {
     }
 }
 
-impl<R: JsonSchema> JsonSchema for Noted<R> {
+impl<R: JsonSchema> JsonSchema for WithNotes<R> {
     fn inline_schema() -> bool {
         R::inline_schema()
     }

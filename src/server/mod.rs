@@ -10,10 +10,10 @@ mod callers;
 mod cross_origin;
 mod dialect;
 mod dialects;
-mod episodes;
 mod fault;
 mod frames;
 mod host;
+mod http_play;
 mod lanes;
 mod listen;
 mod mcp;
@@ -31,4 +31,4 @@ pub mod testing;
 
 pub use listen::run;
 pub use origin::Origin;
-pub use settings::{Buyer, Settings};
+pub use settings::{Settings, SupplyModel};

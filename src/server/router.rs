@@ -12,7 +12,7 @@ use super::dialects::{Plain, strategy, supply};
 use super::fault::Fault;
 use super::host::Host;
 use super::shared::Server;
-use super::{about, cross_origin, episodes, site, socket};
+use super::{about, cross_origin, http_play, site, socket};
 use crate::sim::Setup;
 use crate::sim::perishables::Perishables;
 use crate::sim::registry::{AnySetup, first_tasks, with_setup};
@@ -66,7 +66,7 @@ impl<D: Dialect> AnyService for Service<D> {
     fn routes(&self) -> Router {
         let server = &self.host.server;
         let mut api = Api::new(self.host.clone());
-        episodes::declare(&mut api);
+        http_play::declare(&mut api);
         (self.own_routes)(&mut api);
         about::declare(&mut api);
         let routes = api

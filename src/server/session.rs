@@ -83,7 +83,7 @@ impl<S: Wire> Session<S> {
         self.view().status().score
     }
 
-    pub fn check_is_on(&self) -> Result<(), Fault> {
+    pub fn ensure_not_over(&self) -> Result<(), Fault> {
         if self.is_done() { Err(Fault::Refused(GameOver.to_string())) } else { Ok(()) }
     }
 }

@@ -16,7 +16,8 @@ use crate::sim::{InputError, TaskInfo};
 pub const MAX_MESSAGE_BYTES: usize = 1_000_000;
 
 /// Asks a language model for a day's order. It blocks until the model has answered.
-pub type Buyer = Box<dyn Fn(&Supply, &TaskInfo) -> Result<Decision<Order>, Stop> + Send + Sync>;
+pub type SupplyModel =
+    Box<dyn Fn(&Supply, &TaskInfo) -> Result<Decision<Order>, Stop> + Send + Sync>;
 
 pub struct Settings {
     pub address: SocketAddr,
@@ -30,7 +31,7 @@ pub struct Settings {
     /// These replace the tasks with the same names. A simulator's first preset is its default task.
     pub presets: Vec<AnySetup>,
     /// The server's model, or why the environment variables do not configure one.
-    pub buyer: Result<Buyer, InputError>,
+    pub supply_model: Result<SupplyModel, InputError>,
 }
 
 impl Settings {

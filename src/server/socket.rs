@@ -23,7 +23,7 @@ use crate::sim::Wire;
 /// The library's default of 128 kB for each socket would be most of a full server's memory.
 const READ_BUFFER_BYTES: usize = 2048;
 /// A client that stops reading loses its slot once a reply has waited this long to be sent.
-const SEND_PATIENCE: Duration = Duration::from_secs(60);
+const SEND_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long a closing socket waits for its client to read the reason.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -96,7 +96,7 @@ async fn converse<D: Dialect>(host: &Host<D>, socket: &mut WebSocket) -> Ending 
             Err(fault @ Fault::Session(_)) => return Ending::Faulted(fault),
             Err(fault) => fault.to_frame().to_string(),
         };
-        if !matches!(timeout(SEND_PATIENCE, socket.send(reply.into())).await, Ok(Ok(()))) {
+        if !matches!(timeout(SEND_TIMEOUT, socket.send(reply.into())).await, Ok(Ok(()))) {
             return Ending::Lost;
         }
     }

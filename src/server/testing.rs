@@ -15,7 +15,7 @@ pub fn replies_to(first: AnySetup, frames: &[&str]) -> Vec<String> {
         max_sockets: 1,
         allowed_origins: vec![],
         presets: vec![],
-        buyer: Err(InputError::new("there is none")),
+        supply_model: Err(InputError::new("there is none")),
     });
     service(&server, first).replies_to(frames)
 }

@@ -3,11 +3,11 @@
 pub mod fields;
 mod fingerprint;
 mod json_action;
+mod list_macro;
 mod money;
 pub mod ordering;
 mod printing;
 mod random;
-mod register;
 pub mod registry;
 mod rounding;
 mod seed;
@@ -32,7 +32,7 @@ pub use wire::Wire;
 pub use words::{Condition, Words};
 
 // Each simulator's folder and its type, in the order of the menu.
-register::simulators! {
+list_macro::simulators! {
     store::Store,
     perishables::Perishables,
     supply::Supply,

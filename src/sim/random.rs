@@ -68,8 +68,9 @@ impl Seed {
         for _ in 0..4 {
             // The columns, and then the diagonals.
             let [a, b, c, d] = mix_columns(rows);
-            let [a, b, c, d] = mix_columns([a, turned::<1>(b), turned::<2>(c), turned::<3>(d)]);
-            rows = [a, turned::<3>(b), turned::<2>(c), turned::<1>(d)];
+            let [a, b, c, d] =
+                mix_columns([a, rotate_lanes::<1>(b), rotate_lanes::<2>(c), rotate_lanes::<3>(d)]);
+            rows = [a, rotate_lanes::<3>(b), rotate_lanes::<2>(c), rotate_lanes::<1>(d)];
         }
         let rows: [_; 4] = from_fn(|row| (rows[row] + input[row]).to_array());
         from_fn(|index| rows[index / 4][index % 4])
@@ -94,7 +95,7 @@ fn mix_columns([mut a, mut b, mut c, mut d]: [u32x4; 4]) -> [u32x4; 4] {
 }
 
 #[inline(always)]
-fn turned<const PLACES: usize>(row: u32x4) -> u32x4 {
+fn rotate_lanes<const PLACES: usize>(row: u32x4) -> u32x4 {
     u32x4::from_array(from_fn(|column| row.to_array()[(column + PLACES) % 4]))
 }
 

@@ -9,9 +9,9 @@ use super::request::{self, Prompt};
 use super::{Change, Changes, Endpoint, Key, Limits, Request};
 use crate::sim::InputError;
 
-const MOST_RETRIES: u32 = 5;
+const MAX_RETRIES: u32 = 5;
 /// A server could otherwise keep one question going by naming a slightly lower cap each time.
-const MOST_ADAPTATIONS: u32 = 12;
+const MAX_ADAPTATIONS: u32 = 12;
 const LONGEST_WAIT_SECONDS: f64 = 120.0;
 
 /// The I/O that a front end supplies.
@@ -19,7 +19,7 @@ pub trait Transport {
     const IS_BROWSER: bool;
 
     /// Posts the request. It follows no redirect and sends no cookie.
-    async fn post(&self, request: &Request) -> Result<Response, Lost>;
+    async fn post(&self, request: &Request) -> Result<Response, TransportError>;
 
     /// Sleeps, and tells the user why.
     async fn pause(&self, seconds: f64, cause: &str);
@@ -41,7 +41,7 @@ pub struct Response {
 }
 
 /// Why a request got no complete response.
-pub enum Lost {
+pub enum TransportError {
     TimedOut,
     CutOff,
     /// Holds what is known about the cause.
@@ -182,13 +182,13 @@ impl Client {
                             return Ok(Reply { withheld, ..Reply::default() });
                         }
                         Kind::Quota => return Err(Stop(cause)),
-                        _ if adaptations < MOST_ADAPTATIONS
+                        _ if adaptations < MAX_ADAPTATIONS
                             && dialect.adapt(failure.status, &complaint, prompt) =>
                         {
                             adaptations += 1;
                             continue;
                         }
-                        Kind::Lasting => return Err(Stop(cause)),
+                        Kind::Permanent => return Err(Stop(cause)),
                         Kind::Transient => {
                             let header = response
                                 .retry_after
@@ -215,13 +215,13 @@ impl Client {
 
     /// Returns the reason to retry, or `Stop` if the endpoint is unreachable and has never
     /// answered. Such an endpoint is more likely wrong than busy.
-    fn cause_of(&self, lost: Lost) -> Result<String, Stop> {
-        match lost {
-            Lost::TimedOut => {
+    fn cause_of(&self, error: TransportError) -> Result<String, Stop> {
+        match error {
+            TransportError::TimedOut => {
                 Ok(format!("No reply came within {} s.", self.limits().timeout_seconds))
             }
-            Lost::CutOff => Ok("The reply was cut off.".into()),
-            Lost::Unreachable(detail) => {
+            TransportError::CutOff => Ok("The reply was cut off.".into()),
+            TransportError::Unreachable(detail) => {
                 let cause =
                     self.redact(&format!("Could not reach {}: {detail}", self.endpoint.origin()));
                 if self.has_answered { Ok(cause) } else { Err(Stop(cause)) }
@@ -247,8 +247,8 @@ fn retry_after(header: &str, now: f64) -> Option<f64> {
 
 fn backoff(retry: u32, asked: Option<f64>, now: f64, cause: &str) -> Result<f64, Stop> {
     match asked {
-        _ if retry > MOST_RETRIES => {
-            Err(Stop(format!("Gave up after {MOST_RETRIES} retries. {cause}")))
+        _ if retry > MAX_RETRIES => {
+            Err(Stop(format!("Gave up after {MAX_RETRIES} retries. {cause}")))
         }
         Some(wait) if wait > LONGEST_WAIT_SECONDS => {
             Err(Stop(format!("Asked to wait {wait:.0} s, which is too long. {cause}")))

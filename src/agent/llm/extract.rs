@@ -6,7 +6,7 @@ use super::loose_json;
 
 const CUT_OFF: &str = "the reply ended inside an object";
 /// Each brace that never closes costs a scan of the rest, so a reply may have only this many.
-const MOST_UNCLOSED: usize = 200;
+const MAX_UNCLOSED: usize = 200;
 const UNDECIDED: &str = "the reply ended before the model had decided";
 const NEARBY_WORDS: usize = 12;
 /// Just before an action, and just after one, these show that it is the answer.
@@ -33,7 +33,7 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
             unclosed += 1;
             // Complete objects inside a cut-off one may be options that the model later rejected.
             let is_json = rest[1..].trim_start().starts_with(['"', '\'']);
-            if unclosed > MOST_UNCLOSED || was_cut && is_json {
+            if unclosed > MAX_UNCLOSED || was_cut && is_json {
                 return Err(CUT_OFF.into());
             }
             if was_cut || names_a_key(rest, keys) {
@@ -44,7 +44,7 @@ pub fn last_action(text: &str, keys: &[&str], was_cut: bool) -> Result<Value, St
         };
         let span;
         (span, rest) = rest.split_at(length);
-        match loose_json::parse(span).and_then(|object| unwrap(&object, keys)) {
+        match loose_json::parse(span).and_then(|object| find_action(&object, keys)) {
             Some(_) if was_cut && !is_settled(&text[..text.len() - rest.len() - length], rest) => {
                 last = Err(UNDECIDED.into())
             }
@@ -75,14 +75,14 @@ fn is_settled(before: &str, after: &str) -> bool {
 }
 
 /// The object itself, or the one under `action` or `arguments`, if it has one of `keys`.
-pub fn unwrap(object: &Value, keys: &[&str]) -> Option<Value> {
+pub fn find_action(object: &Value, keys: &[&str]) -> Option<Value> {
     let is_key = |key: &&str| object.get(key).is_some_and(|value| !value.is_object());
     if keys.iter().any(is_key) {
         return Some(object.clone());
     }
     ["action", "arguments"].into_iter().find_map(|wrapper| match object.get(wrapper)? {
-        Value::String(text) => unwrap(&loose_json::parse(text)?, keys),
-        inner => unwrap(inner, keys),
+        Value::String(text) => find_action(&loose_json::parse(text)?, keys),
+        inner => find_action(inner, keys),
     })
 }
 

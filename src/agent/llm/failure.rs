@@ -34,7 +34,7 @@ pub enum Kind {
     BadGeneration,
     Quota,
     Transient,
-    Lasting,
+    Permanent,
 }
 
 impl Failure {
@@ -133,11 +133,11 @@ fn upstream_error(error: &Value) -> Value {
 fn status_within(error: &Value, label: &str, is_choice: bool) -> u16 {
     let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
     let label = label.replace(['_', '-', ' '], "");
-    let passes = ["ratelimit", "overload", "servererror", "internalerror"]
+    let is_transient = ["ratelimit", "overload", "servererror", "internalerror"]
         .iter()
         .any(|word| label.contains(word));
     code.filter(|code| (300..600).contains(code))
-        .map_or(if is_choice || passes { 502 } else { 400 }, |code| code as u16)
+        .map_or(if is_choice || is_transient { 502 } else { 400 }, |code| code as u16)
 }
 
 /// The words "quota" and "billing" decide nothing: providers use both for per-minute limits too.
@@ -145,7 +145,7 @@ fn kind_of(status: u16, text: &str) -> Kind {
     let text = text.to_lowercase();
     let has = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let is_daily = has(&["per day", "per-day", "perday", "per_day"]);
-    let passes = wait_in(&text).is_some() || has(&["minute", "concurrent", "in-flight"]);
+    let is_transient = wait_in(&text).is_some() || has(&["minute", "concurrent", "in-flight"]);
     let is_nil = text
         .split("limit: ")
         .skip(1)
@@ -154,12 +154,14 @@ fn kind_of(status: u16, text: &str) -> Kind {
         402 => Kind::Quota,
         429 if is_daily || is_nil => Kind::Quota,
         // A temporary rate limit may also mention credit, but then it says when to come back.
-        400..500 if is_unpaid(&text) && !passes => Kind::Quota,
-        429 if has(&["per week", "per month", "/ month", "not active", "suspended"]) && !passes => {
+        400..500 if is_unpaid(&text) && !is_transient => Kind::Quota,
+        429 if has(&["per week", "per month", "/ month", "not active", "suspended"])
+            && !is_transient =>
+        {
             Kind::Quota
         }
         408 | 429 | 500.. => Kind::Transient,
-        _ => Kind::Lasting,
+        _ => Kind::Permanent,
     }
 }
 

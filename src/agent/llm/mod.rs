@@ -21,7 +21,7 @@ mod thinking;
 
 use serde_json::Value;
 
-pub use client::{Client, Lost, Response, Stop, Transport, Usage};
+pub use client::{Client, Response, Stop, Transport, TransportError, Usage};
 pub use dialect::{Change, Changes};
 pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;

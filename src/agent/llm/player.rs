@@ -9,7 +9,7 @@ use crate::agent::{Playable, Without};
 use crate::sim::{Seed, SeedDomain, TaskInfo};
 
 /// After this many unusable answers in one step, the model is made to wait.
-const MOST_ATTEMPTS: u32 = 3;
+const MAX_ATTEMPTS: u32 = 3;
 
 /// The help that a model is given. Results mention any setting that is not the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ impl Model {
         let mut prompt =
             Prompt { system, user: situation.clone(), schema: Some(S::action_schema()) };
         let mut asked = None;
-        for _ in 0..MOST_ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             let (mut exchange, action) = self.exchange::<S>(role, &prompt, transport).await?;
             let action = action.and_then(|action| self.check::<S>(view, action));
             exchange.fault = action.as_ref().err().map(|fault| self.client.redact(fault));

@@ -110,7 +110,7 @@ impl Reply {
             Value::Object(map) => Value::Object(map.clone()),
             _ => Value::Object(Default::default()),
         };
-        if let Some(object) = extract::unwrap(&arguments, S::ACTION_KEYS) {
+        if let Some(object) = extract::find_action(&arguments, S::ACTION_KEYS) {
             return Some(object);
         }
         let (key, name) =

@@ -4,7 +4,7 @@
 //! 2. Take 20% off a lot that will not sell before it expires (market rules).
 //! 3. Keep the two best earners at the entrance (market rules).
 
-use super::{by_earning, earning, is_open, zone_behind};
+use super::{by_earning, earning, is_allowed, zone_behind};
 use crate::agent::Without;
 use crate::sim::View;
 use crate::sim::store::{Action, Discount, Item, Lot, OrderSize, Store, Zone};
@@ -20,7 +20,7 @@ const GLUT: f64 = 1.4;
 const PAYBACK_DAYS: u32 = 7;
 
 pub fn act(store: &Store, without: Without) -> Action {
-    let open = |action: &Action| is_open(store, without, *action);
+    let open = |action: &Action| is_allowed(store, without, *action);
     let demand = store.demands();
     let unexpired = store.items().filter(|item| !store.is_expired(*item));
     let best_margin = unexpired.map(|item| store.order_margin(item).dollars()).fold(0.0, f64::max);

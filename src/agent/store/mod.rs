@@ -50,7 +50,7 @@ impl Playable for Store {
                 2 => Action::Place(id, Zone::ALL[rng.index(3)]),
                 _ => return Action::Wait,
             };
-            if is_open(store, without, action) {
+            if is_allowed(store, without, action) {
                 return action;
             }
         }
@@ -74,7 +74,7 @@ impl Playable for Store {
 }
 
 /// Whether both the rules and the options allow an action.
-fn is_open(store: &Store, without: Without, action: Action) -> bool {
+fn is_allowed(store: &Store, without: Without, action: Action) -> bool {
     without.allows::<Store>(&action) && store.allows(action)
 }
 

@@ -2,7 +2,7 @@
 
 use super::crowd::Crowd;
 use super::routine::Routine;
-use super::{by_earning, earning, explain, is_open, zone_behind};
+use super::{by_earning, earning, explain, is_allowed, zone_behind};
 use crate::agent::Without;
 use crate::agent::planner::{Comparison, Plan, RolloutModel};
 use crate::sim::store::{Action, Discount, Item, OrderSize, Store, Zone, zeros};
@@ -13,7 +13,7 @@ const WHOLE_GAME_DAYS: u32 = 32;
 /// How far to look in a longer one.
 const HORIZON_DAYS: u32 = 28;
 /// In a larger store, plans cover only this many products: those with the most at stake.
-const MOST_PRODUCTS: usize = 14;
+const MAX_PRODUCTS: usize = 14;
 /// The order sizes to try, in days of demand.
 const ORDER_DAYS: [f64; 6] = [1.5, 3.0, 4.5, 6.5, 9.0, 13.0];
 
@@ -64,7 +64,7 @@ impl RolloutModel<Store> for Rollouts {
 
         let mut distinct: Vec<Plan<Store>> = vec![];
         for plan in plans {
-            if is_open(store, self.without, plan[0]) && !distinct.contains(&plan) {
+            if is_allowed(store, self.without, plan[0]) && !distinct.contains(&plan) {
                 distinct.push(plan);
             }
         }
@@ -142,10 +142,10 @@ fn worth_of_stock(store: &Store) -> f64 {
 
 fn most_at_stake(store: &Store) -> Vec<Item<'_>> {
     let mut items: Vec<Item<'_>> = store.items().filter(|item| !store.is_expired(*item)).collect();
-    if items.len() > MOST_PRODUCTS {
+    if items.len() > MAX_PRODUCTS {
         let stake = |item: &Item<'_>| item.pull() * item.shelf.price.dollars();
         items.sort_by(|a, b| stake(b).total_cmp(&stake(a)));
-        items.truncate(MOST_PRODUCTS);
+        items.truncate(MAX_PRODUCTS);
     }
     items
 }

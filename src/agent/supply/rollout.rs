@@ -12,7 +12,7 @@ use crate::sim::{Purpose, Seed, Simulator, View};
 
 /// The table covers stocks below this, and orders up to a third of it.
 const STOCKS: usize = 150;
-const MOST_USEFUL_ORDER: usize = STOCKS / 3;
+const MAX_USEFUL_ORDER: usize = STOCKS / 3;
 
 /// For each day and morning stock: the reward still to come under the best play, and its order.
 type Table = Vec<[(f64, u32); STOCKS]>;
@@ -40,7 +40,7 @@ fn solve(market: &Market) -> Table {
                     order as u32,
                 )
             };
-            let orders = 0..=MOST_USEFUL_ORDER.min(STOCKS - 1 - stock);
+            let orders = 0..=MAX_USEFUL_ORDER.min(STOCKS - 1 - stock);
             table[step][stock] = orders
                 .map(value)
                 .fold((-1.0, 0), |best, next| if next.0 > best.0 { next } else { best });

@@ -73,11 +73,11 @@ pub enum Status {
 
 impl Class {
     /// Ranks the challenge whose id or link is `choice`, or else the one with the most results.
-    /// `tell` is called with the fraction of the links that have been checked.
+    /// `on_progress` is called with the fraction of the links that have been checked.
     pub fn from_text(
         text: &str,
         choice: Option<&str>,
-        mut tell: impl FnMut(f64),
+        mut on_progress: impl FnMut(f64),
     ) -> Result<Self, InputError> {
         let links = collect(text);
         let handed_in: Vec<_> =
@@ -104,7 +104,7 @@ impl Class {
                 Ok(result) => ranked.push((result, entry)),
                 Err((status, cause)) => set_aside.push(Entry { status, cause, ..entry }),
             }
-            tell((index + 1) as f64 / handed_in.len() as f64);
+            on_progress((index + 1) as f64 / handed_in.len() as f64);
         }
         challenges.retain(|(challenge, _)| challenge.results > 0);
         let challenges = challenges.into_iter().map(|(challenge, _)| challenge).collect();

@@ -9,10 +9,10 @@ use crate::sim::fields::{Field, Fields};
 use crate::sim::registry::AnySetup;
 
 /// A limit is needed because the browser holds every episode of a report in memory.
-const MOST_GAMES: u64 = 1_000_000;
+const MAX_GAMES: u64 = 1_000_000;
 
-/// `tell` is called with the fraction of the games that have been played.
-pub fn evaluate(request: &Value, tell: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
+/// `on_progress` is called with the fraction of the games that have been played.
+pub fn evaluate(request: &Value, on_progress: &mut dyn FnMut(f64)) -> Result<Report, InputError> {
     let fields = Fields::of(request, "the argument of evaluate")?;
     fields.deny_unknown(&["task", "scenario", "agent", "seeds", "without", "budget"])?;
     let setups = match fields.get("scenario").value {
@@ -32,9 +32,9 @@ pub fn evaluate(request: &Value, tell: &mut dyn FnMut(f64)) -> Result<Report, In
     let seeds: Seeds =
         fields.get("seeds").joined()?.as_deref().unwrap_or(Seeds::DEFAULT).parse()?;
     let games = seeds.count().saturating_mul((setups.len() * bots.len()) as u64);
-    if games > MOST_GAMES {
+    if games > MAX_GAMES {
         return Err(InputError::new(format!(
-            "that is {games} games, and the page plays at most {MOST_GAMES}"
+            "that is {games} games, and the page plays at most {MAX_GAMES}"
         )));
     }
 
@@ -52,7 +52,7 @@ pub fn evaluate(request: &Value, tell: &mut dyn FnMut(f64)) -> Result<Report, In
             let percent_before = played * 100 / games;
             played += bots.len() as u64;
             if played * 100 / games > percent_before {
-                tell(played as f64 / games as f64);
+                on_progress(played as f64 / games as f64);
             }
         }
         tally.write_into(&mut report);

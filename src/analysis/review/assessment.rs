@@ -7,9 +7,9 @@ use crate::agent::planner::{self, Plan, RolloutModel};
 use crate::analysis::gain::Gain;
 use crate::sim::{View, six_decimals};
 
-/// A loss counts only if it exceeds this many standard errors, and `LEAST_LOSS` of the target.
+/// A loss counts only if it exceeds this many standard errors, and `MIN_LOSS` of the target.
 const CERTAINTY: f64 = 3.0;
-const LEAST_LOSS: f64 = 0.001;
+const MIN_LOSS: f64 = 0.001;
 const MISTAKE: f64 = 0.02;
 const BLUNDER: f64 = 0.08;
 
@@ -64,7 +64,7 @@ impl<S: Playable> Assessment<S> {
         let own = planner::best_of::<S>(rollouts, view, own_plans, budget);
         let gain = Gain::measure(rollouts, view, plan, own, 2 * budget);
         let target = view.status().profit_target.map_or(1.0, |target| target.dollars());
-        let least = (CERTAINTY * gain.sample.standard_error()).max(LEAST_LOSS * target);
+        let least = (CERTAINTY * gain.sample.standard_error()).max(MIN_LOSS * target);
         if gain.sample.mean() <= least || gain.amount() == 0.0 {
             return Self { best, verdict: Verdict::Good, loss: None };
         }

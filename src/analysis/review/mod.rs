@@ -7,7 +7,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::par::{luck_of_step, planner_expects};
+use super::expectation::{luck_of_step, planner_expects};
 use crate::agent::Playable;
 use crate::game::Game;
 use crate::sim::{GameStatus, six_decimals};
@@ -35,12 +35,16 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// `tell` is called with each judgement as it is made.
-    pub fn of<S: Playable>(game: &Game<S>, budget: u32, mut tell: impl FnMut(&Judgement)) -> Self {
+    /// `on_progress` is called with each judgement as it is made.
+    pub fn of<S: Playable>(
+        game: &Game<S>,
+        budget: u32,
+        mut on_progress: impl FnMut(&Judgement),
+    ) -> Self {
         let (mut steps, mut luck) = (vec![], 0.0);
         game.retrace(|before, action, after| {
             steps.push(Judgement::of::<S>(before, action, budget));
-            steps.last().inspect(|judgement| tell(judgement));
+            steps.last().inspect(|judgement| on_progress(judgement));
             luck += luck_of_step::<S>(before, action, after, budget);
         });
         Self { steps, luck: six_decimals(luck) }
@@ -48,14 +52,14 @@ impl Moves {
 }
 
 impl Review {
-    /// Adds skill and luck to a game's moves. `tell` is called with the fraction of the work done.
+    /// Adds skill and luck to a game's moves. `on_progress` is called with the fraction of the work done.
     pub fn of<S: Playable>(
         game: &Game<S>,
         Moves { steps, luck }: Moves,
         budget: u32,
-        mut tell: impl FnMut(f64),
+        mut on_progress: impl FnMut(f64),
     ) -> Self {
-        let [expected, result] = planner_expects(game, budget, &mut tell).map(six_decimals);
+        let [expected, result] = planner_expects(game, budget, &mut on_progress).map(six_decimals);
         let skill = six_decimals(result - expected - luck);
         Self { format: 1, steps, luck, skill, result, expected }
     }

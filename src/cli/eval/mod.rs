@@ -18,7 +18,7 @@ use model_games::ModelGames;
 /// How many seeds are played before their results are tallied. This bounds the memory in use.
 const BATCH: usize = 16_384;
 /// JSON and CSV list every game, so all are held until the end.
-const MOST_LISTED_GAMES: u64 = 2_000_000;
+const MAX_LISTED_GAMES: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,9 +76,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let tasks: Vec<_> =
         args.target.several()?.into_iter().map(with_options).collect::<Result<_, _>>()?;
     let games = seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
-    if args.format.lists_episodes() && games > MOST_LISTED_GAMES {
+    if args.format.lists_episodes() && games > MAX_LISTED_GAMES {
         Err(InputError::new(format!(
-            "that is {games} games, and --json and --csv list at most {MOST_LISTED_GAMES}; a table has no limit"
+            "that is {games} games, and --json and --csv list at most {MAX_LISTED_GAMES}; a table has no limit"
         )))?;
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;

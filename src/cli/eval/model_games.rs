@@ -23,7 +23,7 @@ pub struct ModelGames {
 }
 
 /// What the threads share.
-struct Desk<Games> {
+struct Shared<Games> {
     to_play: Games,
     journal: Journal,
     usage: Usage,
@@ -39,7 +39,7 @@ impl ModelGames {
         progress: &ProgressBar,
     ) -> anyhow::Result<Self> {
         let mut model = Model { without: tasks[0].1.without, ..args.llm.model()? };
-        let desk = Mutex::new(Desk {
+        let shared = Mutex::new(Shared {
             to_play: tasks
                 .iter()
                 .flat_map(|(setup, _)| seeds.of(setup.task()).map(move |seed| (setup, seed))),
@@ -47,33 +47,33 @@ impl ModelGames {
             usage: Usage::NONE,
             failure: None,
         });
-        let lock = || desk.lock().expect("no thread panics at the desk");
+        let lock = || shared.lock().expect("no thread panics at the desk");
         let next_game = || {
-            let desk = &mut *lock();
+            let shared = &mut *lock();
             let is_unplayed = |(setup, seed): &(&AnySetup, _)| {
-                desk.journal.game(setup.task().id, *seed).inspect(|_| progress.inc(1)).is_none()
+                shared.journal.game(setup.task().id, *seed).inspect(|_| progress.inc(1)).is_none()
             };
-            desk.to_play.find(is_unplayed).filter(|_| desk.failure.is_none())
+            shared.to_play.find(is_unplayed).filter(|_| shared.failure.is_none())
         };
         let play_on = || {
             let (mut model, http) = (model.clone(), Http::new(model.client.endpoint()));
             while let Some((setup, seed)) = next_game() {
                 model.client.adopt(lock().journal.changes());
                 let game = pollster::block_on(eval::play_model(setup, &mut model, seed, &http));
-                let desk = &mut *lock();
+                let shared = &mut *lock();
                 let kept = game.map_err(anyhow::Error::from).and_then(|game| {
-                    desk.journal.add(setup.task().id, game, model.client.changes())
+                    shared.journal.add(setup.task().id, game, model.client.changes())
                 });
-                desk.failure = desk.failure.take().or(kept.err());
+                shared.failure = shared.failure.take().or(kept.err());
                 progress.inc(1);
             }
-            let mut desk = lock();
-            desk.usage = desk.usage + model.usage;
+            let mut shared = lock();
+            shared.usage = shared.usage + model.usage;
         };
         thread::scope(|scope| (0..args.concurrency).for_each(|_| _ = scope.spawn(play_on)));
 
-        let Desk { journal, usage, failure, .. } =
-            desk.into_inner().expect("no thread panics at the desk");
+        let Shared { journal, usage, failure, .. } =
+            shared.into_inner().expect("no thread panics at the desk");
         progress.suspend(|| files::note(usage));
         model.client.adopt(journal.changes());
         let Some(failure) = failure else { return Ok(Self { model, journal }) };

@@ -131,7 +131,7 @@ impl Dialect for Perishables {
         session: &mut Session<Self>,
         attempt: Attempt<Self>,
     ) -> Result<Self::Stepped, Fault> {
-        session.check_is_on()?;
+        session.ensure_not_over()?;
         let tried = session.step(attempt);
         // A refused action still ends the day. This dialect's clients never read `error`, and would
         // otherwise retry the same move forever.

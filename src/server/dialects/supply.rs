@@ -86,7 +86,7 @@ impl Dialect for Supply {
         session: &mut Session<Self>,
         attempt: Attempt<Self>,
     ) -> Result<Self::Stepped, Fault> {
-        session.check_is_on()?;
+        session.ensure_not_over()?;
         let outcome = session.step(attempt);
         let Metadata { reward, info } = Self::metadata(session, &outcome);
         Ok(Transition { observation: bare(session), reward, done: session.is_done(), info })
@@ -127,7 +127,7 @@ impl Dialect for Supply {
             .map_or(task.short_id(), |(id, _)| id)
     }
 
-    fn unasked_seed() -> Option<Seed> {
+    fn default_seed() -> Option<Seed> {
         Seed::new(fastrand::u64(..=Seed::MAX)).ok()
     }
 
@@ -159,19 +159,19 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
         ));
     }
 
-    let buyer = host.server.settings.buyer.as_ref().map_err(|error| {
+    let supply_model = host.server.settings.supply_model.as_ref().map_err(|error| {
         Fault::Http(StatusCode::SERVICE_UNAVAILABLE, format!("The server has no model: {error}"))
     })?;
     let conflict = |cause: &str| Fault::Http(StatusCode::CONFLICT, cause.into());
     let before = host.with_session(&call.caller, None, |kept| {
         let session = kept.ok_or(Fault::NoEpisode)?;
-        session.check_is_on()?;
+        session.ensure_not_over()?;
         if std::mem::replace(&mut session.awaits_model, true) {
             return Err(conflict("The model is already playing this day"));
         }
         Ok(session.clone())
     })?;
-    let decision = buyer(before.view(), before.task()).map_err(|stop| {
+    let decision = supply_model(before.view(), before.task()).map_err(|stop| {
         warn!("the model failed: {stop}");
         // A provider's message can name the account, so only a local server passes it on.
         let is_private = host.server.settings.is_loopback();

@@ -56,7 +56,7 @@ impl Dialect for Warehouse {
         session: &mut Session<Self>,
         attempt: Attempt<Self>,
     ) -> Result<Self::Stepped, Fault> {
-        session.check_is_on()?;
+        session.ensure_not_over()?;
         let outcome = session.step(attempt);
         Ok(Transition {
             observation: session.observe(&outcome),

@@ -9,7 +9,7 @@ use crate::sim::fields::{Field, Fields};
 use crate::sim::{BadAction, InputError, JsonAction, TaskInfo, View, Wire, six_decimals};
 
 const KINDS: [&str; 4] = ["discount", "reorder", "remove", "do_nothing"];
-const MOST_DECISIONS: usize = 100;
+const MAX_DECISIONS: usize = 100;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Observation {
@@ -127,9 +127,9 @@ impl JsonAction<Refusal> for Decisions {
             return Ok(Decisions(read_decision(json)?.into_iter().collect()));
         };
         fields.deny_unknown(&["actions", "metadata"])?;
-        if list.len() > MOST_DECISIONS {
+        if list.len() > MAX_DECISIONS {
             Err(InputError::new(format!(
-                "a day has at most {MOST_DECISIONS} actions, not {}",
+                "a day has at most {MAX_DECISIONS} actions, not {}",
                 list.len()
             )))?;
         }
@@ -178,7 +178,7 @@ impl Wire for Perishables {
     }
 
     fn read_code(take: &mut dyn FnMut() -> Option<u64>) -> Option<Decisions> {
-        let count = take().filter(|count| *count <= MOST_DECISIONS as u64)?;
+        let count = take().filter(|count| *count <= MAX_DECISIONS as u64)?;
         let decision = |_| {
             let (code, amount) =
                 (usize::from(u16::try_from(take()?).ok()?), take()?.try_into().ok()?);

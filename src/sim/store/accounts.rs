@@ -8,7 +8,7 @@ use crate::sim::wording::count;
 use crate::sim::{Money, View};
 
 /// The report names at most this many products, and only counts the rest.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 impl Store {
     /// The last day's accounts in whole cents. Its profit is the change in the printed total, so
@@ -36,7 +36,7 @@ impl Store {
             let customers = count(all.lost_sales, "customer");
             text += &format!(" {customers} came for something that had run out.");
         }
-        for place in 0..MOST_NAMED {
+        for place in 0..MAX_NAMED {
             let longest =
                 (0..empty.len()).min_by_key(|index| Reverse(self.days_out_of_stock(empty[*index])));
             let Some(item) = longest.map(|index| empty.remove(index)) else { break };

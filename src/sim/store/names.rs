@@ -55,7 +55,9 @@ pub fn for_prices(prices: &[f64]) -> impl Iterator<Item = Cow<'static, str>> {
         let below = (free & cheaper).checked_ilog2().map(|index| index as usize);
         let above = (free & !cheaper).trailing_zeros() as usize;
         let is_nearer = |below: &usize| {
-            GOODS.get(above).is_none_or(|(_, dearer)| price * price <= GOODS[*below].1 * dearer)
+            GOODS
+                .get(above)
+                .is_none_or(|(_, higher_price)| price * price <= GOODS[*below].1 * higher_price)
         };
         let best = below.filter(is_nearer).unwrap_or(above);
         free &= !(1 << best);

@@ -3,8 +3,8 @@
 use super::Company;
 
 const SALARY: u32 = 3000;
-const FEWEST_EMPLOYEES: u32 = 5;
-const MOST_RESEARCH_GROWTH: f64 = 0.12;
+const MIN_EMPLOYEES: u32 = 5;
+const MAX_RESEARCH_GROWTH: f64 = 0.12;
 /// Above this market share, each further point is harder to win.
 const SATURATION: f64 = 0.25;
 
@@ -126,7 +126,7 @@ impl Company {
             Decision::LayoffEmployees => {
                 // The pay saved is at most 25% of all costs, which keeps costs above zero.
                 let heads = (amount / SALARY)
-                    .min(self.employees - FEWEST_EMPLOYEES)
+                    .min(self.employees - MIN_EMPLOYEES)
                     .min((self.costs / 4.0) as u32 / SALARY);
                 self.employees -= heads;
                 self.change(
@@ -145,7 +145,7 @@ impl Company {
             Decision::InvestInRd => {
                 self.research += spent;
                 self.research_growth[2] += (0.03 * push)
-                    .min(MOST_RESEARCH_GROWTH - self.research_growth.iter().sum::<f64>())
+                    .min(MAX_RESEARCH_GROWTH - self.research_growth.iter().sum::<f64>())
                     .max(0.0);
                 self.quality += 0.05 * push;
                 self.costs += spent;

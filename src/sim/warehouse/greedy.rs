@@ -22,7 +22,7 @@ pub fn finishes(floor: &Floor) -> bool {
 
 /// The next action, which is `Wait` if the robot cannot reach its target.
 pub fn next(floor: &Floor, robot: &Robot) -> Action {
-    errand(floor, robot)
+    next_target(floor, robot)
         .and_then(|(fixture, action)| approach(floor, robot, fixture, action))
         .unwrap_or(Action::Wait)
 }
@@ -33,7 +33,7 @@ fn reach(floor: &Floor, from: Cell, fixture: Cell) -> Option<(u8, Cell)> {
 }
 
 /// Where to go next, and what to do there.
-fn errand(floor: &Floor, robot: &Robot) -> Option<(Cell, Action)> {
+fn next_target(floor: &Floor, robot: &Robot) -> Option<(Cell, Action)> {
     let (target, action, next_load) = if robot.carried().next().is_some() {
         (floor.station, Action::PackItem, 0)
     } else {

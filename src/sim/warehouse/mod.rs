@@ -44,12 +44,12 @@ impl Warehouse {
     /// without stamina is a fault, so it is allowed only if there is no other route. The route with
     /// the best score is then chosen.
     pub fn route(&self) -> Option<Vec<Action>> {
-        let search = |may_trudge| {
+        let search = |allows_exhaustion| {
             solver::routes(
                 &self.floor,
                 self.robot,
                 self.floor.job.max_steps - self.step,
-                may_trudge,
+                allows_exhaustion,
             )
         };
         let score = |route: &Vec<Action>| {

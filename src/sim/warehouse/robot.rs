@@ -3,8 +3,8 @@
 use super::grid::{self, Cell};
 use super::{Fixture, Floor};
 
-pub const MOST_LINES: usize = 3;
-const MOST_DRAIN: u8 = 4;
+pub const MAX_LINES: usize = 3;
+const MAX_DRAIN: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -59,7 +59,7 @@ pub struct Robot {
     pub battery: u8,
     pub stamina: u8,
     /// If the order has fewer lines than this, the unused entries are `Packed`.
-    pub lines: [Line; MOST_LINES],
+    pub lines: [Line; MAX_LINES],
     /// The bin of an item that is carried and was not ordered.
     pub wrong_item: Option<u8>,
     /// A bit for each bin that has been scanned.
@@ -159,14 +159,14 @@ impl Robot {
     pub fn is_stranded(&self, floor: &Floor) -> bool {
         let rest_spot = floor.rest_spot.filter(|_| self.stamina == 0 && self.battery > 0);
         let helps = floor.charger.bit() | floor.station.bit() | rest_spot.map_or(0, Cell::bit);
-        self.battery < MOST_DRAIN
+        self.battery < MAX_DRAIN
             && self.battery < self.drain(floor)
             && grid::beside(self.cell.bit()) & helps == 0
     }
 
     /// The bins of the items that it carries.
     pub fn carried(&self) -> impl Iterator<Item = usize> {
-        (0..MOST_LINES)
+        (0..MAX_LINES)
             .filter(|&line| self.lines[line] == Line::Carried)
             .chain(self.wrong_item.map(usize::from))
     }

@@ -1,12 +1,12 @@
 //! The shortest way to finish an order: a breadth-first search over the robot's whole state.
 
 use super::grid::SIZE;
-use super::robot::MOST_LINES;
+use super::robot::MAX_LINES;
 use super::{Action, Event, Fixture, Floor, Robot};
 
 const POSES: usize = 4 * (SIZE * SIZE) as usize;
 /// Each line has four stages, and a wrong item is carried or not.
-const STAGES: usize = 2 << (2 * MOST_LINES);
+const STAGES: usize = 2 << (2 * MAX_LINES);
 const NONE: u32 = u32::MAX;
 
 struct Node {
@@ -15,14 +15,19 @@ struct Node {
     steps: u32,
     parent: u32,
     /// The previous node with the same pose and stage. These form a linked list.
-    rival: u32,
+    previous: u32,
 }
 
-/// The shortest route. If `may_trudge` allows moves without stamina, it also returns each longer
+/// The shortest route. If `allows_exhaustion` allows moves without stamina, it also returns each longer
 /// route that has fewer faults.
-pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) -> Vec<Vec<Action>> {
+pub fn routes(
+    floor: &Floor,
+    start: Robot,
+    most_steps: u32,
+    allows_exhaustion: bool,
+) -> Vec<Vec<Action>> {
     let mut nodes =
-        vec![Node { robot: start, action: Action::Wait, steps: 0, parent: NONE, rival: NONE }];
+        vec![Node { robot: start, action: Action::Wait, steps: 0, parent: NONE, previous: NONE }];
     let (mut latest, mut found, mut fewest_faults) = (vec![NONE; POSES * STAGES], vec![], u8::MAX);
     let mut parent = 0;
     while let Some(&Node { robot: before, steps, .. }) =
@@ -36,14 +41,14 @@ pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) ->
             let event = robot.act(floor, action);
             let is_allowed = !event.is_fault()
                 || event == Event::WrongPack
-                || may_trudge && event == Event::Trudged;
+                || allows_exhaustion && event == Event::Trudged;
             if !is_allowed || robot.faults >= fewest_faults {
                 continue;
             }
             if event == Event::Finished {
                 found.push(route(&nodes, parent, action));
                 fewest_faults = robot.faults;
-                if !may_trudge {
+                if !allows_exhaustion {
                     return found;
                 }
                 continue;
@@ -56,11 +61,17 @@ pub fn routes(floor: &Floor, start: Robot, most_steps: u32, may_trudge: bool) ->
             };
             let latest = &mut latest[key(&robot)];
             let mut rivals = std::iter::successors(nodes.get(*latest as usize), |node| {
-                nodes.get(node.rival as usize)
+                nodes.get(node.previous as usize)
             });
-            if !robot.is_stranded(floor) && !rivals.any(|rival| is_no_worse(&rival.robot)) {
-                let rival = std::mem::replace(latest, nodes.len() as u32);
-                nodes.push(Node { robot, action, steps: steps + 1, parent: parent as u32, rival });
+            if !robot.is_stranded(floor) && !rivals.any(|previous| is_no_worse(&previous.robot)) {
+                let previous = std::mem::replace(latest, nodes.len() as u32);
+                nodes.push(Node {
+                    robot,
+                    action,
+                    steps: steps + 1,
+                    parent: parent as u32,
+                    previous,
+                });
             }
         }
         parent += 1;

@@ -111,7 +111,8 @@ fn weight_and_exhaustion_drain_the_battery_and_a_wrong_pack_costs_half_its_value
 }
 
 #[test]
-fn from_a_bad_position_the_route_beats_the_courier_and_neither_wastes_a_step_on_a_flat_battery() {
+fn from_a_bad_position_the_route_beats_the_greedy_robot_and_neither_wastes_a_step_on_a_flat_battery()
+ {
     let mut finished = 0;
     for (seed, battery) in (0..60).map(|seed| (seed, 1 + seed as u8 % 30)) {
         let mut start = open(&Warehouse::TASKS[5], seed);

@@ -16,16 +16,19 @@ use super::download::blob_url;
 use crate::analysis::job::{Job, Message};
 
 const NOT_STARTED: &str = "the background worker could not run; check the connection and try again";
-const MOST_IDLE: usize = 3;
+const MAX_IDLE: usize = 3;
 
 thread_local! {
     static IDLE: RefCell<Vec<Worker>> = const { RefCell::new(vec![]) };
 }
 
 /// Dropping the future ends the job.
-pub async fn run<J: Job>(job: J, mut tell: impl FnMut(J::Progress)) -> Result<J::Output, String> {
-    let mut tell = |json| _ = serde_json::from_value(json).map(&mut tell);
-    let output = run_untyped(job.request(), &mut tell).await?;
+pub async fn run<J: Job>(
+    job: J,
+    mut on_progress: impl FnMut(J::Progress),
+) -> Result<J::Output, String> {
+    let mut on_progress = |json| _ = serde_json::from_value(json).map(&mut on_progress);
+    let output = run_untyped(job.request(), &mut on_progress).await?;
     serde_json::from_value(output).map_err(|error| error.to_string())
 }
 
@@ -34,7 +37,7 @@ pub async fn run_for_json(job: impl Job) -> Result<Value, String> {
     run_untyped(job.request(), &mut |_| {}).await
 }
 
-async fn run_untyped(request: String, tell: &mut dyn FnMut(Value)) -> Result<Value, String> {
+async fn run_untyped(request: String, on_progress: &mut dyn FnMut(Value)) -> Result<Value, String> {
     let mut worker = match IDLE.with_borrow_mut(Vec::pop) {
         Some(worker) => worker,
         None => Worker::start().await.ok_or(NOT_STARTED)?,
@@ -43,12 +46,12 @@ async fn run_untyped(request: String, tell: &mut dyn FnMut(Value)) -> Result<Val
     let answer = loop {
         match worker.messages.next().await.flatten().ok_or(NOT_STARTED)? {
             Message::Ready => {}
-            Message::Progress(progress) => tell(progress),
+            Message::Progress(progress) => on_progress(progress),
             Message::Done(output) => break Ok(output),
             Message::Failed(cause) => break Err(cause),
         }
     };
-    IDLE.with_borrow_mut(|idle| idle.extend((idle.len() < MOST_IDLE).then_some(worker)));
+    IDLE.with_borrow_mut(|idle| idle.extend((idle.len() < MAX_IDLE).then_some(worker)));
     answer
 }
 

@@ -28,16 +28,16 @@ pub fn install(play: Play) {
     window_event_listener(leptos::ev::message, move |message| answer(play, &message));
     play.after_each_step(|result| {
         let mut event = json!({"event": "step", "result": result});
-        tell(event.clone());
+        post_to_parent(event.clone());
         if result["done"] == true {
             event["event"] = "end".into();
-            tell(event);
+            post_to_parent(event);
         }
     });
     let report = Closure::<dyn Fn()>::new(move || {
         if let Some(body) = document().body() {
             let height = body.get_bounding_client_rect().height().ceil();
-            tell(json!({"event": "height", "height": height}));
+            post_to_parent(json!({"event": "height", "height": height}));
         }
     });
     if let (Ok(observer), Some(body)) =
@@ -45,7 +45,7 @@ pub fn install(play: Play) {
     {
         observer.observe(&body);
     }
-    tell(json!({"event": "ready"}));
+    post_to_parent(json!({"event": "ready"}));
 }
 
 fn answer(play: Play, message: &MessageEvent) {
@@ -57,7 +57,7 @@ fn answer(play: Play, message: &MessageEvent) {
     let id = field("id").as_string().map_or_else(|| json!(field("id").as_f64()), Value::from);
     let outcome = script_api::call(play, &name, &field("argument"));
     spawn_local(async move {
-        tell(match outcome.await {
+        post_to_parent(match outcome.await {
             Ok(result) => json!({"id": id, "result": result}),
             Err(cause) => json!({"id": id, "error": cause}),
         });
@@ -65,7 +65,7 @@ fn answer(play: Play, message: &MessageEvent) {
 }
 
 /// Any origin may listen: an embed holds nothing that the page around it did not choose.
-fn tell(mut message: Value) {
+fn post_to_parent(mut message: Value) {
     message["type"] = TYPE.into();
     if let Ok(Some(parent)) = window().parent() {
         _ = parent.post_message(&script_api::to_js(&message), "*");

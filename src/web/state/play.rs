@@ -39,8 +39,8 @@ impl Play {
         match &outcome {
             Ok(reward) => {
                 self.save_change();
-                if let Some(tell) = self.step_listener.get_value() {
-                    tell(json!(self.game.peek(|episode| episode.result(Ok(*reward)))));
+                if let Some(listener) = self.step_listener.get_value() {
+                    listener(json!(self.game.peek(|episode| episode.result(Ok(*reward)))));
                 }
             }
             Err(refusal) => self.interface.fail(refusal.clone()),
@@ -54,9 +54,9 @@ impl Play {
         }
     }
 
-    /// Hands `tell` each step's result at once. [`ShownGame::on_step`] may see several steps as one.
-    pub fn after_each_step(self, tell: fn(Value)) {
-        self.step_listener.set_value(Some(tell));
+    /// Hands `listener` each step's result at once. [`ShownGame::on_step`] may see several steps as one.
+    pub fn after_each_step(self, listener: fn(Value)) {
+        self.step_listener.set_value(Some(listener));
     }
 
     /// Closes whatever was about the game as it stood before a change.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::sim::perishables::Perishables;
 
-fn refusal(message: &str) -> Result<Response, Lost> {
+fn refusal(message: &str) -> Result<Response, TransportError> {
     status(400, &json!({"error": {"message": message}}))
 }
 

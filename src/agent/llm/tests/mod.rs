@@ -19,7 +19,7 @@ const WAIT: &str = r#"{"action_type":"wait"}"#;
 /// A fake transport. It returns its responses in order, and then always a valid one.
 #[derive(Default)]
 struct Script {
-    responses: RefCell<VecDeque<Result<Response, Lost>>>,
+    responses: RefCell<VecDeque<Result<Response, TransportError>>>,
     bodies: RefCell<Vec<Value>>,
     pauses: RefCell<Vec<f64>>,
     announced: RefCell<Vec<Change>>,
@@ -28,7 +28,7 @@ struct Script {
 impl Transport for Script {
     const IS_BROWSER: bool = false;
 
-    async fn post(&self, request: &Request) -> Result<Response, Lost> {
+    async fn post(&self, request: &Request) -> Result<Response, TransportError> {
         self.bodies.borrow_mut().push(serde_json::from_str(&request.body).unwrap());
         self.responses.borrow_mut().pop_front().unwrap_or_else(|| says(WAIT))
     }
@@ -47,11 +47,11 @@ impl Transport for Script {
     }
 }
 
-fn script(responses: impl IntoIterator<Item = Result<Response, Lost>>) -> Script {
+fn script(responses: impl IntoIterator<Item = Result<Response, TransportError>>) -> Script {
     Script { responses: RefCell::new(responses.into_iter().collect()), ..Script::default() }
 }
 
-fn status(status: u16, body: &Value) -> Result<Response, Lost> {
+fn status(status: u16, body: &Value) -> Result<Response, TransportError> {
     Ok(Response {
         status,
         body: body.as_str().map_or_else(|| body.to_string(), String::from),
@@ -59,7 +59,7 @@ fn status(status: u16, body: &Value) -> Result<Response, Lost> {
     })
 }
 
-fn says(content: &str) -> Result<Response, Lost> {
+fn says(content: &str) -> Result<Response, TransportError> {
     status(
         200,
         &json!({"choices": [{"message": {"content": content}}], "usage": {"prompt_tokens": 10, "completion_tokens": 2}}),

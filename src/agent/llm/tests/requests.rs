@@ -126,14 +126,15 @@ fn waits_follow_the_header_then_the_body_then_double() {
     decide(&mut model(), &hinted).unwrap();
     assert_eq!(*hinted.pauses.borrow(), [7.0, 20.0, 64.5, 0.25, 31.0]);
 
-    let endless = script((0..6).map(|_| Err(Lost::TimedOut)));
+    let endless = script((0..6).map(|_| Err(TransportError::TimedOut)));
     assert!(decide(&mut model(), &endless).unwrap_err().0.contains("5 retries"));
     assert_eq!(*endless.pauses.borrow(), [2.0, 4.0, 8.0, 16.0, 32.0]);
 }
 
 #[test]
 fn no_connection_is_retried_only_once_the_endpoint_has_answered() {
-    let (mut model, dropped) = (model(), || script([Err(Lost::Unreachable("refused".into()))]));
+    let (mut model, dropped) =
+        (model(), || script([Err(TransportError::Unreachable("refused".into()))]));
     assert_eq!(
         decide(&mut model, &dropped()).unwrap_err().0,
         "Could not reach https://models.test: refused"

@@ -15,7 +15,7 @@ const SHARE_OF_SHELF_LIFE: f64 = 0.8;
 /// standard deviations.
 const LAST_ORDER_EXTRA: f64 = 0.5;
 /// How fast an order's urgency falls with each day to spare.
-const PATIENCE: f64 = 2.5;
+const TIMEOUT: f64 = 2.5;
 /// The share of a lot that a markdown can count on selling.
 const SELL_THROUGH: f64 = 0.85;
 /// Drawing a customer to one product costs the other products this many times the mean margin.
@@ -88,7 +88,7 @@ impl<'a> Floor<'a> {
             + if is_last { LAST_ORDER_EXTRA * (demand * self.days_left).sqrt() } else { 0.0 };
         let margin = self.store.order_margin(item).dollars() - self.mean_margin;
         if wanted >= 1.0 {
-            let urgency = margin * demand / (1.0 + PATIENCE * slack.max(0.0));
+            let urgency = margin * demand / (1.0 + TIMEOUT * slack.max(0.0));
             choice.offer(Action::Restock(item.id, OrderSize::nearest(units)), urgency);
         }
     }

@@ -6,7 +6,7 @@
 mod classic;
 mod market;
 
-use super::is_open;
+use super::is_allowed;
 use crate::agent::Without;
 use crate::sim::store::{Action, Discount, Store};
 
@@ -46,7 +46,7 @@ struct Choice<'a> {
 impl Choice<'_> {
     /// `urgency` is roughly what a day's delay would cost.
     fn offer(&mut self, action: Action, urgency: f64) {
-        if urgency > self.urgency && is_open(self.store, self.without, action) {
+        if urgency > self.urgency && is_allowed(self.store, self.without, action) {
             (self.urgency, self.action) = (urgency, action);
         }
     }

@@ -26,7 +26,7 @@ use crate::sim::fields::quoted;
 use columns::Columns;
 use numbers::Notation;
 use rows::Entry;
-use table::MOST_ROWS;
+use table::MAX_ROWS;
 
 /// Reads a list, guessing what its columns mean.
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Value, InputError> {
@@ -49,9 +49,9 @@ impl Table {
         columns: &Columns,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Entry<'_>>, InputError> {
-        if self.rows.len() > MOST_ROWS {
+        if self.rows.len() > MAX_ROWS {
             return Err(InputError::new(format!(
-                "it has over {MOST_ROWS} rows, and a store has 1 to {MAX_PRODUCTS} products"
+                "it has over {MAX_ROWS} rows, and a store has 1 to {MAX_PRODUCTS} products"
             )));
         }
         if let Some(number) = self.row_with_open_quote {

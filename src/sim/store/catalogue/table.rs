@@ -11,17 +11,17 @@ use crate::sim::store::MAX_PRODUCTS;
 use crate::sim::wording::{is_invisible, one_line};
 
 /// The headings are looked for among this many rows.
-const MOST_TITLE_ROWS: usize = 50;
+const MAX_TITLE_ROWS: usize = 50;
 /// This leaves room for the largest store, plus many rows that are not products.
-pub const MOST_ROWS: usize = 10 * MAX_PRODUCTS;
+pub const MAX_ROWS: usize = 10 * MAX_PRODUCTS;
 /// A message lists at most this many headings, which is more than the widest shop export has.
-const MOST_HEADINGS_LISTED: usize = 150;
+const MAX_HEADINGS_LISTED: usize = 150;
 
 pub struct Table {
     pub delimiter: u8,
     /// A column that has no heading has an empty one here.
     pub headings: Vec<String>,
-    /// The rows under the headings. Reading stops one row after [`MOST_ROWS`].
+    /// The rows under the headings. Reading stops one row after [`MAX_ROWS`].
     pub rows: Vec<Row>,
     pub(super) row_with_open_quote: Option<usize>,
 }
@@ -54,7 +54,7 @@ impl Table {
         };
         for &candidate in b",;\t|" {
             let mut is_above_products = true;
-            for row in rows(&text, candidate).take(MOST_TITLE_ROWS) {
+            for row in rows(&text, candidate).take(MAX_TITLE_ROWS) {
                 let is_known = |cell: &&String| {
                     headings::field_of(cell).is_some() || named.contains(&cell.as_str())
                 };
@@ -83,7 +83,7 @@ impl Table {
         // A list that was printed in pages repeats its headings.
         let rows: Vec<Row> = rows(&text, delimiter)
             .filter(|row| row.number >= first && row.cells != headings)
-            .take(MOST_ROWS + 1)
+            .take(MAX_ROWS + 1)
             .collect();
         // A quote that is not closed takes the lines after it into its cell.
         let ends_in_quote = text.trim_end_matches([',', ';', '|', '\t', ' ', '\n']).ends_with('"');
@@ -105,7 +105,7 @@ impl Table {
     /// Appends the headings to an error, so that the user can see how the list was understood.
     pub fn with_headings(&self, error: InputError) -> InputError {
         let labels = (0..self.headings.len()).map(|column| quoted(&self.label(column))).collect();
-        let headings = super::listed(labels, MOST_HEADINGS_LISTED);
+        let headings = super::listed(labels, MAX_HEADINGS_LISTED);
         InputError::new(format!("{error}. The headings found are {headings}"))
     }
 }

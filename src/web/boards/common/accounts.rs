@@ -7,7 +7,7 @@ use crate::web::ui::widgets::icon;
 
 /// The contents of one step's receipt.
 #[derive(Clone, PartialEq)]
-pub struct Roll {
+pub struct Receipt {
     pub heading: String,
     pub remark: String,
     pub lines: Vec<(String, Money)>,
@@ -15,14 +15,14 @@ pub struct Roll {
     pub total: &'static str,
 }
 
-impl Roll {
+impl Receipt {
     pub fn heading_for(day: u32) -> String {
         if day == 0 { "No sales yet".into() } else { format!("Day {day}") }
     }
 }
 
-pub fn receipt(roll: Memo<Roll>) -> AnyView {
-    let print = |Roll { heading, remark, lines, total }: Roll| {
+pub fn receipt(day_receipt: Memo<Receipt>) -> AnyView {
+    let print = |Receipt { heading, remark, lines, total }: Receipt| {
         let sum: Money = lines.iter().map(|(_, amount)| *amount).sum();
         let line = |(name, amount): (String, Money)| {
             view! {
@@ -49,7 +49,11 @@ pub fn receipt(roll: Memo<Roll>) -> AnyView {
     // Keyed by the heading, so that each step's receipt is a new element.
     view! {
         <section class="receipt" aria-label="Receipt">
-            <For each=move || [roll.get()] key=|roll| roll.heading.clone() children=print />
+            <For
+                each=move || [day_receipt.get()]
+                key=|day_receipt| day_receipt.heading.clone()
+                children=print
+            />
         </section>
     }
     .into_any()

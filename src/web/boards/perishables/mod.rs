@@ -10,7 +10,7 @@ use super::common::{Board, BoardContext, BotGames, Ending};
 use crate::sim::View;
 use crate::sim::perishables::Perishables;
 use crate::sim::wording::count;
-use crate::web::boards::common::accounts::{self, Roll, mark_bars};
+use crate::web::boards::common::accounts::{self, Receipt, mark_bars};
 use crate::web::ui::chart::Unit;
 
 impl Board for Perishables {
@@ -35,7 +35,7 @@ impl Board for Perishables {
                 </ul>
             </section>
             <plan::Plan board />
-            {accounts::receipt(Memo::new(move |_| roll(&shop.read())))}
+            {accounts::receipt(Memo::new(move |_| day_receipt(&shop.read())))}
         }
         .into_any()
     }
@@ -58,10 +58,10 @@ impl Board for Perishables {
     }
 }
 
-fn roll(shop: &Perishables) -> Roll {
+fn day_receipt(shop: &Perishables) -> Receipt {
     let lines = shop.printed_day().lines().map(|(name, amount)| (name.into(), amount));
-    Roll {
-        heading: Roll::heading_for(shop.step),
+    Receipt {
+        heading: Receipt::heading_for(shop.step),
         remark: String::new(),
         lines: lines.into(),
         total: "Reward",

@@ -7,7 +7,7 @@ use crate::sim::perishables::{Decisions, Lot, MAX_DISCOUNT, MAX_ORDER, Perishabl
 use crate::web::boards::common::pictures::picture_for;
 use crate::web::ui::widgets::{art, flag, icon, stepper};
 
-const MOST_LOTS_SHOWN: usize = 5;
+const MAX_LOTS_SHOWN: usize = 5;
 
 #[component]
 pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) -> impl IntoView {
@@ -22,7 +22,7 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
     let is_empty = move || shop.read().shelves[product].lots.is_empty();
     let lots = move || {
         let (shelf, choice) = (shop.read().shelves[product].clone(), choice.get());
-        let held = shelf.lots.iter().enumerate().take(MOST_LOTS_SHOWN).map(|(place, held)| {
+        let held = shelf.lots.iter().enumerate().take(MAX_LOTS_SHOWN).map(|(place, held)| {
             let class = match held.days_left {
                 _ if place == 0 && choice.removes => "lot removed",
                 ..=2 => "lot stale",
@@ -33,7 +33,7 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
         let more = shelf
             .lots
             .len()
-            .checked_sub(MOST_LOTS_SHOWN)
+            .checked_sub(MAX_LOTS_SHOWN)
             .filter(|more| *more > 0)
             .map(|more| format!("+{more}"));
         let ordered = (choice.order > 0).then(|| {

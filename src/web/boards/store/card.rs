@@ -117,7 +117,7 @@ pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
         })
     });
     let select = move |_| {
-        if drag.has_just_ended() {
+        if drag.take_swallowed_click() {
             return;
         }
         shop.selected.set(Some(id));

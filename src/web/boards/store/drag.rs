@@ -81,7 +81,7 @@ impl Drag {
         self.zone.get()
     }
 
-    pub fn has_just_ended(self) -> bool {
+    pub fn take_swallowed_click(self) -> bool {
         std::mem::take(&mut *self.swallows_click.write_value())
     }
 
@@ -215,7 +215,7 @@ impl Drag {
 
 /// The product under the pointer while it is carried.
 #[component]
-pub fn Ghost(shop: Shop, drag: Drag) -> impl IntoView {
+pub fn DragPreview(shop: Shop, drag: Drag) -> impl IntoView {
     let position = move || drag.pointer.with(|(x, y)| format!("{x}px {y}px"));
     move || {
         let name = shop.with_item(drag.product()?, |_, item| item.product.name.to_string());

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::card::Card;
 use super::controls::move_preview;
-use super::drag::{Drag, Ghost};
+use super::drag::{Drag, DragPreview};
 use super::shop::Shop;
 use super::shoppers::Shoppers;
 use crate::sim::ordering::sort_short;
@@ -28,7 +28,7 @@ pub fn Floor(shop: Shop, drag: Drag) -> impl IntoView {
         >
             {Zone::ALL.map(zone).into_iter().collect_view()}
             <Shoppers shop />
-            <Ghost shop drag />
+            <DragPreview shop drag />
         </div>
     }
 }

@@ -39,7 +39,7 @@ impl Board for Store {
         view! {
             <Floor shop drag />
             <Controls shop />
-            {accounts::receipt(Memo::new(move |_| receipt::roll(&store.read())))}
+            {accounts::receipt(Memo::new(move |_| receipt::day_receipt(&store.read())))}
         }
         .into_any()
     }

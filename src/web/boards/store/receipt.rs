@@ -2,9 +2,9 @@
 
 use crate::sim::View;
 use crate::sim::store::Store;
-use crate::web::boards::common::accounts::Roll;
+use crate::web::boards::common::accounts::Receipt;
 
-pub fn roll(store: &Store) -> Roll {
+pub fn day_receipt(store: &Store) -> Receipt {
     let ledger = store.printed_day();
     let remark = match (ledger.lost_sales, ledger.walk_outs) {
         (0, 0) => String::new(),
@@ -14,8 +14,8 @@ pub fn roll(store: &Store) -> Roll {
     };
     let sales = (format!("Sales × {}", ledger.units_sold), ledger.revenue);
     let lines = [sales].into_iter().chain(ledger.costs().map(|(name, cost)| (name.into(), -cost)));
-    Roll {
-        heading: Roll::heading_for(store.current_step()),
+    Receipt {
+        heading: Receipt::heading_for(store.current_step()),
         remark,
         lines: lines.collect(),
         total: "Profit",

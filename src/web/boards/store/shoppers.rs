@@ -7,9 +7,9 @@ use crate::sim::store::Store;
 use crate::web::browser::dom::{find, media_matches};
 use crate::web::ui::widgets::{art, icon, keyed};
 
-const MOST_SHOPPERS: u64 = 16;
+const MAX_SHOPPERS: u64 = 16;
 /// Only this many products are animated, however large the store is.
-const MOST_PRODUCTS: usize = 30;
+const MAX_PRODUCTS: usize = 30;
 
 #[derive(Clone)]
 struct Sprite {
@@ -60,10 +60,10 @@ fn stage(store: &Store) -> Option<Vec<Sprite>> {
     let ledger = store.last_day();
     let customers = ledger.units_sold + ledger.lost_sales + ledger.walk_outs;
     let figures =
-        |people: u64| (people * MOST_SHOPPERS).div_ceil(customers.max(MOST_SHOPPERS)) as usize;
+        |people: u64| (people * MAX_SHOPPERS).div_ceil(customers.max(MAX_SHOPPERS)) as usize;
 
     let mut sprites = vec![];
-    for item in store.items().take(MOST_PRODUCTS) {
+    for item in store.items().take(MAX_PRODUCTS) {
         let (day, (foot, corner)) =
             (item.shelf.last_day, foot_and_corner(&card_selector(item.id))?);
         let notes = [

@@ -9,13 +9,13 @@ use super::common::{Board, BoardContext, BotGames, Ending};
 use crate::agent::Playable;
 use crate::sim::strategy::{BANKRUPTCY, COST_SHOCK, Company, Goal, Move, SHARE_TARGET, Strategy};
 use crate::sim::{Money, Seed, View, Words};
-use crate::web::boards::common::accounts::{self, Bar, Roll};
+use crate::web::boards::common::accounts::{self, Bar, Receipt};
 use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
 use crate::web::ui::widgets::{columns, stepper, with_unbroken_amounts};
 
 /// How many seeds to try when looking for one that can be won.
-const MOST_SEEDS_TRIED: usize = 200;
+const MAX_SEEDS_TRIED: usize = 200;
 
 impl Board for Strategy {
     const PICTURE: &'static str = "trophy";
@@ -78,7 +78,7 @@ impl Board for Strategy {
                     {economy}
                 </div>
             </section>
-            {accounts::receipt(Memo::new(move |_| roll(&game.read())))}
+            {accounts::receipt(Memo::new(move |_| day_receipt(&game.read())))}
         }
         .into_any()
     }
@@ -111,7 +111,7 @@ impl Board for Strategy {
     fn another_seed(game: &Self, bots: &BotGames<Self>) -> Seed {
         let can_be_won =
             |seed: &Seed| game.goal != Goal::Survive || bots.on_seed(*seed).by_heuristic().success;
-        let mut seeds = std::iter::repeat_with(fresh_seed).take(MOST_SEEDS_TRIED);
+        let mut seeds = std::iter::repeat_with(fresh_seed).take(MAX_SEEDS_TRIED);
         seeds.find(can_be_won).unwrap_or_else(fresh_seed)
     }
 }
@@ -154,10 +154,10 @@ fn stepper_in_thousands(
     view! { <div class="with-unit">{thousands}"thousand dollars"</div> }
 }
 
-fn roll(game: &Strategy) -> Roll {
+fn day_receipt(game: &Strategy) -> Receipt {
     let company = &game.company;
     let lines = [("Revenue", company.printed_revenue()), ("Costs", -company.printed_costs())];
-    Roll {
+    Receipt {
         heading: match game.step {
             0 => "At the start".into(),
             quarter => format!("Quarter {quarter}"),

@@ -18,7 +18,7 @@ pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {
                       days: u32,
                       price: i64,
                       field: fn(&mut Order) -> &mut u32| {
-        let options = move || match supply.read().step + 1 + days {
+        let caption = move || match supply.read().step + 1 + days {
             day if day > DAYS => "Would arrive too late.".into(),
             day => format!("{:.0} each, for day {day}.", Money::whole(price)),
         };
@@ -32,7 +32,7 @@ pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {
             <div class="lever">
                 <div class="lever-head">
                     <h3>{icon(symbol)}{name}</h3>
-                    <p>{options}</p>
+                    <p>{caption}</p>
                 </div>
                 {units}
             </div>

@@ -34,7 +34,7 @@ impl Board for Supply {
                 />
             </div>
             <controls::Controls board />
-            {accounts::receipt(Memo::new(move |_| receipt::roll(&supply.read())))}
+            {accounts::receipt(Memo::new(move |_| receipt::day_receipt(&supply.read())))}
         }
         .into_any()
     }

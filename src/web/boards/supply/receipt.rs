@@ -2,21 +2,21 @@
 
 use crate::sim::Money;
 use crate::sim::supply::{Ledger, Supply};
-use crate::web::boards::common::accounts::Roll;
+use crate::web::boards::common::accounts::Receipt;
 
 pub fn lines(ledger: &Ledger) -> [(&'static str, Money); 4] {
     ledger.lines().map(|(name, dollars)| (name, Money::whole(dollars)))
 }
 
-pub fn roll(supply: &Supply) -> Roll {
+pub fn day_receipt(supply: &Supply) -> Receipt {
     let day = &supply.last_day;
     let remark = if supply.step > 0 {
         format!("{} of {} served", day.sold, day.demand)
     } else {
         String::new()
     };
-    Roll {
-        heading: Roll::heading_for(supply.step),
+    Receipt {
+        heading: Receipt::heading_for(supply.step),
         remark,
         lines: lines(day).map(|(name, amount)| (name.into(), amount)).into(),
         total: "Cash flow",

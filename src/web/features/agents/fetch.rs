@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Headers, RequestCredentials, RequestInit, RequestRedirect};
 
-use crate::agent::llm::{Lost, Request, Response, Transport, Usage};
+use crate::agent::llm::{Request, Response, Transport, TransportError, Usage};
 use crate::web::browser::task::{now, sleep};
 
 /// A rejected `fetch` does not say why.
@@ -34,12 +34,12 @@ impl Fetch {
 impl Transport for Fetch {
     const IS_BROWSER: bool = true;
 
-    async fn post(&self, request: &Request) -> Result<Response, Lost> {
+    async fn post(&self, request: &Request) -> Result<Response, TransportError> {
         self.status.try_set("Waiting for the model…".into());
         let timeout = sleep(request.timeout_seconds.into());
         match select(Box::pin(exchange(request)), Box::pin(timeout)).await {
             Either::Left((response, _)) => response,
-            Either::Right(_) => Err(Lost::TimedOut),
+            Either::Right(_) => Err(TransportError::TimedOut),
         }
     }
 
@@ -61,8 +61,8 @@ pub fn add_usage(total: RwSignal<Option<Usage>>, spent: Usage) {
     total.update(|total| *total = Some(total.unwrap_or(Usage::NONE) + spent));
 }
 
-async fn exchange(request: &Request) -> Result<Response, Lost> {
-    let unreachable = |_| Lost::Unreachable(POSSIBLE_CAUSES.into());
+async fn exchange(request: &Request) -> Result<Response, TransportError> {
+    let unreachable = |_| TransportError::Unreachable(POSSIBLE_CAUSES.into());
     let abort = AbortOnDrop(AbortController::new().map_err(unreachable)?);
     let options = options(request, &abort.0).map_err(unreachable)?;
     let sent = JsFuture::from(window().fetch_with_str_and_init(&request.url, &options));
@@ -71,7 +71,7 @@ async fn exchange(request: &Request) -> Result<Response, Lost> {
     Ok(Response {
         // A redirect that is not followed hides its status.
         status: if response.status() == 0 { 302 } else { response.status() },
-        body: body.await.ok_or(Lost::CutOff)?,
+        body: body.await.ok_or(TransportError::CutOff)?,
         retry_after: response.headers().get("Retry-After").ok().flatten(),
     })
 }

@@ -9,7 +9,7 @@ use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
 
 /// The rivals and the player together use every colour of the chart.
-pub(super) const MOST_RIVALS: usize = 5;
+pub(super) const MAX_RIVALS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Race {

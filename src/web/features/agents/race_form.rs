@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::context::{Agents, use_agents};
 use super::driver::{Driver, title};
-use super::race::{MOST_RIVALS, Rival};
+use super::race::{MAX_RIVALS, Rival};
 use crate::agent::{Agent, Bot};
 use crate::web::logic::interface::Panel;
 use crate::web::ui::widgets::{alert, flag, icon};
@@ -15,8 +15,8 @@ pub fn RaceForm() -> impl IntoView {
     let failure = RwSignal::new(None::<String>);
     let enter = move |agent: Agent| {
         let driver = match agent {
-            _ if race.rivals.read_untracked().len() >= MOST_RIVALS => {
-                Err(format!("A race has at most {MOST_RIVALS} rivals."))
+            _ if race.rivals.read_untracked().len() >= MAX_RIVALS => {
+                Err(format!("A race has at most {MAX_RIVALS} rivals."))
             }
             Agent::Bot(bot) => Ok(Driver::Bot(bot)),
             Agent::Llm => model

@@ -45,7 +45,7 @@ impl Watch {
             usage: RwSignal::new(None),
         };
         play.game.on_change(move || {
-            if !watch.has_last_word() {
+            if !watch.made_last_move() {
                 watch.pause();
             }
             let days = play.game.peek(Episode::status).step;
@@ -101,7 +101,7 @@ impl Watch {
         }
     }
 
-    fn has_last_word(self) -> bool {
+    fn made_last_move(self) -> bool {
         self.own_revision.get_value() == self.play.game.revision()
     }
 
@@ -126,7 +126,7 @@ impl Watch {
                     ));
                 }
             };
-            if !self.has_last_word() || self.play.step(&chosen.chosen.action).is_err() {
+            if !self.made_last_move() || self.play.step(&chosen.chosen.action).is_err() {
                 return;
             }
             self.own_revision.set_value(self.play.game.revision());

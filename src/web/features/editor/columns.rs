@@ -13,11 +13,11 @@ const ROWS_SHOWN: usize = 5;
 /// A phone shows this many cells under each heading. The style sheet relies on the same number.
 const ROWS_ON_A_PHONE: usize = 3;
 /// In a table with more columns than this, those that were recognised are shown first.
-const MOST_COLUMNS_IN_VIEW: usize = 8;
+const MAX_COLUMNS_IN_VIEW: usize = 8;
 const REQUIRED_COLUMNS: usize = 4;
 /// No real list is wider, and a text that only looks like one must not freeze the page.
-const MOST_COLUMNS: usize = 300;
-const MOST_CHARS_SHOWN: usize = 60;
+const MAX_COLUMNS: usize = 300;
+const MAX_CHARS_SHOWN: usize = 60;
 
 /// `on_done` is called with a summary of what was read, when the user accepts the columns.
 pub fn column_step(import: Import, on_done: Callback<String>) -> AnyView {
@@ -99,13 +99,13 @@ fn step(import: Import, list: &List, on_done: Callback<String>) -> AnyView {
 
 fn table(import: Import, list: &List) -> AnyView {
     let (table, fields) = (&list.table, &list.choices.fields);
-    let is_wide = fields.len() > MOST_COLUMNS_IN_VIEW;
+    let is_wide = fields.len() > MAX_COLUMNS_IN_VIEW;
     let (mut columns, others): (Vec<usize>, Vec<usize>) =
         (0..fields.len()).partition(|&column| !is_wide || fields[column].is_some());
     // A phone shows this many columns whole, and part of the next as a sign that there are more.
     let in_view = columns.len().max(REQUIRED_COLUMNS);
     columns.extend(others);
-    columns.truncate(MOST_COLUMNS);
+    columns.truncate(MAX_COLUMNS);
     // Rows that are nearly empty, such as the headings of groups, say little about the columns.
     let rows: Vec<_> =
         table.rows.iter().filter(|row| row.cells.len() > 1).take(ROWS_SHOWN).collect();
@@ -206,7 +206,7 @@ fn table(import: Import, list: &List) -> AnyView {
 }
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MOST_CHARS_SHOWN) {
+    match text.char_indices().nth(MAX_CHARS_SHOWN) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

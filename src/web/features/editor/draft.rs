@@ -23,7 +23,7 @@ struct State {
     /// The drafts that were replaced since the page was loaded, the latest last.
     replaced: Vec<Saved>,
     /// Goes up whenever the form must be redrawn. Typing does not change it, so the focus stays.
-    shape: u32,
+    form_version: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +41,8 @@ impl Draft {
         draft
     }
 
-    pub fn shape(self) -> u32 {
-        self.0.read().shape
+    pub fn form_version(self) -> u32 {
+        self.0.read().form_version
     }
 
     pub fn is_unsaved(self) -> bool {
@@ -63,7 +63,7 @@ impl Draft {
             }
             state.is_unsaved = !state.slot.save_new(&scenario);
             state.replaced.push(Saved::in_memory(std::mem::replace(&mut state.json, scenario)));
-            state.shape += 1;
+            state.form_version += 1;
         }
     }
 
@@ -87,7 +87,7 @@ impl Draft {
     /// Changes the draft, and has the form drawn again.
     pub fn change(self, change: impl FnOnce(&mut Value)) {
         self.edit(change);
-        self.0.write().shape += 1;
+        self.0.write().form_version += 1;
     }
 
     fn edit(self, change: impl FnOnce(&mut Value)) {

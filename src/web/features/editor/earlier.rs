@@ -12,7 +12,7 @@ use crate::web::ui::widgets::{button, icon};
 
 pub fn earlier_drafts(draft: Draft, bring_back: Callback<Value>) -> AnyView {
     // Other tabs add drafts too, so the list is read again whenever it is opened.
-    let (refresh, shape) = (Trigger::new(), Memo::new(move |_| draft.shape()));
+    let (refresh, form_version) = (Trigger::new(), Memo::new(move |_| draft.form_version()));
     let item = move |saved: Saved| {
         let (label, is_asking) = (label(&saved), RwSignal::new(false));
         let scenario = StoredValue::new(saved.scenario);
@@ -51,7 +51,7 @@ pub fn earlier_drafts(draft: Draft, bring_back: Callback<Value>) -> AnyView {
     };
     let list = move || {
         refresh.track();
-        shape.get();
+        form_version.get();
         match draft.earlier() {
             drafts if drafts.is_empty() => {
                 view! { <p class="aside">"A draft that you replace is kept here."</p> }.into_any()

@@ -142,7 +142,7 @@ pub fn Editor() -> impl IntoView {
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}
         {columns::column_step(import, Callback::new(say))}
-        {keyed(move || draft.shape().into(), move || form.view())}
+        {keyed(move || draft.form_version().into(), move || form.view())}
         {move || shown_fault().map(|fault| caution(format!("To correct: {fault}.")))}
         {move || low_price().map(caution)}
         <Show when=move || draft.is_unsaved()>{caution(unsaved.into())}</Show>

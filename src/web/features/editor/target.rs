@@ -23,13 +23,14 @@ pub fn suggester(
 ) -> RwSignal<bool> {
     let (is_wanted, work) = (RwSignal::new(false), CancellableTask::new());
     let request = Memo::new(move |_| {
-        let typed = || (draft.checked().ok(), draft.shape(), draft.text(None, "profit_target"));
+        let typed =
+            || (draft.checked().ok(), draft.form_version(), draft.text(None, "profit_target"));
         is_wanted.get().then(typed)
     });
     let react = move |now: &Option<Request>, before: Option<&Option<Request>>, _| {
         work.cancel();
-        let Some((store, shape, target)) = now.clone() else { return };
-        if matches!(before, Some(Some(before)) if before.1 == shape && before.2 != target) {
+        let Some((store, form_version, target)) = now.clone() else { return };
+        if matches!(before, Some(Some(before)) if before.1 == form_version && before.2 != target) {
             is_wanted.set(false);
             return say("The target that you typed was kept.".into());
         }
@@ -56,7 +57,7 @@ pub fn suggester(
     is_wanted
 }
 
-/// The store if it is valid, the draft's `shape` counter, and the target that the form shows.
+/// The store if it is valid, the draft's `form_version` counter, and the target that the form shows.
 type Request = (Option<Value>, u32, String);
 
 /// What doing nothing earns, and what the planner earns.

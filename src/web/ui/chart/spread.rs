@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::plot::Unit;
 
 /// More dots than this only hide each other.
-const MOST_DOTS: usize = 300;
+const MAX_DOTS: usize = 300;
 
 pub struct Strip {
     pub name: String,
@@ -21,7 +21,7 @@ pub fn spread(strips: &[Strip], unit: Unit, target: Option<f64>) -> impl IntoVie
         format!("{:.1}%", if high > low { (value - low) / (high - low) * 100.0 } else { 50.0 })
     };
     let row = |(index, strip): (usize, &Strip)| {
-        let shown = strip.values.iter().step_by(strip.values.len().div_ceil(MOST_DOTS).max(1));
+        let shown = strip.values.iter().step_by(strip.values.len().div_ceil(MAX_DOTS).max(1));
         let dot = |(order, value): (usize, &f64)| {
             view! { <i style:left=along(*value) style:top=format!("{}%", 20 + (30 + order * 37) % 61) /> }
         };

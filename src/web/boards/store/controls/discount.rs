@@ -26,7 +26,7 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
             },
         )
     };
-    let options = move || {
+    let caption = move || {
         let store = shop.store.read();
         match store.check(Action::Discount(id, Discount::Ten)) {
             Err(refusal) => reason(&refusal),
@@ -41,7 +41,7 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
         <div class="lever" role="group" aria-label="Discount">
             <div class="lever-head">
                 <h3>{icon("tag")}"Discount"</h3>
-                <p>{options}</p>
+                <p>{caption}</p>
             </div>
             <div class="tiles">{Discount::CUTS.map(tile).into_iter().collect_view()}</div>
         </div>

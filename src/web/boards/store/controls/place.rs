@@ -31,7 +31,7 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
         };
         action_button(shop, "tile", action, content)
     };
-    let options = move || {
+    let caption = move || {
         let is_sold_out =
             shop.with_item(id, |store, item| store.holds_place(item) && !item.shelf.is_active());
         let note = if is_sold_out { " Shares once restocked." } else { "" };
@@ -41,7 +41,7 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
         <div class="lever" role="group" aria-label="Move">
             <div class="lever-head">
                 <h3>{icon("move")}"Move"</h3>
-                <p>{options}</p>
+                <p>{caption}</p>
             </div>
             <div class="tiles">{Zone::ALL.map(tile).into_iter().collect_view()}</div>
         </div>

@@ -46,7 +46,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
         Err(refusal) => (false, reason(&refusal)),
     };
     let outlook = Memo::new(move |_| outlook());
-    let options = move || {
+    let caption = move || {
         shop.with_item(id, |store, item| {
             let wait = count(item.product.restock_lead_time, "day");
             let margin = store.order_margin(item);
@@ -57,7 +57,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
         <div class="lever" role="group" aria-label="Restock">
             <div class="lever-head">
                 <h3>{icon("van")}"Restock"</h3>
-                <p>{options}</p>
+                <p>{caption}</p>
             </div>
             <div class="order">
                 <button aria-label="Fewer" on:click=move |_| nudge(-1.0)>

@@ -15,7 +15,7 @@ use crate::web::browser::storage;
 const NAME: &str = "comparison";
 const FORMAT: u32 = 1;
 /// A larger result stays only in memory, to leave room for the game. Bots can play it again.
-const MOST_STORED_BYTES: usize = 500_000;
+const MAX_STORED_BYTES: usize = 500_000;
 
 thread_local! {
     static KEPT: RefCell<Kept> = RefCell::new(Kept::load());
@@ -79,14 +79,14 @@ impl Kept {
 
     fn store(&self) -> bool {
         // A lower bound on a game's size, to avoid serializing a huge result only to drop it.
-        const LEAST_BYTES_A_GAME: usize = 70;
+        const MIN_BYTES_A_GAME: usize = 70;
         let results = self.report.iter().flat_map(|(_, report)| &report.results);
         let games: usize = results.map(|result| result.episodes.len()).sum();
-        if games > MOST_STORED_BYTES / LEAST_BYTES_A_GAME {
+        if games > MAX_STORED_BYTES / MIN_BYTES_A_GAME {
             return false;
         }
         let text = json!(self).to_string();
-        (self.report.is_none() || text.len() <= MOST_STORED_BYTES)
+        (self.report.is_none() || text.len() <= MAX_STORED_BYTES)
             && storage::set_tab_value(NAME, &text)
     }
 }

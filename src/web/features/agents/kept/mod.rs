@@ -23,7 +23,7 @@ const FORMAT: u32 = 1;
 /// A bot can move many times a second, and one write covers all of those moves.
 const SECONDS_BETWEEN_WRITES: f64 = 0.5;
 /// Prompts and replies get this much of the tab's storage, so that the game itself still fits.
-const MOST_TEXT_BYTES: usize = 1_500_000;
+const MAX_TEXT_BYTES: usize = 1_500_000;
 
 /// Fetches the rest of this module only if there is something to restore.
 pub fn restore_if_stored(agents: Agents) {
@@ -115,7 +115,7 @@ impl Keeper {
             return;
         }
         // If the texts do not fit, the moves and the tokens still may.
-        if !untrack(|| self.write_with(MOST_TEXT_BYTES)) {
+        if !untrack(|| self.write_with(MAX_TEXT_BYTES)) {
             untrack(|| self.write_with(0));
         }
     }

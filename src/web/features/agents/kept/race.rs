@@ -9,7 +9,7 @@ use crate::agent::llm::{Changes, Client, Endpoint, Key, Limits, Model, Style};
 use crate::game::Episode;
 use crate::web::browser::task::{now, sleep};
 use crate::web::features::agents::driver::Driver;
-use crate::web::features::agents::race::{Halt, MOST_RIVALS, Race, Rival};
+use crate::web::features::agents::race::{Halt, MAX_RIVALS, Race, Rival};
 
 /// A game is replayed in slices of this length, so that a large store does not freeze the page.
 const SECONDS_AT_A_TIME: f64 = 0.03;
@@ -61,7 +61,7 @@ fn actions_of(episode: &Episode) -> Value {
 
 pub async fn restore_rivals(race: Race, record: &Value) {
     let mut rivals = vec![];
-    for rival in record["rivals"].as_array().into_iter().flatten().take(MOST_RIVALS) {
+    for rival in record["rivals"].as_array().into_iter().flatten().take(MAX_RIVALS) {
         let restored = driver_in(rival).zip(play_again(race, &rival["actions"]).await);
         rivals.extend(restored.map(|(driver, episode)| (rival, driver, episode)));
     }

@@ -5,7 +5,7 @@
 macro_rules! simulators {
     ($($(#[$only:meta])? $module:ident::$sim:ident,)+) => {
         $($(#[$only])? pub mod $module;)+
-        register::simulators!(@any ($) $($(#[$only])? $module::$sim,)+);
+        list_macro::simulators!(@any ($) $($(#[$only])? $module::$sim,)+);
     };
     // `$d` is a dollar sign. A macro that defines another macro cannot write one directly.
     (@any ($d:tt) $($(#[$only:meta])? $module:ident::$sim:ident,)+) => {

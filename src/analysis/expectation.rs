@@ -10,12 +10,12 @@ use crate::sim::{Seed, SeedDomain, View};
 /// The planner's expected result is estimated from about this many steps, and at least one game.
 const STEPS_OF_PLANNER: u32 = 80;
 /// The most steps that the planner plays from a position, unless the player played more.
-const MOST_STEPS: u32 = 100;
+const MAX_STEPS: u32 = 100;
 /// A sample of fewer steps is not extrapolated: it shows only how the planner plays an opening.
-const FEWEST_STEPS_TO_EXTEND: u32 = 24;
+const MIN_STEPS_TO_EXTEND: u32 = 24;
 /// The routine (the quick policy that rollouts follow) plays about this many steps from a position.
 const STEPS_OF_ROUTINE: u32 = 300_000;
-const MOST_ROUTINE_GAMES: u32 = 1000;
+const MAX_ROUTINE_GAMES: u32 = 1000;
 /// Two positions are compared on at least this many of the routine's games.
 const GAMES_TO_COMPARE: u32 = 200;
 
@@ -40,16 +40,16 @@ pub fn luck_of_step<S: Playable>(
 }
 
 /// The planner's mean result from a game's opening, and from its current position. The work is
-/// bounded by the moves that were played, however long or large the rest of the game is. `tell` is
+/// bounded by the moves that were played, however long or large the rest of the game is. `on_progress` is
 /// called with the fraction of the work that is done.
 pub fn planner_expects<S: Playable>(
     game: &Game<S>,
     budget: u32,
-    tell: &mut dyn FnMut(f64),
+    on_progress: &mut dyn FnMut(f64),
 ) -> [f64; 2] {
     let (effort, moves) =
         (S::RolloutModel::effort(game.opening().view()), game.turns().len() as u32);
-    let allowance = (MOST_STEPS / effort).max(moves);
+    let allowance = (MAX_STEPS / effort).max(moves);
     let mut estimator = Estimator::<S> {
         opening: game.opening().view(),
         budget,
@@ -59,11 +59,12 @@ pub fn planner_expects<S: Playable>(
         whole_routine: None,
     };
     let first_part = if game.view().is_over() || moves == 0 { 1.0 } else { 0.5 };
-    let opening = estimator.estimate(game.opening().view(), &mut |done| tell(done * first_part));
+    let opening =
+        estimator.estimate(game.opening().view(), &mut |done| on_progress(done * first_part));
     if moves == 0 {
         return [opening; 2];
     }
-    [opening, estimator.estimate(game.view(), &mut |done| tell(0.5 + done / 2.0))]
+    [opening, estimator.estimate(game.view(), &mut |done| on_progress(0.5 + done / 2.0))]
 }
 
 struct Estimator<'a, S: Playable> {
@@ -80,21 +81,21 @@ struct Estimator<'a, S: Playable> {
 }
 
 impl<S: Playable> Estimator<'_, S> {
-    fn estimate(&mut self, view: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn estimate(&mut self, view: &S::View, on_progress: &mut dyn FnMut(f64)) -> f64 {
         let status = view.status();
         let mean = if status.done {
             return status.result();
         } else if steps_left(view) <= self.allowance || !S::HAS_CHANCE {
-            self.by_whole_games(view, tell)
+            self.by_whole_games(view, on_progress)
         } else {
-            self.routine_result(view) + self.gain_over_routine(view, tell)
+            self.routine_result(view) + self.gain_over_routine(view, on_progress)
         };
         // An estimate from a few games can fall outside the range of a score.
         if status.profit_target.is_some() { mean } else { mean.clamp(0.0, 1.0) }
     }
 
     /// Plays whole imagined games. Subtracting their luck makes a few games as precise as many.
-    fn by_whole_games(&self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn by_whole_games(&self, start: &S::View, on_progress: &mut dyn FnMut(f64)) -> f64 {
         let (steps, options) =
             (steps_left(start), BotOptions { budget: self.budget, ..BotOptions::default() });
         let games = if S::HAS_CHANCE { STEPS_OF_PLANNER.min(self.allowance) / steps } else { 1 };
@@ -107,7 +108,7 @@ impl<S: Playable> Estimator<'_, S> {
                 play_imagined(&mut state, &action, game);
                 luck += luck_of_step::<S>(&before, &action, state.view(), self.budget);
                 let played = game * steps + state.view().current_step() - start.current_step();
-                tell(f64::from(played) / f64::from(games * steps));
+                on_progress(f64::from(played) / f64::from(games * steps));
             }
             state.view().status().result() - luck
         };
@@ -140,12 +141,12 @@ impl<S: Playable> Estimator<'_, S> {
             let future = rollouts.imagine(Seed::imagined(SeedDomain::WholeGame, 1, game));
             rollouts.outcome(view, &[], &future)
         };
-        (0..games.clamp(fewest_games, MOST_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
+        (0..games.clamp(fewest_games, MAX_ROUTINE_GAMES)).map(play).collect::<Sample>().mean()
     }
 
     /// The sum of what each of the planner's moves gains over the routine's. Only the first steps
     /// are played. The gain of the later steps is extrapolated from the second half of those.
-    fn gain_over_routine(&mut self, start: &S::View, tell: &mut dyn FnMut(f64)) -> f64 {
+    fn gain_over_routine(&mut self, start: &S::View, on_progress: &mut dyn FnMut(f64)) -> f64 {
         let mut state = S::sample(start, imagined_game(0));
         let (mut gains, steps) = (vec![], self.allowance.div_ceil(3));
         while !state.view().is_over() && gains.len() < steps as usize {
@@ -157,10 +158,10 @@ impl<S: Playable> Estimator<'_, S> {
                 Gain::<S>::measure(&rollouts, view, vec![action.clone()], vec![], self.budget);
             gains.push(gain.sample.mean());
             play_imagined(&mut state, &action, 0);
-            tell(gains.len() as f64 / f64::from(steps));
+            on_progress(gains.len() as f64 / f64::from(steps));
         }
         let sampled: f64 = gains.iter().sum();
-        if state.view().is_over() || steps < FEWEST_STEPS_TO_EXTEND {
+        if state.view().is_over() || steps < MIN_STEPS_TO_EXTEND {
             return sampled;
         }
         let second_half: Sample = gains[gains.len() / 2..].iter().copied().collect();

@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 use super::fault::Fault;
 use super::host::Host;
 use super::lanes::Lane;
-use super::messages::{self, Envelope, Noted, Reset, State};
+use super::messages::{self, Envelope, Reset, State, WithNotes};
 use super::session::{Outcome, Session};
 use crate::sim::fields::quoted;
 use crate::sim::{Setup, View, Words};
@@ -26,7 +26,7 @@ enum Either<Own, Plain> {
     Plain(Plain),
 }
 
-type Opening<D> = Noted<Either<<D as Dialect>::Opening, Envelope<D>>>;
+type Opening<D> = WithNotes<Either<<D as Dialect>::Opening, Envelope<D>>>;
 
 #[derive(Serialize, JsonSchema)]
 struct Grade {
@@ -91,7 +91,7 @@ fn reset<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Opening<D>, Fault> {
     }
     request.seed = request.seed.or(call.parameters.seed);
     if !is_plain {
-        request.seed = request.seed.or_else(D::unasked_seed);
+        request.seed = request.seed.or_else(D::default_seed);
     }
     let mut notes = Reset::notes(&body)?;
     let session = host.start(&request, &host.default, &mut notes)?;
@@ -101,7 +101,7 @@ fn reset<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Opening<D>, Fault> {
         Either::Own(D::opening(&session))
     };
     host.keep(&call.caller, session);
-    Ok(Noted(reply, notes))
+    Ok(WithNotes(reply, notes))
 }
 
 fn step<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Either<D::Stepped, Envelope<D>>, Fault> {
