@@ -197,7 +197,7 @@ impl Client {
                         }
                     }
                 }
-                Err(lost) => (self.cause_of(lost)?, None),
+                Err(error) => (self.cause_of(error)?, None),
             };
             retries += 1;
             transport.pause(backoff(retries, wait, transport.now(), &cause)?, &cause).await;
