@@ -1,11 +1,13 @@
 import { says, test } from "./endpoint.js";
-import { expect, expectFitsAPhone, native, PHONE, sisterTasks } from "./fixtures.js";
+import { dollars, expect, expectFitsAPhone, native, PHONE, sisterTasks } from "./fixtures.js";
 
-const movesOf = (agent, task) =>
+const logOf = (agent, task, tag) =>
   native(["run", "--task", task, "--agent", agent])
     .split("\n")
-    .filter((line) => line.startsWith("[STEP]"))
-    .map((line) => JSON.parse(line.slice("[STEP]".length)).action);
+    .filter((line) => line.startsWith(tag))
+    .map((line) => JSON.parse(line.slice(tag.length)));
+const movesOf = (agent, task) => logOf(agent, task, "[STEP]").map(({ action }) => action);
+const resultInWords = (task, { score, profit }) => (logOf("wait", task, "[END]")[0].profit_target ? dollars(profit) : score.toFixed(3));
 const solverRoute = (task) => movesOf("planner", task).map(({ action }) => action);
 
 for (const [size, device] of [["desktop", {}], ["phone", PHONE]]) {
@@ -142,14 +144,14 @@ for (const task of sisterTasks()) {
     await game.expectAccessible();
     const planner = JSON.parse(native(["eval", "--task", task, "--agent", "planner", "--seeds", "official", "--json"]));
     expect(await game.call("evaluate", { task, agent: "planner", seeds: "official" })).toEqual(planner);
-    await expect(page.getByRole("list", { name: "Race" })).toContainText(`Planner ${planner.results[0].score.mean.toFixed(3)}`);
+    await expect(page.getByRole("list", { name: "Race" })).toContainText(`Planner ${resultInWords(task, planner.results[0].episodes[0])}`);
 
     await game.button("Share").click();
     await page.getByLabel(/^Your name/).fill("A");
     const link = await page.getByLabel("Result link", { exact: true }).inputValue();
     await game.button("Class results").click();
     await page.getByLabel(/^Paste any text/).fill(link);
-    await expect(page.getByRole("group", { name: "Standings" })).toContainText((await game.observation()).score.toFixed(3));
+    await expect(page.getByRole("group", { name: "Standings" })).toContainText(resultInWords(task, JSON.parse(native(["replay", link, "--json"]))));
   });
 }
 
