@@ -1,6 +1,6 @@
 //! Records a game of each task that has none yet, so that the tests keep its rules from changing.
 //!
-//! Run it with `cargo run --profile test --example pin_task` once a new task is final.
+//! Run it with `cargo run --profile test --example pin_task`.
 
 use std::error::Error;
 use std::fs;

@@ -25,7 +25,7 @@ fn each_task_has_a_golden_replay() {
     for task in tasks() {
         let is_of_task =
             |replay: &Value| replay["task"] == task.id && replay["version"] == task.version;
-        assert!(replays.iter().any(is_of_task), "none for {}", task.id);
+        assert!(replays.iter().any(is_of_task), "record {} with examples/pin_task.rs", task.id);
     }
 }
 

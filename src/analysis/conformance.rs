@@ -38,6 +38,7 @@ fn play_out(episode: &mut Episode, bot: Bot) -> Vec<Value> {
         );
         seen.push(episode.observation());
     }
+    assert_eq!(episode.observation()["score"], episode.score());
     seen
 }
 

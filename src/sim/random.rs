@@ -11,6 +11,7 @@ use wide::u32x4;
 use super::Seed;
 
 /// What a stream is used for. Changing these numbers would change every released game.
+/// Simulators share them, and one that needs another stream may add a purpose.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     Opening = 1,
@@ -28,9 +29,9 @@ pub struct Stream<R = ChaCha8Rng>(R);
 /// seed.
 pub type BotRng = Stream<Xoshiro128PlusPlus>;
 
-/// A game's seed as a bot gets it. The bot can draw random numbers from it, but cannot read the
-/// seed or predict the game.
-#[derive(Clone, Copy, Debug)]
+/// A game's seed as a bot gets it. The bot can draw random numbers from it, but cannot read it
+/// or use it to play the game ahead.
+#[derive(Clone, Copy)]
 pub struct BotSeed(u64);
 
 impl BotSeed {

@@ -166,6 +166,15 @@ mod tests {
         }
     }
 
+    /// The page shows a title and no version, so the title must tell the versions apart.
+    #[test]
+    fn no_two_tasks_of_a_simulator_share_a_title() {
+        for task in tasks() {
+            let namesakes = tasks().filter(|it| (it.sim, it.title) == (task.sim, task.title));
+            assert_eq!(namesakes.count(), 1, "give {} a title of its own", task.id);
+        }
+    }
+
     #[test]
     fn a_bare_id_stays_on_version_1_while_the_menu_offers_the_newest() {
         assert_eq!(found("stall/fair"), Ok(("stall/fair", 1)));

@@ -13,8 +13,9 @@ pub const MAX_STEPS: u32 = 10_000;
 /// The whole state of one game, including anything that is hidden from the player.
 ///
 /// Only the methods of this trait take a state. Those of every other trait take its [`View`], so an
-/// observation, a prompt, a bot or a board cannot reach what is hidden. The seed is an argument of
-/// [`Simulator::step`] and is never stored, so no state holds the future.
+/// observation, a prompt, a bot or a board cannot read what is hidden. Nor are they given the seed,
+/// from which the state could be made again. It is an argument of [`Simulator::step`] and is never
+/// stored here, so no state holds the future.
 pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     /// With a seed, this decides the opening state.
     type Config: Clone + Debug + Send + Sync;

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{BadAction, InputError, JsonAction, Simulator, TaskInfo};
 
 pub trait Wire: Simulator<Action: JsonAction<Self::Refusal>> {
+    /// Clients expect two fields in every observation: `score` and `error`.
     type Observation: Serialize + JsonSchema;
 
     /// The values logged for each step, as (name, JSON pointer into the observation).

@@ -63,7 +63,7 @@ impl Simulator for Stall {
     const NAME: &'static str = "stall";
     const TASKS: &'static [Task<u32>] = &[
         Task::new(Self::NAME, ("stall/fair", 1, "The fair"), 42, 7, "Learn the demand.", 7),
-        Task::new(Self::NAME, ("stall/fair@2", 2, "The fair"), 42, 9, "Learn the demand.", 9),
+        Task::new(Self::NAME, ("stall/fair@2", 2, "The long fair"), 42, 9, "Learn the demand.", 9),
     ];
 
     fn reset(length: &u32, seed: Seed) -> Self {

@@ -11,6 +11,7 @@ pub struct Observation {
     days_left: u32,
     days: Vec<Day>,
     profit: i64,
+    score: f64,
     error: Option<String>,
 }
 
@@ -22,6 +23,7 @@ impl Wire for Stall {
             days_left: diary.length - diary.current_step(),
             days: diary.days.clone(),
             profit: diary.profit(),
+            score: diary.status().score,
             error: error.map(String::from),
         }
     }

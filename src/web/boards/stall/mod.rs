@@ -16,8 +16,12 @@ impl Board for Stall {
         let BoardContext { view: diary, draft, .. } = board;
         let set_cups = move |cups| draft.set(Make { cups });
         view! {
-            <div class="floor">{move || demand(&diary.read())}</div>
+            <div class="floor">
+                <h2>"Cups that people wanted"</h2>
+                {move || demand(&diary.read())}
+            </div>
             <section class="side-panel controls inline" aria-label="Today">
+                <h2>"Cups to make"</h2>
                 {board.fill_draft_from_hints()}
                 {stepper("Cups".into(), PASSERS_BY, move || draft.get().cups, set_cups)}
             </section>
