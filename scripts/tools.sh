@@ -148,16 +148,22 @@ need_firefox() {
   export FIREFOX="${FIREFOX:-$(find_firefox)}"
 }
 
-# Rewrites the files, or with --check only reports them.
+# cargo fmt cannot find these by itself: a macro declares the simulators, and fuzz is a package apart.
+UNLISTED_RUST=(src/sim/*/mod.rs fuzz/corpus.rs fuzz/fuzz_targets/*.rs)
+
 format_rust() {
-  leptosfmt --quiet "$@" src/web
-  # cargo fmt cannot find the simulators, because a macro declares their modules.
-  cargo fmt "$@" -- src/sim/*/mod.rs fuzz/corpus.rs fuzz/fuzz_targets/*.rs
+  leptosfmt --quiet src/web
+  cargo fmt -- "${UNLISTED_RUST[@]}"
+}
+
+check_rust_format() {
+  leptosfmt --quiet --check src/web || stop "a view is not formatted; scripts/check formats it"
+  cargo fmt --check -- "${UNLISTED_RUST[@]}"
 }
 
 # No code depends on the target, so this covers the page and its worker too.
 lint_rust() {
-  cargo clippy --locked --all-features --all-targets "$@" -- --deny warnings
+  cargo clippy --locked --all-features --all-targets --quiet -- --deny warnings
 }
 
 need_page_tools() {
