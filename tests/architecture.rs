@@ -86,9 +86,16 @@ fn agents_and_boards_never_hold_a_game() {
 
 /// The types cannot stop code from guessing the seed, and then playing the game again from it.
 #[test]
-fn agents_and_boards_never_look_for_the_seed() {
-    let banned =
-        ["::reset(", "official_seed", "menu_seed", "Seed::new", "Seed::small", ".location()"];
+fn agents_and_boards_never_look_for_the_seed_or_the_secrets() {
+    let banned = [
+        "::reset(",
+        "official_seed",
+        "menu_seed",
+        "Seed::new",
+        "Seed::small",
+        ".location()",
+        "disclosed",
+    ];
     for file in ["agent", "web/boards"].into_iter().flat_map(files_in) {
         let code = product_code(&file);
         assert_eq!(banned.iter().find(|name| code.contains(**name)), None, "in src/{file}");

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Playable, planner};
+use super::Playable;
 use crate::sim::fields::quoted;
 use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{BotSeed, InputError, Setup, View};
@@ -15,7 +15,7 @@ pub enum Agent {
     Llm,
 }
 
-/// A built-in player. It sees what any player sees, and no more.
+/// A built-in player. All but the oracle see what any player sees, and no more.
 ///
 /// ```
 /// use store_manager::Bot;
@@ -34,6 +34,9 @@ pub enum Bot {
     Heuristic,
     /// Tries its moves on many simulated futures. Hints and reviews come from it.
     Planner,
+    /// The planner, told a game's hidden values but not its coming luck. It marks what learning
+    /// could reach, and never gives hints or reviews. Where nothing is hidden, it is the planner.
+    Oracle,
 }
 
 /// The bot settings that an evaluation can change.
@@ -49,7 +52,8 @@ pub struct BotOptions {
 pub struct Without(pub Option<&'static str>);
 
 impl Bot {
-    pub(crate) const ALL: [Self; 4] = [Self::Wait, Self::Random, Self::Heuristic, Self::Planner];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Wait, Self::Random, Self::Heuristic, Self::Planner, Self::Oracle];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
@@ -58,9 +62,11 @@ impl Bot {
             Self::Random => "random",
             Self::Heuristic => "heuristic",
             Self::Planner => "planner",
+            Self::Oracle => "oracle",
         }
     }
 
+    /// The oracle differs from the planner only in the view that it is given.
     pub(crate) fn act<S: Playable>(
         self,
         view: &S::View,
@@ -71,7 +77,7 @@ impl Bot {
             Self::Wait => S::idle(),
             Self::Random => S::random(view, options.without, &mut seed.rng(view.current_step())),
             Self::Heuristic => S::heuristic(view, options.without),
-            Self::Planner => planner::best_plan::<S>(view, options).swap_remove(0),
+            Self::Planner | Self::Oracle => S::planner(view, options),
         }
     }
 }
@@ -163,6 +169,6 @@ impl Default for BotOptions {
 
 impl Without {
     pub fn allows<S: Playable>(self, action: &S::Action) -> bool {
-        self.0.is_none() || self.0 != S::lever(action)
+        self.0.is_none_or(|lever| !S::uses(action, lever))
     }
 }

@@ -6,6 +6,7 @@ pub mod planner;
 mod playable;
 
 // One for each simulator.
+pub mod grocery;
 mod perishables;
 #[cfg(test)]
 mod stall;

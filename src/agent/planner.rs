@@ -1,4 +1,4 @@
-//! A search over simulated futures, for any simulator.
+//! A search over simulated futures, for any simulator with few enough moves to list.
 //!
 //! Every plan is played out on the same futures, so that luck cancels when plans are compared. The
 //! worst plans are dropped each time the number of futures doubles, so most of the budget goes to
@@ -12,6 +12,23 @@ const SURVIVORS: [usize; 4] = [24, 12, 6, 3];
 
 /// One or more actions. After them, the rollout model's default policy (its "routine") plays on.
 pub type Plan<S> = Vec<<S as Simulator>::Action>;
+
+/// A simulator whose planner is this search. Its hints and reviews then come from it too.
+pub trait Searchable: Playable {
+    type RolloutModel: RolloutModel<Self>;
+
+    /// How `best` differs from `played`, where their descriptions do not make that clear.
+    fn contrast(
+        _view: &Self::View,
+        _played: &Self::Action,
+        _best: &Self::Action,
+    ) -> Option<String> {
+        None
+    }
+
+    /// What was wrong with `played`, which is worse than `best`.
+    fn mistake(view: &Self::View, played: &Self::Action, best: &Self::Action) -> Self::Mistake;
+}
 
 /// Two plans that have been played out on the futures of `seeds`.
 pub struct Comparison<S: Simulator> {
@@ -93,14 +110,14 @@ impl<S: Simulator> Comparison<S> {
     }
 }
 
-/// The plan with the best mean outcome. It depends on nothing but the view and the options.
-pub fn best_plan<S: Playable>(view: &S::View, options: BotOptions) -> Plan<S> {
+/// The first action of the plan with the best mean outcome.
+pub fn best_action<S: Searchable>(view: &S::View, options: BotOptions) -> S::Action {
     let rollouts = S::RolloutModel::new(view, options.without);
-    best_of::<S>(&rollouts, view, rollouts.plans(view), options.budget)
+    best_of::<S>(&rollouts, view, rollouts.plans(view), options.budget).swap_remove(0)
 }
 
 /// Picks the best of `plans`. Returns the idle action if there are none.
-pub fn best_of<S: Playable>(
+pub fn best_of<S: Searchable>(
     rollouts: &S::RolloutModel,
     view: &S::View,
     plans: Vec<Plan<S>>,

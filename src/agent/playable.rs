@@ -2,14 +2,11 @@
 
 use std::fmt::Debug;
 
-use super::Without;
 use super::llm::Promptable;
-use super::planner::RolloutModel;
+use super::{BotOptions, Without};
 use crate::sim::{BotRng, Words};
 
 pub trait Playable: Promptable + Words {
-    type RolloutModel: RolloutModel<Self>;
-
     /// A kind of mistake. The mistakes of a class of students are grouped by it.
     type Mistake: Debug + PartialEq;
 
@@ -19,9 +16,9 @@ pub trait Playable: Promptable + Words {
     /// The action that does nothing.
     fn idle() -> Self::Action;
 
-    /// Which of the [`Playable::LEVERS`] an action uses.
-    fn lever(_action: &Self::Action) -> Option<&'static str> {
-        None
+    /// Whether an action uses this one of the [`Playable::LEVERS`].
+    fn uses(_action: &Self::Action, _lever: &str) -> bool {
+        false
     }
 
     /// A normal form, so that actions with the same effect compare equal.
@@ -35,20 +32,11 @@ pub trait Playable: Promptable + Words {
     /// A legal action, chosen by a few simple rules.
     fn heuristic(view: &Self::View, without: Without) -> Self::Action;
 
+    /// The best legal action that it can find. It depends on nothing but the view and the options.
+    fn planner(view: &Self::View, options: BotOptions) -> Self::Action;
+
     /// A sentence with the figures for or against a legal action.
     fn explain(view: &Self::View, action: &Self::Action) -> String;
-
-    /// How `best` differs from `played`, where their descriptions do not make that clear.
-    fn contrast(
-        _view: &Self::View,
-        _played: &Self::Action,
-        _best: &Self::Action,
-    ) -> Option<String> {
-        None
-    }
-
-    /// What was wrong with `played`, which is worse than `best`.
-    fn mistake(view: &Self::View, played: &Self::Action, best: &Self::Action) -> Self::Mistake;
 
     /// A description such as "Ordered too much Milk". Every view of one game gives the same text.
     fn describe_mistake(view: &Self::View, mistake: &Self::Mistake) -> String;

@@ -1,4 +1,4 @@
-//! The library's public way to ask a bot for its move.
+//! Asking a bot for its move.
 
 use serde_json::{Value, json};
 
@@ -22,6 +22,13 @@ impl Simulation {
 }
 
 fn ask<S: Playable>(bot: Bot, position: &Position<S>) -> Option<Value> {
-    let (view, seed) = (position.view(), position.bot_seed());
-    (!view.is_over()).then(|| json!(bot.act::<S>(view, BotOptions::default(), seed)))
+    (!position.view().is_over()).then(|| json!(bot_move(bot, position, BotOptions::default())))
+}
+
+/// The one place in which a player is told more than the view: the oracle.
+pub fn bot_move<S: Playable>(bot: Bot, position: &Position<S>, options: BotOptions) -> S::Action {
+    match bot {
+        Bot::Oracle => bot.act::<S>(&position.disclosed(), options, position.bot_seed()),
+        _ => bot.act::<S>(position.view(), options, position.bot_seed()),
+    }
 }

@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 
-use super::review::{Moves, Review};
-use super::{Hint, csv};
+use super::review::{Review, judge_moves};
+use super::{Coach, Hint, csv};
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, Link, with_game};
 use crate::sim::{Seed, TaskInfo, View, registry};
@@ -159,13 +159,13 @@ fn slow_a_poor_game_of_each_task_can_be_hinted_at_reviewed_and_tabulated() {
 }
 
 fn check_poor_game(task: &TaskInfo) {
-    fn check<S: Playable>(game: &Game<S>) {
-        let hint = Hint::of_bot::<S>(game.opening().view(), Bot::Planner, game.bot_seed());
+    fn check<S: Coach>(game: &Game<S>) {
+        let hint = Hint::of_bot(game.opening(), Bot::Planner);
         assert!(
             !hint.reason.is_empty()
                 && game.opening().clone().step(&S::read_action(&hint.action).ok().unwrap()).is_ok()
         );
-        let review = Review::of(game, Moves::of(game, 16, |_| {}), 16, |_| {});
+        let review = Review::of(game, judge_moves(game, 16, |_| {}), 16, |_| {});
         assert!(
             review.skill < 0.0
                 && review.luck.is_finite()

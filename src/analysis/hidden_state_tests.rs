@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 
 use super::Hint;
-use super::review::{Moves, Review};
+use super::review::{Review, judge_moves};
 use crate::agent::llm::situation;
 use crate::agent::{Bot, BotOptions};
 use crate::game::{Episode, Game, Position};
@@ -44,14 +44,14 @@ fn twins() -> Vec<[Game<Stall>; 2]> {
 /// Everything that a program or a person can learn about a game.
 fn all_that_is_said(game: &Game<Stall>) -> Value {
     let episode = Episode::load(&game.replay()).unwrap();
-    let review = Review::of(game, Moves::of(game, BUDGET, |_| {}), BUDGET, |_| {});
+    let review = Review::of(game, judge_moves(game, BUDGET, |_| {}), BUDGET, |_| {});
     json!({
         "observation": episode.observation(),
         "debug": format!("{episode:?}"),
         "prompt": situation::<Stall>(game.view(), game.task()),
         "heuristic": episode.bot_action(Bot::Heuristic),
         "planner": episode.bot_action(Bot::Planner),
-        "hint": Hint::of_bot::<Stall>(game.view(), Bot::Planner, game.bot_seed()),
+        "hint": Hint::of_bot(game.position(), Bot::Planner),
         "review": review,
     })
 }

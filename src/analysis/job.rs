@@ -8,9 +8,9 @@ use super::Hint;
 use super::class::Class;
 use super::eval::{self, Report};
 use super::mistakes::{self, Mistake};
-use super::review::{Judgement, Moves, Review};
-use crate::agent::{Bot, BotOptions, Playable};
-use crate::game::{Episode, Game, with_game};
+use super::review::{Judgement, Review, judge_moves};
+use crate::agent::{Bot, BotOptions};
+use crate::game::{Episode, with_game};
 use crate::sim::InputError;
 
 pub trait Job: Serialize + DeserializeOwned {
@@ -74,14 +74,11 @@ impl Job for BotMove {
     const NAME: &'static str = "move";
 
     fn run(&self, _: &mut dyn FnMut(())) -> Result<Hint, InputError> {
-        fn hint<S: Playable>(game: &Game<S>, bot: Bot) -> Hint {
-            Hint::of_bot::<S>(game.view(), bot, game.bot_seed())
-        }
         let episode = Episode::load(&self.replay)?;
         if episode.is_done() {
             return Err(InputError::new("the game is over"));
         }
-        Ok(with_game!(&episode, game => hint(game, self.bot)))
+        Ok(with_game!(&episode, game => Hint::of_bot(game.position(), self.bot)))
     }
 }
 
@@ -123,7 +120,7 @@ impl Job for ReviewGame {
     fn run(&self, on_progress: &mut dyn FnMut(ReviewProgress)) -> Result<Review, InputError> {
         let budget = BotOptions::DEFAULT_BUDGET;
         Ok(with_game!(&Episode::load(&self.replay)?, game => {
-            let moves = Moves::of(game, budget, |step| on_progress(ReviewProgress::Judged(step.clone().into())));
+            let moves = judge_moves(game, budget, |step| on_progress(ReviewProgress::Judged(step.clone().into())));
             Review::of(game, moves, budget, |share| on_progress(ReviewProgress::Measured(share)))
         }))
     }

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::eval;
-use super::review::Assessment;
-use crate::agent::planner::RolloutModel;
-use crate::agent::{Bot, BotOptions, Playable, Without};
+use super::{Coach, eval};
+use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::{Episode, Game, Link, Position, with_game};
 use crate::sim::View;
 
@@ -33,7 +31,7 @@ pub fn common_mistakes(
     with_game!(&first, game => of_challenge(game.opening(), episodes, on_progress))
 }
 
-fn of_challenge<S: Playable>(
+fn of_challenge<S: Coach>(
     opening: &Position<S>,
     episodes: impl Iterator<Item = Episode>,
     mut on_progress: impl FnMut(usize, &[Mistake]),
@@ -56,12 +54,11 @@ fn of_challenge<S: Playable>(
 
 /// The game's losses by kind of mistake. They overlap: a chance that is missed on five days counts
 /// five times, but could be taken only once. So they are scaled down to total at most `shortfall`.
-fn losses<S: Playable>(game: &Game<S>, shortfall: f64) -> Totals<S> {
+fn losses<S: Coach>(game: &Game<S>, shortfall: f64) -> Totals<S> {
     let mut losses = Totals::default();
     game.retrace(|before, action, _| {
-        let rollouts = S::RolloutModel::new(before, Without::default());
-        if let Some(loss) = Assessment::<S>::of(&rollouts, before, action, SMALL_BUDGET).loss {
-            losses.add(loss.mistake, loss.amount);
+        for (mistake, amount) in S::losses(before, action, SMALL_BUDGET) {
+            losses.add(mistake, amount);
         }
     });
     let scale = (shortfall / losses.0.iter().map(|(.., loss)| loss).sum::<f64>()).min(1.0);

@@ -2,20 +2,23 @@
 
 mod bot_action;
 pub mod class;
+mod coach;
 #[cfg(test)]
 mod conformance;
 pub mod csv;
 pub mod eval;
-mod expectation;
-mod gain;
+mod grocery;
 #[cfg(test)]
 mod hidden_state_tests;
 mod hint;
 pub mod job;
 pub mod mistakes;
 pub mod review;
+mod search;
 mod stats;
 #[cfg(test)]
 mod tests;
 
+pub use bot_action::bot_move;
+pub use coach::Coach;
 pub use hint::Hint;

@@ -1,8 +1,8 @@
 use super::class::{Class, Status};
-use super::expectation::luck_of_step;
-use super::mistakes;
-use super::review::{self, Judgement, Moves, Review, Verdict};
+use super::review::{self, Judgement, Review, Verdict, judge_moves};
+use super::search::luck_of_step;
 use super::stats::Sample;
+use super::{Coach, mistakes};
 use crate::agent::{Bot, BotOptions, Without};
 use crate::game::{Episode, Game, Link};
 use crate::sim::store::{Action, Discount, OrderSize, Store};
@@ -33,7 +33,7 @@ fn played(
 
 fn judged(game: &Game<Store>) -> Vec<Judgement> {
     let mut steps = vec![];
-    game.retrace(|before, action, _| steps.push(Judgement::of::<Store>(before, action, BUDGET)));
+    game.retrace(|before, action, _| steps.push(Store::judge(before, action, BUDGET)));
     steps
 }
 
@@ -127,7 +127,7 @@ fn skill_is_near_zero_for_the_planner_and_far_below_for_idling() {
     let skill = |bot| {
         let game = played("easy", 1, bot, |_| None);
         let Review { result, expected, skill, luck, .. } =
-            Review::of(&game, Moves::of(&game, BUDGET, |_| {}), BUDGET, |_| {});
+            Review::of(&game, judge_moves(&game, BUDGET, |_| {}), BUDGET, |_| {});
         assert_eq!(result, game.view().profit().dollars());
         assert!((expected + skill + luck - result).abs() < 1e-5);
         skill

@@ -10,7 +10,7 @@ use super::table::{self, figure};
 use super::{files, target};
 use crate::agent::BotOptions;
 use crate::analysis::class::{Challenge, Class, Entry};
-use crate::analysis::review::{self, Judgement, Moves, Review};
+use crate::analysis::review::{self, Judgement, Review, judge_moves};
 use crate::game::{file, with_game};
 use crate::sim::GameStatus;
 use crate::sim::wording::count;
@@ -33,10 +33,10 @@ pub fn review(args: &target::GameArgs) -> anyhow::Result<()> {
     let bar = |task, length| ProgressBar::new(length).with_style(style.clone()).with_message(task);
 
     let progress = bar("Judging the moves", episode.turns().len() as u64);
-    let moves = with_game!(&episode, game => Moves::of(game, budget, |_| progress.inc(1)));
+    let moves = with_game!(&episode, game => judge_moves(game, budget, |_| progress.inc(1)));
     progress.finish_and_clear();
     if !args.json {
-        print_moves(&moves.steps, end)?;
+        print_moves(&moves, end)?;
     }
 
     let progress = bar("Measuring skill and luck", 100);
@@ -71,14 +71,22 @@ fn print_moves(steps: &[Judgement], end: GameStatus) -> io::Result<()> {
     });
     table::print(["step", "played", "verdict", "better", "loss"], 4, rows)?;
     for step in review::costliest(steps) {
-        writeln!(io::stdout(), "\nStep {}, {}. {}", step.step, step.played, step.reason)?;
+        if step.decisions.is_empty() {
+            writeln!(io::stdout(), "\nStep {}, {}. {}", step.step, step.played, step.reason)?;
+        } else {
+            writeln!(io::stdout(), "\nStep {}:", step.step)?;
+        }
+        for remark in &step.decisions {
+            writeln!(io::stdout(), "  {}", remark.text)?;
+        }
     }
     Ok(())
 }
 
 /// Breaks a move that lists many products into several lines, to keep the table narrow.
 fn wrapped(description: &str) -> String {
-    let items: Vec<&str> = description.split_inclusive(", ").collect();
+    let items: Vec<&str> =
+        description.split_inclusive(", ").flat_map(|it| it.split_inclusive("; ")).collect();
     items.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join("\n")
 }
 

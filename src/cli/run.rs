@@ -12,6 +12,7 @@ use super::target::{self, Target};
 use super::{files, llm};
 use crate::agent::llm::Model;
 use crate::agent::{Agent, Bot, BotOptions, Playable};
+use crate::analysis::bot_move;
 use crate::game::{Episode, Game, with_game};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed, View};
@@ -141,7 +142,7 @@ impl Player {
     ) -> Result<(S::Action, Value), String> {
         let (model, http) = match self {
             Self::Bot(bot) => {
-                return Ok((bot.act::<S>(game.view(), options, game.bot_seed()), json!({})));
+                return Ok((bot_move(*bot, game.position(), options), json!({})));
             }
             Self::Model(model, http) => (model, http),
         };

@@ -14,7 +14,7 @@ use crate::agent::llm::{
 };
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::analysis::class::Class;
-use crate::analysis::{Hint, csv};
+use crate::analysis::{Coach, Hint, csv};
 use crate::game::{Episode, Game, Link, file, seal, with_game};
 use crate::server;
 use crate::sim::registry::{AnySetup, first_tasks};
@@ -87,8 +87,8 @@ fn product_list(bytes: &[u8]) {
 }
 
 fn assert_playable(json: &Value) {
-    fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
-        Hint::of_bot::<S>(game.view(), Bot::Heuristic, game.bot_seed());
+    fn choose<S: Coach>(game: &Game<S>, bot: Bot) -> Value {
+        Hint::of_bot(game.position(), Bot::Heuristic);
         json!(bot.act::<S>(game.view(), QUICK, game.bot_seed()))
     }
     let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
@@ -97,8 +97,10 @@ fn assert_playable(json: &Value) {
         if !episode.status().done {
             let reward =
                 episode.try_step(&with_game!(&episode, game => choose(game, bot))).unwrap();
+            // Only the grocery's reward, which is a day's profit, has no bounds.
+            let is_bounded = (0.0..=1.0).contains(&reward) || episode.task().sim == "grocery";
             assert!(
-                [reward, episode.status().score].iter().all(|share| (0.0..=1.0).contains(share))
+                is_bounded && reward.is_finite() && (0.0..=1.0).contains(&episode.status().score)
             );
         }
     }

@@ -1,5 +1,7 @@
 //! A game's current state, with no history. Only this type holds the state of a real game.
 
+use std::borrow::Cow;
+
 use crate::sim::{BotSeed, Fingerprint, Seed, Setup, Simulator, TaskInfo};
 
 /// It exposes only the view, so that callers cannot read hidden state.
@@ -29,6 +31,11 @@ impl<S: Simulator> Position<S> {
 
     pub fn view(&self) -> &S::View {
         self.state.view()
+    }
+
+    /// For the oracle alone. See [`Simulator::disclosed`].
+    pub fn disclosed(&self) -> Cow<'_, S::View> {
+        self.state.disclosed()
     }
 
     /// Plays one step and returns its reward. A refusal leaves the position as it was.

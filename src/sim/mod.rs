@@ -1,5 +1,6 @@
 //! The rules of each simulator: no I/O, clock, threads, DOM or global state.
 
+mod currency;
 pub mod fields;
 mod fingerprint;
 mod json_action;
@@ -7,6 +8,7 @@ mod list_macro;
 mod money;
 pub mod ordering;
 mod printing;
+pub mod product_list;
 mod random;
 pub mod registry;
 mod rounding;
@@ -14,10 +16,14 @@ mod seed;
 mod simulator;
 mod status;
 mod task;
+#[cfg(test)]
+mod testing;
 mod wire;
 pub mod wording;
 mod words;
+mod zone;
 
+pub use currency::Currency;
 pub use fields::InputError;
 pub use fingerprint::Fingerprint;
 pub use json_action::{BadAction, JsonAction};
@@ -30,9 +36,11 @@ pub use status::GameStatus;
 pub use task::{Setup, Task, TaskInfo, split_version};
 pub use wire::Wire;
 pub use words::{Condition, Words};
+pub use zone::{PLACEMENT_FEE, Zone};
 
 // Each simulator's folder and its type, in the order of the menu.
 list_macro::simulators! {
+    grocery::Grocery,
     store::Store,
     perishables::Perishables,
     supply::Supply,

@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Neg, Sub};
+use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use serde::{Serialize, Serializer};
 
-use super::round;
+use super::{Currency, round};
 
 /// The price of one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +70,24 @@ impl Money {
 
     /// Formats the amount with cents only if there are any: `$120`, `$99.50`.
     pub fn brief(self) -> String {
-        self.to_string().trim_end_matches(".00").into()
+        Currency::DOLLAR.brief(self)
+    }
+
+    pub(super) fn write(self, f: &mut fmt::Formatter<'_>, sign: fmt::Arguments<'_>) -> fmt::Result {
+        let whole_dollars = f.precision() == Some(0);
+        let rounded = (self.0.abs() / if whole_dollars { 1e6 } else { 1e4 }).round() as u128;
+        let dollars = if whole_dollars { rounded } else { rounded / 100 }.to_string();
+        f.write_str(match rounded {
+            1.. if self.0 < 0.0 => "−",
+            1.. if f.sign_plus() => "+",
+            _ => "",
+        })?;
+        f.write_fmt(sign)?;
+        for (position, digit) in dollars.chars().enumerate() {
+            let starts_group = position > 0 && (dollars.len() - position) % 3 == 0;
+            write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
+        }
+        if whole_dollars { Ok(()) } else { write!(f, ".{:02}", rounded % 100) }
     }
 }
 
@@ -102,6 +119,12 @@ impl Sub for Money {
     }
 }
 
+impl SubAssign for Money {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl Neg for Money {
     type Output = Self;
 
@@ -119,19 +142,7 @@ impl Sum for Money {
 /// `{}` gives `−$1,234.50`, `{:.0}` gives `−$1,235`, and `{:+}` adds `+` to a positive amount.
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let whole_dollars = f.precision() == Some(0);
-        let rounded = (self.0.abs() / if whole_dollars { 1e6 } else { 1e4 }).round() as u128;
-        let dollars = if whole_dollars { rounded } else { rounded / 100 }.to_string();
-        f.write_str(match rounded {
-            1.. if self.0 < 0.0 => "−$",
-            1.. if f.sign_plus() => "+$",
-            _ => "$",
-        })?;
-        for (position, digit) in dollars.chars().enumerate() {
-            let starts_group = position > 0 && (dollars.len() - position) % 3 == 0;
-            write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
-        }
-        if whole_dollars { Ok(()) } else { write!(f, ".{:02}", rounded % 100) }
+        self.write(f, format_args!("$"))
     }
 }
 

@@ -41,8 +41,10 @@ impl GameStatus {
     /// The score, ready to be printed to the nearest `step`.
     pub fn printed_score(self, step: f64) -> f64 {
         // A profit just below a large target has a score of 1 at six decimals.
-        let is_short =
-            if self.profit_target.is_some() { !self.success } else { self.score < self.pass_mark };
+        let is_short = match self.profit_target {
+            Some(_) => !self.success && (self.done || self.profit < self.profit_target),
+            None => self.score < self.pass_mark,
+        };
         if is_short { self.score.min(self.pass_mark - step) } else { self.score }
     }
 

@@ -16,6 +16,10 @@ use super::Seed;
 pub enum Purpose {
     Opening = 1,
     Customers = 2,
+    History = 3,
+    Deliveries = 4,
+    News = 5,
+    Drift = 6,
 }
 
 /// A random stream.

@@ -1,5 +1,6 @@
 //! The core traits: a simulator's state, its rules, and the view that a player sees.
 
+use std::borrow::Cow;
 use std::error::Error;
 use std::fmt::Debug;
 
@@ -33,9 +34,18 @@ pub trait Simulator: Clone + Debug + Send + Sync + 'static {
     /// Whether a step's outcome can depend on the seed, or on anything hidden.
     const HAS_CHANCE: bool = true;
 
+    /// Whether [`Simulator::disclosed`] tells more than the view does.
+    const HAS_SECRETS: bool = false;
+
     fn reset(config: &Self::Config, seed: Seed) -> Self;
 
     fn view(&self) -> &Self::View;
+
+    /// The view of a player who is told the hidden values, but not the coming luck. Only the
+    /// `oracle` bot gets it.
+    fn disclosed(&self) -> Cow<'_, Self::View> {
+        Cow::Borrowed(self.view())
+    }
 
     /// Draws a full state that is consistent with `view`, weighted by how likely the view makes it.
     /// A planner plays on such states, since it cannot see the real one.

@@ -1,6 +1,6 @@
 //! A game's progress and result, in a form that every simulator shares.
 
-use super::{Money, wording};
+use super::{Currency, Money, wording};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameStatus {
@@ -21,6 +21,7 @@ pub struct GameStatus {
     pub profit: Option<Money>,
     /// `None` if the task is not judged by profit.
     pub profit_target: Option<Money>,
+    pub currency: Currency,
 }
 
 impl GameStatus {
@@ -39,6 +40,7 @@ impl GameStatus {
             success: false,
             profit: None,
             profit_target: None,
+            currency: Currency::DOLLAR,
         }
     }
 
@@ -65,7 +67,7 @@ impl GameStatus {
     /// Formats a value in the unit of [`GameStatus::result`]: dollars or a score.
     pub fn amount(self, value: f64) -> String {
         if self.profit_target.is_some() {
-            Money::nearest(value).to_string()
+            self.currency.of(Money::nearest(value)).to_string()
         } else {
             format!("{value:.3}")
         }

@@ -7,7 +7,8 @@ mod routine;
 use serde_json::{Value, json};
 
 use super::llm::{Promptable, tidy};
-use super::{Playable, Without};
+use super::planner::{Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::perishables::{Decision, Decisions, MAX_DISCOUNT, NOISE, Perishables};
 use crate::sim::wording::percent;
 use crate::sim::{BotRng, Wire};
@@ -21,7 +22,6 @@ pub enum Mistake {
 }
 
 impl Playable for Perishables {
-    type RolloutModel = rollout::Rollouts;
     type Mistake = Mistake;
 
     fn idle() -> Decisions {
@@ -63,9 +63,27 @@ impl Playable for Perishables {
         )
     }
 
+    fn planner(shop: &Self, options: BotOptions) -> Decisions {
+        best_action::<Self>(shop, options)
+    }
+
     fn explain(shop: &Self, decisions: &Decisions) -> String {
         explain::explain(shop, decisions)
     }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::NeedlessRemoval => "Threw out stock that could have sold",
+            Mistake::NeedlessDiscount => "Cut prices without need",
+            Mistake::OrderTooLarge => "Ordered too much",
+            Mistake::OrderTooSmall => "Ordered too little",
+        }
+        .into()
+    }
+}
+
+impl Searchable for Perishables {
+    type RolloutModel = rollout::Rollouts;
 
     fn contrast(shop: &Self, played: &Decisions, best: &Decisions) -> Option<String> {
         explain::contrast(shop, played, best)
@@ -84,16 +102,6 @@ impl Playable for Perishables {
         } else {
             Mistake::OrderTooSmall
         }
-    }
-
-    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
-        match mistake {
-            Mistake::NeedlessRemoval => "Threw out stock that could have sold",
-            Mistake::NeedlessDiscount => "Cut prices without need",
-            Mistake::OrderTooLarge => "Ordered too much",
-            Mistake::OrderTooSmall => "Ordered too little",
-        }
-        .into()
     }
 }
 

@@ -5,13 +5,12 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
-use super::planner::{Plan, RolloutModel};
-use super::{Playable, Without};
+use super::planner::{Plan, RolloutModel, Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::stall::{COST, Diary, Make, PASSERS_BY, PRICE, Stall};
 use crate::sim::{BotRng, Seed, Simulator, View, Wire};
 
 impl Playable for Stall {
-    type RolloutModel = Guesses;
     /// How the cups made compare with the best number.
     type Mistake = Ordering;
 
@@ -30,16 +29,24 @@ impl Playable for Stall {
         Make { cups: average.unwrap_or(PASSERS_BY / 2) }
     }
 
+    fn planner(diary: &Diary, options: BotOptions) -> Make {
+        best_action::<Self>(diary, options)
+    }
+
     fn explain(_: &Diary, action: &Make) -> String {
         format!("That costs ${}.", COST * action.cups)
     }
 
-    fn mistake(_: &Diary, played: &Make, best: &Make) -> Ordering {
-        played.cups.cmp(&best.cups)
-    }
-
     fn describe_mistake(_: &Diary, mistake: &Ordering) -> String {
         if mistake.is_gt() { "Made too many" } else { "Made too few" }.into()
+    }
+}
+
+impl Searchable for Stall {
+    type RolloutModel = Guesses;
+
+    fn mistake(_: &Diary, played: &Make, best: &Make) -> Ordering {
+        played.cups.cmp(&best.cups)
     }
 }
 

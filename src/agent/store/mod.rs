@@ -12,13 +12,13 @@ mod tests;
 
 use std::cmp::Ordering;
 
-use super::{Playable, Without};
+use super::planner::{Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::BotRng;
 use crate::sim::store::{Action, Discount, Item, OrderSize, ProductId, Store, Zone};
 use mistake::Mistake;
 
 impl Playable for Store {
-    type RolloutModel = rollout::Rollouts;
     type Mistake = Mistake;
 
     const LEVERS: &'static [&'static str] = &["discount", "restock", "place"];
@@ -27,8 +27,8 @@ impl Playable for Store {
         Action::Wait
     }
 
-    fn lever(action: &Action) -> Option<&'static str> {
-        action.product().map(|_| action.kind())
+    fn uses(action: &Action, lever: &str) -> bool {
+        action.kind() == lever
     }
 
     fn canonical(action: &Action) -> Action {
@@ -60,16 +60,24 @@ impl Playable for Store {
         heuristic::act(store, without)
     }
 
+    fn planner(store: &Self, options: BotOptions) -> Action {
+        best_action::<Self>(store, options)
+    }
+
     fn explain(store: &Self, action: &Action) -> String {
         explain::explain(store, *action)
     }
 
-    fn mistake(_: &Self, played: &Action, best: &Action) -> Mistake {
-        Mistake::of(*played, *best)
-    }
-
     fn describe_mistake(store: &Self, mistake: &Mistake) -> String {
         mistake.in_words(store)
+    }
+}
+
+impl Searchable for Store {
+    type RolloutModel = rollout::Rollouts;
+
+    fn mistake(_: &Self, played: &Action, best: &Action) -> Mistake {
+        Mistake::of(*played, *best)
     }
 }
 

@@ -47,7 +47,9 @@ fn no_bot_pulls_a_forbidden_lever() {
                     seed.for_bots(),
                 );
                 store.step(&action, seed).unwrap();
-                pulled.extend(Store::lever(&action));
+                pulled.extend(
+                    Store::LEVERS.iter().copied().filter(|lever| Store::uses(&action, lever)),
+                );
             }
         }
         pulled

@@ -6,7 +6,8 @@ mod rollout;
 use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
-use super::{Playable, Without};
+use super::planner::{Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::strategy::{BANKRUPTCY, Decision, Luck, Move, SHARE_TARGET, Strategy};
 use crate::sim::wording::{percent, percent_against};
 use crate::sim::{BotRng, Money, Wire};
@@ -19,7 +20,6 @@ pub enum Mistake {
 }
 
 impl Playable for Strategy {
-    type RolloutModel = rollout::Rollouts;
     type Mistake = Mistake;
 
     fn idle() -> Move {
@@ -41,6 +41,10 @@ impl Playable for Strategy {
         heuristic::act(game)
     }
 
+    fn planner(game: &Self, options: BotOptions) -> Move {
+        best_action::<Self>(game, options)
+    }
+
     fn explain(game: &Self, chosen: &Move) -> String {
         let company = in_an_average_quarter(game, *chosen).company;
         format!(
@@ -52,16 +56,6 @@ impl Playable for Strategy {
         )
     }
 
-    fn mistake(_: &Self, played: &Move, best: &Move) -> Mistake {
-        if played.decision != best.decision {
-            Mistake::WrongDecision { played: played.decision, best: best.decision }
-        } else if played.amount > best.amount {
-            Mistake::TooMuch(played.decision)
-        } else {
-            Mistake::TooLittle(played.decision)
-        }
-    }
-
     fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
         match mistake {
             Mistake::WrongDecision { played, best } => {
@@ -69,6 +63,20 @@ impl Playable for Strategy {
             }
             Mistake::TooMuch(decision) => format!("{}, too much", decision.title()),
             Mistake::TooLittle(decision) => format!("{}, too little", decision.title()),
+        }
+    }
+}
+
+impl Searchable for Strategy {
+    type RolloutModel = rollout::Rollouts;
+
+    fn mistake(_: &Self, played: &Move, best: &Move) -> Mistake {
+        if played.decision != best.decision {
+            Mistake::WrongDecision { played: played.decision, best: best.decision }
+        } else if played.amount > best.amount {
+            Mistake::TooMuch(played.decision)
+        } else {
+            Mistake::TooLittle(played.decision)
         }
     }
 }

@@ -5,7 +5,8 @@ mod rollout;
 use serde_json::{Value, json};
 
 use super::llm::{Promptable, tidy};
-use super::{Playable, Without};
+use super::planner::{Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::supply::{DAYS, Order, Supply};
 use crate::sim::wording::count;
 use crate::sim::{BotRng, Wire};
@@ -18,7 +19,6 @@ pub enum Mistake {
 }
 
 impl Playable for Supply {
-    type RolloutModel = rollout::Values;
     type Mistake = Mistake;
 
     fn idle() -> Order {
@@ -40,6 +40,10 @@ impl Playable for Supply {
         let shortfall =
             supply.market.mean_demand(arrival) - likely_stock(supply, supply.market.lead_time);
         Order { standard: if arrival < DAYS { shortfall.round() as u32 } else { 0 }, expedited: 0 }
+    }
+
+    fn planner(supply: &Self, options: BotOptions) -> Order {
+        best_action::<Self>(supply, options)
     }
 
     fn explain(supply: &Self, order: &Order) -> String {
@@ -72,6 +76,19 @@ impl Playable for Supply {
         }
     }
 
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::ShippedTooSlowly => "Ordered by ship what was needed sooner",
+            Mistake::OrderTooLarge => "Ordered too much",
+            Mistake::OrderTooSmall => "Ordered too little",
+        }
+        .into()
+    }
+}
+
+impl Searchable for Supply {
+    type RolloutModel = rollout::Values;
+
     fn contrast(supply: &Self, played: &Order, best: &Order) -> Option<String> {
         let change = |best: u32, played: u32, way: &str| {
             let direction = if best > played { "more" } else { "fewer" };
@@ -100,15 +117,6 @@ impl Playable for Supply {
         } else {
             Mistake::OrderTooSmall
         }
-    }
-
-    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
-        match mistake {
-            Mistake::ShippedTooSlowly => "Ordered by ship what was needed sooner",
-            Mistake::OrderTooLarge => "Ordered too much",
-            Mistake::OrderTooSmall => "Ordered too little",
-        }
-        .into()
     }
 }
 

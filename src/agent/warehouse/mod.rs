@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
-use super::planner::{Plan, RolloutModel};
-use super::{Playable, Without};
+use super::planner::{Plan, RolloutModel, Searchable, best_action};
+use super::{BotOptions, Playable, Without};
 use crate::sim::warehouse::{Action, Event, Warehouse};
 use crate::sim::wording::count;
 use crate::sim::{BotRng, Seed, View, Wire};
@@ -65,7 +65,6 @@ pub enum Mistake {
 }
 
 impl Playable for Warehouse {
-    type RolloutModel = Solver;
     type Mistake = Mistake;
 
     fn idle() -> Action {
@@ -78,6 +77,10 @@ impl Playable for Warehouse {
 
     fn heuristic(game: &Self, _: Without) -> Action {
         game.greedy_action()
+    }
+
+    fn planner(game: &Self, options: BotOptions) -> Action {
+        best_action::<Self>(game, options)
     }
 
     fn explain(game: &Self, action: &Action) -> String {
@@ -93,6 +96,17 @@ impl Playable for Warehouse {
             None => format!("{harm}The whole order can then no longer be finished."),
         }
     }
+
+    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
+        match mistake {
+            Mistake::Fault(event) => event.in_words().trim_end_matches('.').into(),
+            Mistake::Detour => "Took a longer way".into(),
+        }
+    }
+}
+
+impl Searchable for Warehouse {
+    type RolloutModel = Solver;
 
     fn contrast(game: &Self, played: &Action, best: &Action) -> Option<String> {
         let [(event, own), (_, best)] = [played, best].map(|action| {
@@ -117,13 +131,6 @@ impl Playable for Warehouse {
     fn mistake(game: &Self, played: &Action, _: &Action) -> Mistake {
         let event = game.clone().play(*played);
         if event.is_fault() { Mistake::Fault(event) } else { Mistake::Detour }
-    }
-
-    fn describe_mistake(_: &Self, mistake: &Mistake) -> String {
-        match mistake {
-            Mistake::Fault(event) => event.in_words().trim_end_matches('.').into(),
-            Mistake::Detour => "Took a longer way".into(),
-        }
     }
 }
 

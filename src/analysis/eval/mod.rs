@@ -14,6 +14,7 @@ pub use request::evaluate;
 pub use seeds::Seeds;
 pub use tally::Tally;
 
+use super::bot_move;
 use crate::agent::llm::{Model, Stop, Transport};
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::game::Position;
@@ -33,7 +34,7 @@ pub fn play_out<S: Playable>(
 ) -> EpisodeResult {
     let mut invalid_actions = 0;
     while !game.view().is_over() {
-        if game.advance(&bot.act::<S>(game.view(), options, game.bot_seed())).is_err() {
+        if game.advance(&bot_move(bot, &game, options)).is_err() {
             invalid_actions += 1;
             game.step(&S::idle()).expect("waiting is legal until the game ends");
         }

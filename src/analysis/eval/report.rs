@@ -124,7 +124,7 @@ impl Report {
 impl Settings {
     pub fn of_bot(setup: &AnySetup, bot: Bot, options: BotOptions) -> Self {
         Self {
-            budget: (bot == Bot::Planner).then_some(options.budget),
+            budget: matches!(bot, Bot::Planner | Bot::Oracle).then_some(options.budget),
             without: options.without.0.map(String::from),
             scenario: setup.scenario(),
             ..Self::default()

@@ -63,10 +63,11 @@ fn mean_score(task: &str, bot: Bot, seeds: u32) -> f64 {
 
 #[test]
 fn slow_skill_shows_on_every_task_of_the_other_simulators() {
-    for task in tasks().filter(|task| task.sim != "store") {
+    for task in tasks().filter(|task| !["store", "grocery"].contains(&task.sim)) {
         let seeds = if task.max_steps > 30 { 8 } else { 60 };
         let [wait, random, heuristic, planner] =
-            Bot::ALL.map(|bot| mean_score(task.id, bot, seeds));
+            [Bot::Wait, Bot::Random, Bot::Heuristic, Bot::Planner]
+                .map(|bot| mean_score(task.id, bot, seeds));
         let unskilled = wait.max(random);
         assert!(
             planner >= heuristic && heuristic > unskilled && planner >= unskilled + 0.15,

@@ -1,12 +1,13 @@
-//! One move's assessment, put into words.
+//! What a review says about one move.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::assessment::{Assessment, Loss, Verdict};
-use crate::agent::planner::RolloutModel;
-use crate::agent::{Playable, Without};
+use crate::agent::Playable;
 use crate::sim::View;
+
+const MISTAKE: f64 = 0.02;
+const BLUNDER: f64 = 0.08;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
@@ -29,58 +30,79 @@ pub struct Judgement {
     pub details: String,
     /// The kind of mistake in words, or empty if there is no loss.
     pub kind: String,
+    /// Where a move is many decisions: those that lost something or were experiments, the
+    /// costliest first. Their losses add up to `loss`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<Remark>,
+}
+
+/// One decision within a move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    /// `None` if it concerns the whole shop.
+    pub product_id: Option<usize>,
+    pub lever: String,
+    pub loss: f64,
+    pub verdict: Verdict,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Best,
+    /// Not the planner's move, but not measurably worse.
+    Good,
+    /// It cost something today, but was worth that for what it would teach.
+    Experiment,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    /// For a loss of this share of the target.
+    pub fn of_loss(share: f64) -> Self {
+        match share {
+            ..MISTAKE => Self::Inaccuracy,
+            ..BLUNDER => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Experiment => "experiment",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
 }
 
 impl Judgement {
-    pub fn of<S: Playable>(view: &S::View, action: &S::Action, budget: u32) -> Self {
-        let rollouts = S::RolloutModel::new(view, Without::default());
-        let Assessment { best, verdict, loss } =
-            Assessment::<S>::of(&rollouts, view, action, budget);
-        let difference = (verdict != Verdict::Best).then(|| S::contrast(view, action, &best));
-        let difference = difference.flatten();
-        let judgement = Self {
+    /// A judgement that finds no loss.
+    pub fn new<S: Playable>(
+        view: &S::View,
+        action: &S::Action,
+        best: &S::Action,
+        verdict: Verdict,
+    ) -> Self {
+        Self {
             step: view.current_step() + 1,
             action: json!(action),
             best: json!(best),
             loss: 0.0,
             verdict,
             played: S::describe(view, action),
-            better: S::describe(view, &best),
-            difference: difference.clone().unwrap_or_default(),
+            better: S::describe(view, best),
+            difference: String::new(),
             reason: String::new(),
             details: String::new(),
             kind: String::new(),
-        };
-        let Some(Loss { amount, mistake, gain }) = loss else { return judgement };
-
-        let (case_for_best, breakdown) = (S::explain(view, &best), gain.breakdown(&rollouts, view));
-        let case_against = breakdown.clone().or_else(|| {
-            let own = Some(S::explain(view, action))
-                .filter(|own| *action != S::idle() && *own != case_for_best);
-            own.map(|own| format!("The move played: {own}"))
-        });
-        let sentences = [
-            Some(format!(
-                "Better by about {}: {}.",
-                view.status().amount(amount),
-                judgement.better
-            )),
-            Some(case_for_best),
-            difference.clone(),
-            gain.further_cause(&rollouts, view),
-            case_against,
-        ];
-        let joined =
-            |part: &[Option<String>]| part.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
-        Self {
-            loss: amount,
-            reason: joined(&sentences),
-            details: match difference {
-                Some(_) => joined(&sentences[2..]),
-                None => breakdown.unwrap_or_default(),
-            },
-            kind: S::describe_mistake(view, &mistake),
-            ..judgement
+            decisions: vec![],
         }
     }
 }

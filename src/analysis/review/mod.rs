@@ -1,18 +1,15 @@
 //! A game judged move by move, on what could be known at the time.
 
-mod assessment;
 mod judgement;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::expectation::{luck_of_step, planner_expects};
-use crate::agent::Playable;
+use super::coach::{Coach, Fortune};
 use crate::game::Game;
 use crate::sim::{GameStatus, six_decimals};
-pub use assessment::{Assessment, Verdict};
-pub use judgement::Judgement;
+pub use judgement::{Judgement, Remark, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -28,38 +25,32 @@ pub struct Review {
     pub expected: f64,
 }
 
-/// The first part of a review, which can be shown while the rest is worked out.
-pub struct Moves {
-    pub steps: Vec<Judgement>,
-    luck: f64,
-}
-
-impl Moves {
-    /// `on_progress` is called with each judgement as it is made.
-    pub fn of<S: Playable>(
-        game: &Game<S>,
-        budget: u32,
-        mut on_progress: impl FnMut(&Judgement),
-    ) -> Self {
-        let (mut steps, mut luck) = (vec![], 0.0);
-        game.retrace(|before, action, after| {
-            steps.push(Judgement::of::<S>(before, action, budget));
-            steps.last().inspect(|judgement| on_progress(judgement));
-            luck += luck_of_step::<S>(before, action, after, budget);
-        });
-        Self { steps, luck: six_decimals(luck) }
-    }
+/// The first part of a review, which can be shown while the rest is worked out. `on_progress` is
+/// called with each judgement as it is made.
+pub fn judge_moves<S: Coach>(
+    game: &Game<S>,
+    budget: u32,
+    mut on_progress: impl FnMut(&Judgement),
+) -> Vec<Judgement> {
+    let mut steps = vec![];
+    game.retrace(|before, action, _| {
+        let judgement = S::judge(before, action, budget);
+        on_progress(&judgement);
+        steps.push(judgement);
+    });
+    steps
 }
 
 impl Review {
     /// Adds skill and luck to a game's moves. `on_progress` is called with the fraction of the work done.
-    pub fn of<S: Playable>(
+    pub fn of<S: Coach>(
         game: &Game<S>,
-        Moves { steps, luck }: Moves,
+        steps: Vec<Judgement>,
         budget: u32,
         mut on_progress: impl FnMut(f64),
     ) -> Self {
-        let [expected, result] = planner_expects(game, budget, &mut on_progress).map(six_decimals);
+        let Fortune { expected, luck, result } = S::fortune(game, budget, &mut on_progress);
+        let [expected, luck, result] = [expected, luck, result].map(six_decimals);
         let skill = six_decimals(result - expected - luck);
         Self { format: 1, steps, luck, skill, result, expected }
     }

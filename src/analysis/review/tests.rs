@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Judgement, Moves, Review, Verdict};
-use crate::agent::planner::RolloutModel;
+use super::{Judgement, Review, Verdict, judge_moves};
+use crate::agent::planner::{RolloutModel, Searchable};
 use crate::agent::{Bot, BotOptions, Playable, Without};
-use crate::analysis::{Hint, mistakes};
+use crate::analysis::{Coach, Hint, mistakes};
 use crate::game::{Episode, Game, Link, with_game};
+use crate::sim::grocery::Grocery;
 use crate::sim::perishables::{Decision, Decisions, Perishables};
 use crate::sim::store::{self, Action, Discount, ProductId, Store};
 use crate::sim::supply::{Order, Supply};
@@ -33,8 +34,8 @@ fn play<S: Playable>(game: &Game<S>, bot: Bot, steps: usize) -> Game<S> {
     game
 }
 
-fn review<S: Playable>(game: &Game<S>) -> Review {
-    Review::of(game, Moves::of(game, BUDGET, |_| {}), BUDGET, |_| {})
+fn review<S: Coach>(game: &Game<S>) -> Review {
+    Review::of(game, judge_moves(game, BUDGET, |_| {}), BUDGET, |_| {})
 }
 
 fn each_task(check: impl Fn(&Episode)) {
@@ -54,15 +55,32 @@ fn amounts(text: &str) -> Vec<i64> {
     text.split(' ').filter_map(amount).collect()
 }
 
-fn assert_descriptions_differ<S: Playable>(game: &Game<S>) {
+trait HasMoves: Playable {
+    fn moves_to_try(view: &Self::View) -> Vec<Self::Action>;
+}
+
+impl<S: Searchable> HasMoves for S {
+    fn moves_to_try(view: &S::View) -> Vec<S::Action> {
+        let plans = S::RolloutModel::new(view, Without::default()).plans(view);
+        plans.into_iter().map(|mut plan| plan.swap_remove(0)).collect()
+    }
+}
+
+impl HasMoves for Grocery {
+    fn moves_to_try(shop: &Self::View) -> Vec<Self::Action> {
+        vec![Self::planner(shop, BotOptions::default())]
+    }
+}
+
+fn assert_descriptions_differ<S: HasMoves>(game: &Game<S>) {
     let mut position = game.opening().clone();
     for played in play(game, Bot::Heuristic, 12).actions() {
         let view = position.view();
-        let plans = S::RolloutModel::new(view, Without::default()).plans(view);
+        let listed = S::moves_to_try(view);
         let random = (0..30)
             .map(|n| Bot::Random.act::<S>(view, BotOptions::default(), Seed::small(n).for_bots()));
         let mut effects = BTreeMap::new();
-        for action in plans.into_iter().map(|mut plan| plan.swap_remove(0)).chain(random) {
+        for action in listed.into_iter().chain(random) {
             let mut after = position.clone();
             after.step(&action).unwrap();
             let (words, mut effect) =
@@ -86,7 +104,7 @@ fn moves_that_have_different_effects_never_share_a_description() {
 
 #[test]
 fn slow_every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
-    fn check<S: Playable>(game: &Game<S>) {
+    fn check<S: Coach>(game: &Game<S>) {
         let game = play(game, Bot::Random, 30);
         let (review, end) = (review(&game), game.view().status());
         let printed = review.as_printed(end).map(|value| end.amount(value));
@@ -98,8 +116,12 @@ fn slow_every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
         );
         assert!(S::HAS_CHANCE || printed[2] == "0.000");
 
-        for Judgement { played, better, reason, loss, verdict, .. } in &review.steps {
+        for Judgement { played, better, reason, loss, verdict, decisions, .. } in &review.steps {
             assert_eq!(played == better, *verdict == Verdict::Best);
+            if !decisions.is_empty() {
+                assert!((decisions.iter().map(|it| it.loss).sum::<f64>() - loss).abs() < 1e-6);
+                continue;
+            }
             let Some(rest) = reason.strip_prefix("Better by about ") else {
                 assert_eq!(*loss, 0.0, "{reason}");
                 continue;
@@ -126,7 +148,7 @@ fn slow_every_review_repeats_no_sentence_and_its_printed_figures_add_up() {
 fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
     let game = play(&start::<Perishables>("medium"), Bot::Planner, 8);
     let shop = game.view();
-    let hint = Hint::of_bot::<Perishables>(shop, Bot::Planner, game.bot_seed());
+    let hint = Perishables::hint(shop);
     let Decisions(mut day) = Perishables::read_action(&hint.action).unwrap();
     assert!(day.len() > 3, "{hint:?}");
     let name = |product: usize| shop.range.products[product].name;
@@ -136,9 +158,8 @@ fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
     }
 
     day.reverse();
-    let judge = |day: &[_]| {
-        Judgement::of::<Perishables>(shop, &Decisions(day.into()), BotOptions::DEFAULT_BUDGET)
-    };
+    let judge =
+        |day: &[_]| Perishables::judge(shop, &Decisions(day.into()), BotOptions::DEFAULT_BUDGET);
     assert_eq!(judge(&day).verdict, Verdict::Best);
     let Decision::Reorder(product, units) = day[0] else { panic!() };
     day[0] = Decision::Reorder(product, 1);
@@ -151,7 +172,7 @@ fn a_day_of_many_orders_is_told_by_product_with_what_differs() {
 fn an_order_by_ship_is_explained_by_the_day_that_it_arrives() {
     let mut game = start::<Supply>("hard");
     while game.step(Order { standard: 12, expedited: 0 }).is_ok() {}
-    let mut losses = Moves::of(&game, BUDGET, |_| {}).steps;
+    let mut losses = judge_moves(&game, BUDGET, |_| {});
     losses.retain(|step| step.loss > 0.0);
     assert!(losses.iter().any(|step| step.better == "Order nothing"));
     for Judgement { step, reason, .. } in losses {
@@ -165,9 +186,8 @@ fn an_order_by_ship_is_explained_by_the_day_that_it_arrives() {
 #[test]
 fn a_gain_beyond_an_orders_margin_is_accounted_for() {
     let idle = play(&start::<Store>("easy"), Bot::Wait, 11);
-    let review =
-        Judgement::of::<Store>(idle.view(), &Action::Wait, BotOptions::DEFAULT_BUDGET).reason;
-    let hint = Hint::of_bot::<Store>(idle.view(), Bot::Planner, idle.bot_seed()).reason;
+    let review = Store::judge(idle.view(), &Action::Wait, BotOptions::DEFAULT_BUDGET).reason;
+    let hint = Hint::of_bot(idle.position(), Bot::Planner).reason;
     for (reason, before_gain) in [(review, "Better by about"), (hint, "Expect about")] {
         let after = |words: &str| amounts(reason.split_once(words).expect(&reason).1)[0];
         assert_eq!(after("Those sales earn"), 1890, "{reason}");
@@ -210,7 +230,7 @@ fn slow_the_planner_plays_few_steps_to_review_one_move_of_a_long_or_large_game()
         [(start("year"), 70), (sized(8, 10_000, 100_000), 10), (sized(500, 60, 100), 2)]
     {
         let (game, mut shares) = (play::<Store>(&game, Bot::Wait, 1), vec![]);
-        let moves = Moves::of(&game, BUDGET, |_| {});
+        let moves = judge_moves(&game, BUDGET, |_| {});
         let review = Review::of(&game, moves, BUDGET, |share| shares.push(share));
         // Progress is reported after each step that the planner plays.
         assert!(shares.len() <= most_steps && shares.is_sorted(), "{shares:?}");

@@ -21,13 +21,14 @@ mod tasks;
 pub mod tests;
 mod wire;
 mod words;
-mod zone;
 
 use std::sync::Arc;
 
 use serde_json::Value;
 use smallvec::SmallVec;
 
+pub use super::product_list::MAX_PRODUCTS;
+pub use super::{PLACEMENT_FEE, Zone};
 pub use action::{Action, Discount, OrderSize, ProductId};
 pub use customers::{PerProduct, zeros};
 pub use ledger::Ledger;
@@ -35,17 +36,13 @@ pub use names::GOODS;
 pub use observation::ProductState;
 pub use refusal::Refusal;
 pub use scenario::{Product, Rules, Scenario};
-pub use scenario_json::{MAX_CUSTOMERS, MAX_PRODUCTS};
+pub use scenario_json::MAX_CUSTOMERS;
 pub use shelf::{Lot, Order, Shelf};
 pub use tasks::custom;
-pub use zone::Zone;
 
-use super::{Cents, Fingerprint, GameStatus, Money, Seed, Simulator, Task, View, six_decimals};
+use super::{Currency, Fingerprint, GameStatus, Money, Seed, Simulator, Task, View, six_decimals};
 use crate::sim::ordering::sort_short;
 use generate::{ClassicRecipe, MarketRecipe};
-
-/// The labour cost of moving a product to another zone.
-pub const PLACEMENT_FEE: Cents = Cents(300);
 
 /// Where a store comes from.
 #[derive(Clone, Debug)]
@@ -253,6 +250,7 @@ impl View for Store {
 
     fn status(&self) -> GameStatus {
         GameStatus {
+            currency: Currency::DOLLAR,
             step_name: "day",
             step: self.step,
             last_step: self.scenario.last_step(),

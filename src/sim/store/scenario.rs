@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{ProductId, Zone};
 use crate::sim::{Cents, Fingerprint, Money};
 
-/// A store on its opening day. Code that builds one must respect the limits in `scenario_json`.
+/// A store on its opening day. Code that builds one must respect the limits of a scenario file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub name: Option<String>,

@@ -1,23 +1,15 @@
 //! The scenario file format: its fields, defaults and limits.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
 use super::{OrderSize, Product, Rules, Scenario, Store, Zone};
-use crate::sim::fields::{Field, Fields, excerpt, number, quoted, whole_number};
-use crate::sim::wording::one_line;
-use crate::sim::{Cents, InputError, MAX_STEPS, Money, Simulator};
+use crate::sim::fields::{Field, Fields, number};
+use crate::sim::product_list::{Adjustments, MAX_SPAN, MAX_TARGET, name, place_in, read_each};
+use crate::sim::{InputError, MAX_STEPS, Money, Simulator};
 
 const FORMAT: u32 = 1;
 
-pub const MAX_PRODUCTS: usize = 500;
 pub const MAX_CUSTOMERS: u32 = 100_000;
-pub const MAX_NAME_CHARS: usize = 80;
-const MAX_PRICE: f64 = 1e6;
-const MAX_TARGET: f64 = 1e12;
-/// The limit on expiries and other durations, which may reach past the end of the longest game.
-const MAX_SPAN: u32 = 1_000_000;
 
 const STORE_FIELDS: [&str; 10] = [
     "format",
@@ -48,10 +40,7 @@ const PRODUCT_FIELDS: [&str; 12] = [
 const MARKET_FIELDS: [&str; 3] = ["walk_away_weight", "elasticity", "shelf_life"];
 
 pub fn read(json: &Value, notes: &mut Vec<String>) -> Result<Scenario, InputError> {
-    read_placed(json, notes, &|index| match &json["products"][index]["name"] {
-        name @ Value::String(_) => format!("product {index} ({})", excerpt(name)),
-        _ => format!("product {index}"),
-    })
+    read_placed(json, notes, &|index| place_in(json, index))
 }
 
 /// `place` turns a product's index into its location for error messages, such as a row number.
@@ -67,7 +56,7 @@ pub fn read_placed(
     let num_customers = fields.get("num_customers").whole(1..=MAX_CUSTOMERS)?.unwrap_or(10);
     let target = fields.get("profit_target").number(0.01..=MAX_TARGET)?;
 
-    let mut reader = Reader { is_market, max_steps, ignored: BTreeSet::new(), rounded: 0 };
+    let mut reader = Reader { is_market, max_steps, adjustments: Adjustments::default() };
     reader.note_ignored(fields, &STORE_FIELDS);
     let products = reader.products(fields.get("products").required(Field::list)?, place)?;
     let rules = if is_market {
@@ -91,7 +80,7 @@ pub fn read_placed(
         profit_target: Money::nearest(target.unwrap_or(8.0 * f64::from(max_steps))),
         products,
     };
-    notes.extend(reader.notes());
+    notes.extend(reader.adjustments.notes(if is_market { "market" } else { "classic" }));
     Ok(scenario)
 }
 
@@ -99,8 +88,7 @@ pub fn read_placed(
 struct Reader<'a> {
     is_market: bool,
     max_steps: u32,
-    ignored: BTreeSet<&'a str>,
-    rounded: usize,
+    adjustments: Adjustments<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -109,44 +97,25 @@ impl<'a> Reader<'a> {
         list: &'a [Value],
         place: &dyn Fn(usize) -> String,
     ) -> Result<Vec<Product>, InputError> {
-        if !(1..=MAX_PRODUCTS).contains(&list.len()) {
-            let count = list.len();
-            return Err(InputError::new(format!(
-                "a store has 1 to {MAX_PRODUCTS} products, not {count}"
-            )));
-        }
-        let mut products = Vec::with_capacity(list.len());
-        let mut asked = Vec::with_capacity(list.len());
-        for (index, json) in list.iter().enumerate() {
-            let located =
-                |error: InputError| error.under(index).under("products").within(place(index));
-            let (product, zone) = self.product(json).map_err(located)?;
-            if let Some(zone) = zone.filter(|zone| !has_room(&asked, *zone)) {
-                let capacity = zone.capacity().unwrap_or_default();
-                let error = InputError::new(format!("zone {zone} holds only {capacity} products"));
-                return Err(located(error.under("zone")));
-            }
-            products.push(product);
-            asked.push(zone);
-        }
-        for (index, product) in products.iter_mut().enumerate() {
-            let first_free = || Zone::ALL.into_iter().find(|zone| has_room(&asked, *zone));
-            asked[index] = asked[index].or_else(first_free);
-            product.zone = asked[index].unwrap_or(Zone::Back);
+        let mut products = vec![];
+        let zones = read_each(list, place, &mut |fields| {
+            self.product(fields).map(|product| products.push(product))
+        })?;
+        for (product, zone) in products.iter_mut().zip(zones) {
+            product.zone = zone;
         }
         Ok(products)
     }
 
-    /// A product, and the zone that it asks for, if any.
-    fn product(&mut self, json: &'a Value) -> Result<(Product, Option<Zone>), InputError> {
-        let fields = Fields::of(json, "a product")?;
+    fn product(&mut self, fields: Fields<'a>) -> Result<Product, InputError> {
         self.note_ignored(fields, &PRODUCT_FIELDS);
         let name = fields.get("name").required(name)?;
-        let cost_price = fields.get("cost_price").required(|field| self.price(field, 0.0))?;
+        let cost_price =
+            fields.get("cost_price").required(|field| self.adjustments.price(field, 0.0))?;
         let selling_price =
-            fields.get("selling_price").required(|field| self.price(field, 0.01))?;
+            fields.get("selling_price").required(|field| self.adjustments.price(field, 0.01))?;
         let restock_cost =
-            self.price(fields.get("restock_cost_per_unit"), 0.0)?.unwrap_or(cost_price);
+            self.adjustments.price(fields.get("restock_cost_per_unit"), 0.0)?.unwrap_or(cost_price);
         if self.is_market && restock_cost < cost_price {
             let message =
                 "restock_cost_per_unit must be at least cost_price under the market rules";
@@ -154,7 +123,7 @@ impl<'a> Reader<'a> {
         }
         let past_the_end = self.max_steps + 1;
         let expiry_step = fields.get("expiry_step").whole(1..=MAX_SPAN)?.unwrap_or(past_the_end);
-        let product = Product {
+        Ok(Product {
             name: name.into(),
             cost_price,
             selling_price,
@@ -170,54 +139,14 @@ impl<'a> Reader<'a> {
             restock_lead_time: fields.get("restock_lead_time").whole(1..=MAX_SPAN)?.unwrap_or(2),
             elasticity: fields.get("elasticity").number(0.0..=10.0)?.unwrap_or(3.0),
             shelf_life: fields.get("shelf_life").whole(1..=MAX_SPAN)?.unwrap_or(expiry_step),
-        };
-        let zone =
-            fields.get("zone").read("1, 2 or 3", |zone| Zone::from_number(whole_number(zone)?))?;
-        Ok((product, zone))
-    }
-
-    fn price(&mut self, field: Field<'_>, least: f64) -> Result<Option<Cents>, InputError> {
-        Ok(field.number(least..=MAX_PRICE)?.map(|dollars| {
-            let price = Cents::nearest(dollars);
-            self.rounded += usize::from((price.dollars() - dollars).abs() > 1e-9);
-            price
-        }))
+        })
     }
 
     fn note_ignored(&mut self, fields: Fields<'a>, known: &'static [&'static str]) {
-        self.ignored.extend(fields.unknown(known));
+        self.adjustments.ignored.extend(fields.unknown(known));
         let is_unused = |name: &&'a str| !self.is_market && fields.get(name).value.is_some();
-        self.ignored.extend(MARKET_FIELDS.into_iter().filter(is_unused));
+        self.adjustments.ignored.extend(MARKET_FIELDS.into_iter().filter(is_unused));
     }
-
-    fn notes(self) -> impl Iterator<Item = String> {
-        let rules = if self.is_market { "market" } else { "classic" };
-        let ignored: Vec<_> = self.ignored.iter().take(10).map(|&name| quoted(name)).collect();
-        let ignored = (!ignored.is_empty())
-            .then(|| format!("Ignored, as no part of a {rules} scenario: {}.", ignored.join(", ")));
-        let rounded =
-            (self.rounded > 0).then(|| format!("Prices rounded to whole cents: {}.", self.rounded));
-        ignored.into_iter().chain(rounded)
-    }
-}
-
-fn has_room(taken: &[Option<Zone>], zone: Zone) -> bool {
-    let count = taken.iter().filter(|other| **other == Some(zone)).count();
-    zone.capacity().is_none_or(|capacity| count < capacity)
-}
-
-/// A name on one line, or `None` if it is blank.
-fn name(field: Field<'_>) -> Result<Option<String>, InputError> {
-    let name =
-        field.read(format_args!("text of at most {MAX_NAME_CHARS} characters"), |value| {
-            let text = value
-                .as_str()
-                .map(str::to_owned)
-                .or_else(|| Some(value.as_number()?.to_string()))?;
-            let name = one_line(&text);
-            (name.chars().count() <= MAX_NAME_CHARS).then_some(name)
-        })?;
-    Ok(name.filter(|name| !name.is_empty()))
 }
 
 fn traffic(field: Field<'_>, num_customers: u32) -> Result<Vec<f64>, InputError> {

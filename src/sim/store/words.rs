@@ -2,6 +2,7 @@
 
 use super::{Action, Discount, Item, ProductId, Store};
 use crate::sim::Words;
+use crate::sim::product_list::distinct_name;
 
 impl Words for Store {
     const SUBJECT: &'static str = "Store";
@@ -51,12 +52,6 @@ impl Words for Store {
 impl Store {
     /// A product's name, with its number if a scenario gives another product the same name.
     pub fn distinct_name(&self, id: ProductId) -> String {
-        let Some(item) = self.item(id) else { return "an unknown product".into() };
-        let name = &item.product.name;
-        if self.items().filter(|other| other.product.name == *name).count() > 1 {
-            format!("{name} (product {})", id.index() + 1)
-        } else {
-            name.to_string()
-        }
+        distinct_name(self.scenario.products.iter().map(|product| &*product.name), id.index())
     }
 }

@@ -8,7 +8,7 @@ use super::note;
 use super::table::{Row, Table, printable};
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
-use crate::sim::store::scenario_json::MAX_NAME_CHARS;
+use crate::sim::product_list::MAX_NAME_CHARS;
 use crate::sim::wording::one_line;
 
 /// Only a shop system's export has one of these headings.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::sim::{Setup, Wire};
+use crate::sim::{Cents, Setup, Wire};
 
 pub fn open(scenario: &Value) -> Store {
     Store::open(Arc::new(scenario_json::read(scenario, &mut vec![]).unwrap()))

@@ -5,14 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult};
 
 use super::*;
-
-/// Mostly typical values, and sometimes an end of the allowed range.
-fn mostly<T: Clone + std::fmt::Debug + 'static>(
-    everyday: impl Strategy<Value = T> + 'static,
-    [least, most]: [T; 2],
-) -> impl Strategy<Value = T> {
-    prop_oneof![12 => everyday, 1 => Just(least), 1 => Just(most)]
-}
+use crate::sim::testing::mostly;
 
 prop_compose! {
     fn product()(

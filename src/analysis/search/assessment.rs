@@ -1,19 +1,15 @@
-//! One move measured against the planner's. It holds only values; `judgement.rs` adds the words.
+//! One move measured against the planner's. It holds only values; `words.rs` adds the words.
 
-use serde::{Deserialize, Serialize};
-
-use crate::agent::Playable;
-use crate::agent::planner::{self, Plan, RolloutModel};
-use crate::analysis::gain::Gain;
+use super::gain::Gain;
+use crate::agent::planner::{self, Plan, RolloutModel, Searchable};
+use crate::analysis::review::Verdict;
 use crate::sim::{View, six_decimals};
 
 /// A loss counts only if it exceeds this many standard errors, and `MIN_LOSS` of the target.
 const CERTAINTY: f64 = 3.0;
 const MIN_LOSS: f64 = 0.001;
-const MISTAKE: f64 = 0.02;
-const BLUNDER: f64 = 0.08;
 
-pub struct Assessment<S: Playable> {
+pub struct Assessment<S: Searchable> {
     /// The planner's move.
     pub best: S::Action,
     pub verdict: Verdict,
@@ -21,37 +17,14 @@ pub struct Assessment<S: Playable> {
     pub loss: Option<Loss<S>>,
 }
 
-pub struct Loss<S: Playable> {
+pub struct Loss<S: Searchable> {
     pub amount: f64,
     pub mistake: S::Mistake,
     /// What the planner's plan gains over the player's.
     pub gain: Gain<S>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Best,
-    /// Not the planner's move, but not measurably worse.
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
-    }
-}
-
-impl<S: Playable> Assessment<S> {
+impl<S: Searchable> Assessment<S> {
     pub fn of(rollouts: &S::RolloutModel, view: &S::View, played: &S::Action, budget: u32) -> Self {
         let plans = rollouts.plans(view);
         let plan = planner::best_of::<S>(rollouts, view, plans.clone(), budget);
@@ -70,18 +43,14 @@ impl<S: Playable> Assessment<S> {
         }
 
         let amount = six_decimals(gain.sample.mean());
-        let verdict = match amount / target {
-            ..MISTAKE => Verdict::Inaccuracy,
-            ..BLUNDER => Verdict::Mistake,
-            _ => Verdict::Blunder,
-        };
+        let verdict = Verdict::of_loss(amount / target);
         let mistake = S::mistake(view, played, &best);
         Self { best, verdict, loss: Some(Loss { amount, mistake, gain }) }
     }
 }
 
 /// The player is credited with the best follow-up, which may be the planner's plan a step late.
-fn follow_ups<S: Playable>(
+fn follow_ups<S: Searchable>(
     mut plans: Vec<Plan<S>>,
     action: &S::Action,
     best: &[S::Action],

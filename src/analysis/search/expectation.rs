@@ -1,9 +1,9 @@
 //! What the planner would expect from a position, and what chance added to a step.
 
 use super::gain::Gain;
-use super::stats::Sample;
-use crate::agent::planner::{self, RolloutModel};
-use crate::agent::{BotOptions, Playable, Without};
+use crate::agent::planner::{self, RolloutModel, Searchable};
+use crate::agent::{BotOptions, Without};
+use crate::analysis::stats::Sample;
 use crate::game::Game;
 use crate::sim::{Seed, SeedDomain, View};
 
@@ -21,7 +21,7 @@ const GAMES_TO_COMPARE: u32 = 200;
 
 /// How much better the actual view after an action is than the other views it could have led to.
 /// Those are sampled by the real rules and valued in the same way, so the mean luck is exactly 0.
-pub fn luck_of_step<S: Playable>(
+pub fn luck_of_step<S: Searchable>(
     before: &S::View,
     action: &S::Action,
     after: &S::View,
@@ -42,7 +42,7 @@ pub fn luck_of_step<S: Playable>(
 /// The planner's mean result from a game's opening, and from its current position. The work is
 /// bounded by the moves that were played, however long or large the rest of the game is. `on_progress` is
 /// called with the fraction of the work that is done.
-pub fn planner_expects<S: Playable>(
+pub fn planner_expects<S: Searchable>(
     game: &Game<S>,
     budget: u32,
     on_progress: &mut dyn FnMut(f64),
@@ -67,7 +67,7 @@ pub fn planner_expects<S: Playable>(
     [opening, estimator.estimate(game.view(), &mut |done| on_progress(0.5 + done / 2.0))]
 }
 
-struct Estimator<'a, S: Playable> {
+struct Estimator<'a, S: Searchable> {
     opening: &'a S::View,
     budget: u32,
     effort: u32,
@@ -80,7 +80,7 @@ struct Estimator<'a, S: Playable> {
     whole_routine: Option<f64>,
 }
 
-impl<S: Playable> Estimator<'_, S> {
+impl<S: Searchable> Estimator<'_, S> {
     fn estimate(&mut self, view: &S::View, on_progress: &mut dyn FnMut(f64)) -> f64 {
         let status = view.status();
         let mean = if status.done {
@@ -104,7 +104,7 @@ impl<S: Playable> Estimator<'_, S> {
             let (mut state, mut luck) = (S::sample(start, imagined_game(game)), 0.0);
             while !state.view().is_over() {
                 let before = state.view().clone();
-                let action = planner::best_plan::<S>(&before, options).swap_remove(0);
+                let action = S::planner(&before, options);
                 play_imagined(&mut state, &action, game);
                 luck += luck_of_step::<S>(&before, &action, state.view(), self.budget);
                 let played = game * steps + state.view().current_step() - start.current_step();
@@ -175,7 +175,7 @@ fn steps_left(view: &impl View) -> u32 {
     status.last_step.saturating_sub(status.step).max(1)
 }
 
-fn play_imagined<S: Playable>(state: &mut S, action: &S::Action, game: u32) {
+fn play_imagined<S: Searchable>(state: &mut S, action: &S::Action, game: u32) {
     state.step(action, imagined_game(game)).expect("the planner's moves are legal");
 }
 

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use super::Cents;
+
+/// The labour cost of moving a product to another zone.
+pub const PLACEMENT_FEE: Cents = Cents(300);
+
 /// Where a product stands, which decides how many customers notice it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Zone {
@@ -60,6 +65,11 @@ impl Zone {
             Self::Aisle => "Aisle",
             Self::Back => "Back",
         }
+    }
+
+    /// For the middle of a sentence.
+    pub fn whereabouts(self) -> &'static str {
+        ["at the entrance", "in the aisle", "at the back"][self.index()]
     }
 }
 

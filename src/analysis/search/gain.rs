@@ -1,19 +1,18 @@
 //! How much better one plan is than another, and where the difference comes from.
 
-use super::stats::Sample;
-use crate::agent::Playable;
-use crate::agent::planner::{Comparison, Plan, RolloutModel};
+use crate::agent::planner::{Comparison, Plan, RolloutModel, Searchable};
+use crate::analysis::stats::Sample;
 use crate::sim::wording::listed;
 use crate::sim::{Seed, SeedDomain, View, six_decimals};
 
 /// Two plans, played out on the same futures. These are not the futures of the planner's search,
 /// because the winner of a search looks too good on the futures that chose it.
-pub struct Gain<S: Playable> {
+pub struct Gain<S: Searchable> {
     comparison: Comparison<S>,
     pub sample: Sample,
 }
 
-impl<S: Playable> Gain<S> {
+impl<S: Searchable> Gain<S> {
     pub fn measure(
         rollouts: &S::RolloutModel,
         view: &S::View,
@@ -37,7 +36,7 @@ impl<S: Playable> Gain<S> {
         self.comparison.gain
     }
 
-    /// What the figures in [`Playable::explain`] leave out.
+    /// What the figures in `explain` leave out.
     pub fn further_cause(&self, rollouts: &S::RolloutModel, view: &S::View) -> Option<String> {
         rollouts.further_cause(view, &self.comparison)
     }

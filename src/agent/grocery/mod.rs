@@ -1,0 +1,59 @@
+//! The grocery's agents.
+
+mod briefing;
+mod explain;
+mod heuristic;
+mod mistake;
+pub mod planner;
+#[cfg(test)]
+mod tests;
+
+pub use mistake::Mistake;
+
+use super::{BotOptions, Playable, Without};
+use crate::sim::BotRng;
+use crate::sim::grocery::{Decisions, Grocery, Lever, Shop};
+
+impl Playable for Grocery {
+    type Mistake = Mistake;
+
+    const LEVERS: &'static [&'static str] = &Lever::NAMES;
+
+    fn idle() -> Decisions {
+        Decisions::default()
+    }
+
+    fn uses(decisions: &Decisions, lever: &str) -> bool {
+        decisions.0.iter().any(|decision| decision.change.lever().name() == lever)
+    }
+
+    fn canonical(decisions: &Decisions) -> Decisions {
+        let mut sorted = decisions.clone();
+        sorted.0.sort_by_key(|decision| (decision.product, decision.change.kind()));
+        sorted
+    }
+
+    fn random(shop: &Shop, without: Without, rng: &mut BotRng) -> Decisions {
+        heuristic::random(shop, without, rng)
+    }
+
+    fn heuristic(shop: &Shop, without: Without) -> Decisions {
+        heuristic::textbook(shop, without)
+    }
+
+    fn planner(shop: &Shop, options: BotOptions) -> Decisions {
+        planner::plan(shop, options)
+    }
+
+    fn explain(shop: &Shop, decisions: &Decisions) -> String {
+        shop.check(decisions).map(|intents| explain::explain(shop, &intents)).unwrap_or_default()
+    }
+
+    fn describe_mistake(shop: &Shop, mistake: &Mistake) -> String {
+        mistake.describe(shop)
+    }
+}
+
+fn allows(shop: &Shop, without: Without, lever: Lever) -> bool {
+    shop.scenario.allows(lever) && without.0 != Some(lever.name())
+}

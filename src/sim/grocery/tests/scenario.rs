@@ -1,0 +1,45 @@
+//! Scenario files: their defaults, and what is said about bad ones.
+
+use super::*;
+
+#[test]
+fn what_is_left_out_has_a_plain_default() {
+    let Shop { scenario, news, .. } = setup(&scenario(json!({"profit_target": 300}), &[json!({})])).reset(SEED).shop;
+    assert_eq!((dollars(scenario.profit_ceiling), scenario.weekdays), (600.0, [1.0; 7]));
+    assert_eq!((&scenario.levers[..], scenario.products[0].shelf_life), (&Lever::ALL[..], None));
+    assert!(news.is_empty());
+}
+
+#[test]
+fn a_shop_without_the_place_lever_has_no_zones() {
+    let mut game = open(json!({"levers": ["restock"]}), &vec![json!({"quantity": 99}); 8]);
+    wait(&mut game, 1);
+    assert!(game.shop.shelves.iter().all(|shelf| shelf.latest.units.sold == 10));
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_place() {
+    let demand = |demand| (json!({}), json!({"demand": demand}));
+    for ((shop, product), cause) in [
+        ((json!({"levers": ["discount"]}), json!({})), "levers must be"),
+        ((json!({"weekdays": [1, 2]}), json!({})), "a list of 7 numbers"),
+        ((json!({"profit_target": 9, "profit_ceiling": 8}), json!({})), "at least profit_target"),
+        ((json!({"currency": "too long"}), json!({})), "currency must be"),
+        ((json!({"format": 2}), json!({})), "format"),
+        ((json!({"news": [{"kind": "rain", "first_day": 1, "low": 1, "products": [1]}]}), json!({})), "from 0 to 0"),
+        ((json!({}), json!({"salvage": 2})), "salvage must be at most cost_price"),
+        (demand(json!(null)), "demand"),
+        (demand(json!({"law": "normal", "mean": 1})), "poisson"),
+        (demand(json!({"law": "uniform", "low": 5, "high": 4})), "high"),
+        (demand(json!({"law": "poisson", "mean": 9, "hidden": true, "mean_range": [1, 5]})), "between them"),
+    ] {
+        let error = Grocery::read_scenario(&scenario(shop, &[product]), &mut vec![]).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn money_is_told_in_the_shops_currency() {
+    let game = open(json!({"currency": "€", "profit_target": 500}), &[json!({})]);
+    assert!(<Grocery as crate::sim::Words>::goal(&game.shop).starts_with("Make €500 "));
+}
