@@ -38,14 +38,14 @@ pub use wire::Wire;
 pub use words::{Condition, Words};
 pub use zone::{PLACEMENT_FEE, Zone};
 
-// Each simulator's folder and its type, in the order of the menu.
+// Each simulator's folder and its type, in the order of the list of tasks.
 list_macro::simulators! {
-    grocery::Grocery,
     store::Store,
     perishables::Perishables,
     supply::Supply,
     strategy::Strategy,
     warehouse::Warehouse,
+    grocery::Grocery,
     #[cfg(test)]
     stall::Stall,
 }

@@ -66,12 +66,9 @@ impl Promptable for Grocery {
         let mut intents = shop.check(decisions).ok()?;
         let mut cut = vec![];
         for (intent, item) in intents.iter_mut().zip(shop.items()).filter(|(it, _)| it.order > 0) {
-            let price = intent.price.unwrap_or(item.shelf.price);
-            let zone = intent.zone.unwrap_or(item.shelf.zone);
             let lead_time = item.product.lead_time;
             let end = item.product.shelf_life.map_or(u32::MAX, |life| lead_time + life);
-            let days = Forecast { price, zone, ..Forecast::of(shop, item) }
-                .days(end.min(shop.days_left()) as usize);
+            let days = Forecast::with(shop, item, *intent).days(end.min(shop.days_left()) as usize);
             let likely: f64 =
                 days.iter().skip(lead_time as usize).map(|day| day.quantile(0.9)).sum();
             let most = round(MOST_COVER * (likely + 2.0 * likely.sqrt())) as u32;

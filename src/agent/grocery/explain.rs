@@ -27,7 +27,7 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
     let (shop, item) = (now.shop, now.item);
     let (price, zone) = (intent.price.unwrap_or(now.price), intent.zone.unwrap_or(now.zone));
     let (name, then) = (shop.name(item.id), Forecast { price, zone, ..now.clone() });
-    let daily = |price: Cents| then.rate(price).mean * then.usual_calendar;
+    let daily = |price: Cents| then.daily(price).mean;
     let money = |dollars: f64| shop.scenario.currency.brief(Money::whole(dollars.round() as i64));
     let margin = then.margin_at(price);
     if intent.zone.is_some() {

@@ -5,6 +5,7 @@ mod explain;
 mod heuristic;
 mod mistake;
 pub mod planner;
+pub mod preview;
 #[cfg(test)]
 mod tests;
 

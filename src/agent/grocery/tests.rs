@@ -59,10 +59,10 @@ fn the_planner_orders_the_economic_quantity() {
 }
 
 /// The optima are those of Zipkin, "Old and new methods for lost-sales inventory systems" (2008).
-/// The standard error of each mean is about 0.5%.
+/// Each day counts at the cost that its stock was expected to have, which takes out most of the luck.
 #[test]
 fn slow_the_planner_is_within_2_percent_of_the_lost_sales_optima() {
-    const DAYS: u32 = 10_000;
+    const DAYS: u32 = 3_000;
     for (margin, optima) in [(4, [4.04, 4.40, 4.60, 4.73]), (19, [6.68, 7.66, 8.36, 8.89])] {
         for (lead_time, optimum) in (1..).zip(optima) {
             let product = json!({
@@ -71,14 +71,20 @@ fn slow_the_planner_is_within_2_percent_of_the_lost_sales_optima() {
             });
             let setup =
                 setup(&scenario(json!({"max_steps": DAYS, "levers": ["restock"]}), &[product]));
-            let cost = |seed| {
-                let shop = play(setup.reset(seed), seed, planner);
-                let wanted: u32 =
-                    (1..=DAYS).filter_map(|day| shop.truth.as_ref()?.wanted(0, day)).sum();
-                f64::from(margin * wanted) - shop.profit().dollars()
+            let shop = play(setup.reset(SEED), SEED, planner);
+            let expected_cost = |day: u32| {
+                let record = shop.record(shop.item(0), day as i32);
+                let (stock, mut chance) = (record.sold + record.left.unwrap(), libm::exp(-5.0));
+                let cost = |wanted: u32| {
+                    let cost = stock.saturating_sub(wanted) + margin * wanted.saturating_sub(stock);
+                    let share = chance * f64::from(cost);
+                    chance *= 5.0 / f64::from(wanted + 1);
+                    share
+                };
+                (0..40).map(cost).sum::<f64>()
             };
             let ratio =
-                (0..3).map(Seed::small).map(cost).sum::<f64>() / f64::from(3 * DAYS) / optimum;
+                (11..DAYS - 9).map(expected_cost).sum::<f64>() / f64::from(DAYS - 20) / optimum;
             eprintln!("margin {margin}, lead time {lead_time}: {ratio:.4} of the optimum");
             assert!((0.98..1.02).contains(&ratio));
         }

@@ -22,7 +22,7 @@ fn remarks(game: &Grocery, changes: &[(usize, Change)]) -> Vec<(Verdict, String)
 }
 
 fn played(task: &str, seed: u32, bot: Bot, days: usize) -> Game<Grocery> {
-    let mut game = Game::new(Setup::find(task).unwrap(), Seed::small(seed));
+    let mut game = Game::new(Setup::<Grocery>::find(task).unwrap(), Seed::small(seed));
     while game.turns().len() < days && !game.view().is_over() {
         game.step(bot_move(
             bot,
@@ -155,13 +155,21 @@ fn shops_that_differ_in_a_secret_that_has_had_no_effect_look_the_same() {
 #[test]
 fn the_link_to_a_month_of_100_decisions_is_short() {
     let mut episode = Episode::start("grocery/month", Some(SEED)).unwrap();
-    let mut count = 0;
-    for decisions in played("month", 1, Bot::Planner, 28).actions() {
+    // Numbers with no pattern, which compress the least.
+    let mut rng = SEED.for_bots().rng(0);
+    for day in 0..25 {
+        let rule = Rule { reorder_point: rng.whole(&(0..=9)), order_up_to: rng.whole(&(10..=30)) };
+        let [first, second] = [(); 2].map(|()| Change::Price(Cents(rng.whole(&(150..=400)))));
+        let changes =
+            [Change::Order(rng.whole(&(1..=20))), Change::Rule(Some(rule)), first, second];
+        let decisions: Decisions =
+            (day..).zip(changes).map(|(id, change)| change.of(id % 8)).collect();
         episode.try_step(&json!(decisions)).unwrap();
-        count += decisions.0.len();
     }
+    while episode.try_step(&json!({"action_type": "wait"})).is_ok() {}
     let length = Link::write(&episode, "").len();
-    assert!(count >= 200 && length < 1000, "{count} decisions in {length} characters");
+    eprintln!("{length} characters");
+    assert!(episode.turns().len() == 28 && length < 1000);
 }
 
 #[test]

@@ -49,6 +49,20 @@ pub struct Intent {
 }
 
 impl Intent {
+    /// What `decisions` say about one product, whether or not they are legal.
+    pub fn of(decisions: &Decisions, product: usize) -> Self {
+        let mut intent = Self::default();
+        for decision in decisions.0.iter().filter(|decision| decision.product == product) {
+            match decision.change {
+                Change::Order(quantity) => intent.order = intent.order.saturating_add(quantity),
+                Change::Rule(rule) => intent.rule = Some(rule),
+                Change::Price(price) => intent.price = Some(price),
+                Change::Zone(zone) => intent.zone = Some(zone),
+            }
+        }
+        intent
+    }
+
     pub fn changes(self) -> impl Iterator<Item = Change> {
         let order = (self.order > 0).then_some(Change::Order(self.order));
         let settings = [
@@ -133,9 +147,7 @@ impl Shop {
                 intent.order = intent.order.saturating_add(quantity);
                 return match intent.order {
                     order if order > MAX_ORDER => Err(Refusal::OrderTooLarge),
-                    order if order > item.shelf.room() => {
-                        Err(Refusal::NoRoom(name()))
-                    }
+                    order if order > item.shelf.room() => Err(Refusal::NoRoom(name())),
                     _ => Ok(()),
                 };
             }

@@ -107,7 +107,9 @@ impl Law {
                 let root = 1.0 - spread + normal_quantile(luck) * spread.sqrt();
                 round(mean * root * root * root) as u32
             }
-            Self::Poisson => tally.get_or_insert_with(|| Tally::new(libm::exp(-mean))).reach(luck, mean, 0.0),
+            Self::Poisson => {
+                tally.get_or_insert_with(|| Tally::new(libm::exp(-mean))).reach(luck, mean, 0.0)
+            }
             Self::NegativeBinomial { dispersion } => {
                 let share = mean / (mean + dispersion);
                 let start = || Tally::new(libm::exp(dispersion * libm::log1p(-share)));

@@ -98,7 +98,8 @@ impl Product {
     }
 
     pub fn rungs(&self) -> RangeInclusive<i64> {
-        let rung = |price: Cents| (i64::from(price.0) - i64::from(self.list_price.0)) / self.rung_height();
+        let rung =
+            |price: Cents| (i64::from(price.0) - i64::from(self.list_price.0)) / self.rung_height();
         rung(Cents(1))..=rung(self.highest_price())
     }
 

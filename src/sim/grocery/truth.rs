@@ -77,7 +77,7 @@ impl Truth {
             secrets,
             events: events.collect(),
             unseen: Log::EMPTY,
- fate: None,
+            fate: None,
         }
     }
 
@@ -99,15 +99,34 @@ impl Truth {
     /// What lay behind a game, as far as its `latest` view tells: the real thing once the game is
     /// over, and until then a guess.
     pub fn in_hindsight(latest: &Shop, seed: Seed) -> Self {
-        let truth = latest.truth.as_deref().cloned().unwrap_or_else(|| Self::imagined(latest, seed));
+        let truth =
+            latest.truth.as_deref().cloned().unwrap_or_else(|| Self::imagined(latest, seed));
         Self { fate: Some(truth.unseen), unseen: Log::EMPTY, ..truth }
     }
 
     /// The mean demand for a product on one day, at this price and in this zone.
-    pub fn mean(&self, scenario: &Scenario, product: usize, day: i32, (price, zone): (Cents, Zone)) -> f64 {
+    pub fn mean(
+        &self,
+        scenario: &Scenario,
+        product: usize,
+        day: i32,
+        (price, zone): (Cents, Zone),
+    ) -> f64 {
         let rise = scenario.products[product].price_rise(price);
         let price = Demand::price_effect(self.elasticity(product), rise);
         self.level(product, day) * self.calendar(scenario, product, day) * zone.multiplier() * price
+    }
+
+    /// [`Truth::mean`] on a day that is past, with the level that it had then.
+    pub(super) fn mean_in_hindsight(
+        &self,
+        scenario: &Scenario,
+        product: usize,
+        day: u32,
+        offer: (Cents, Zone),
+    ) -> f64 {
+        let drifted = self.demand(product, day).mean / self.level(product, day as i32);
+        self.mean(scenario, product, day as i32, offer) * drifted
     }
 
     pub fn elasticity(&self, product: usize) -> f64 {
@@ -160,7 +179,9 @@ impl Truth {
         scenario: &Scenario,
         product: usize,
         day: i32,
-        offer: (Cents, Zone), luck: f64) -> u32 {
+        offer: (Cents, Zone),
+        luck: f64,
+    ) -> u32 {
         self.secrets[product].demand.law.draw(self.mean(scenario, product, day, offer), luck)
     }
 

@@ -1,6 +1,7 @@
 //! The grocery in sentences.
 
 use super::{Change, Decision, Decisions, Effect, Grocery, Item, News, Notice, Shop};
+use crate::sim::ordering::sort_short;
 use crate::sim::product_list::distinct_name;
 use crate::sim::wording::{capitalised, listed};
 use crate::sim::{Money, View, Words, round};
@@ -22,9 +23,19 @@ impl Words for Grocery {
     }
 
     fn describe(shop: &Shop, decisions: &Decisions) -> String {
-        let parts: Vec<String> =
-            decisions.0.iter().map(|decision| shop.describe(*decision)).collect();
-        if parts.is_empty() { "Wait".into() } else { parts.join("; ") }
+        let mut sorted = decisions.0.clone();
+        sort_short(&mut sorted, |decision| (decision.change.kind(), decision.product));
+        let mut text = String::new();
+        let mut last_verb = "";
+        for (verb, object) in sorted.into_iter().map(|decision| shop.command(decision)) {
+            text += &match last_verb {
+                "" => format!("{verb} {object}"),
+                _ if verb == last_verb => format!(", {object}"),
+                _ => format!("; {} {object}", verb.to_lowercase()),
+            };
+            last_verb = verb;
+        }
+        if text.is_empty() { "Wait".into() } else { text }
     }
 
     fn recap(shop: &Shop) -> String {
@@ -66,16 +77,22 @@ impl Shop {
     }
 
     /// A short command: "Order 12 × Milk".
-    pub fn describe(&self, Decision { product, change }: Decision) -> String {
+    pub fn describe(&self, decision: Decision) -> String {
+        let (verb, object) = self.command(decision);
+        format!("{verb} {object}")
+    }
+
+    fn command(&self, Decision { product, change }: Decision) -> (&'static str, String) {
         let name = self.name(product);
         match change {
-            Change::Order(quantity) => format!("Order {quantity} × {name}"),
-            Change::Rule(None) => format!("Stop the rule for {name}"),
-            Change::Rule(Some(rule)) => {
-                format!("Refill {name} to {} at {} or fewer", rule.order_up_to, rule.reorder_point)
-            }
-            Change::Price(price) => format!("Sell {name} at {}", self.amount(price)),
-            Change::Zone(zone) => format!("Move {name} to the {}", zone.name().to_lowercase()),
+            Change::Order(quantity) => ("Order", format!("{quantity} × {name}")),
+            Change::Rule(None) => ("Stop", format!("the rule for {name}")),
+            Change::Rule(Some(rule)) => (
+                "Refill",
+                format!("{name} to {} at {} or fewer", rule.order_up_to, rule.reorder_point),
+            ),
+            Change::Price(price) => ("Sell", format!("{name} at {}", self.amount(price))),
+            Change::Zone(zone) => ("Move", format!("{name} to the {}", zone.name().to_lowercase())),
         }
     }
 

@@ -3,6 +3,7 @@
 mod common;
 
 // One for each simulator.
+mod grocery;
 mod perishables;
 #[cfg(test)]
 mod stall;

@@ -63,7 +63,7 @@ fn height(status: GameStatus) -> f64 {
 fn reward(episode: &Episode, unit: Unit, mark: Option<(&'static str, f64)>) -> Plot {
     let mut total = Money::ZERO;
     let printed = |turn: &Turn| {
-        if unit != Unit::Dollars {
+        if unit != Unit::DOLLARS {
             return turn.reward;
         }
         // As on the receipt, a day's amount is the change in the rounded total.

@@ -41,7 +41,8 @@ pub fn ReviewPanel() -> impl IntoView {
 
     let shown = move || play.game.status().step;
     let costly = move |step: &Judgement| {
-        let (day, text) = (step.step, format!("{}: {}", end.name_step(step.step), step.played));
+        let what = if step.decisions.is_empty() { &step.played } else { &step.kind };
+        let (day, text) = (step.step, format!("{}: {what}", end.name_step(step.step)));
         let show = move |_| {
             play.game.look_back(Some(day - 1));
             request_animation_frame(reveal_judgement);
@@ -195,7 +196,29 @@ fn skill_and_luck(review: &Review, end: GameStatus) -> AnyView {
     .into_any()
 }
 
-fn judgement(step: &Judgement, end: GameStatus) -> impl IntoView + use<> {
+fn heading(step: &Judgement, text: String) -> impl IntoView + use<> {
+    view! {
+        <p>
+            <b>{text + " "}</b>
+            <span class="badge" data-verdict=step.verdict.name()>
+                {step.verdict.name()}
+            </span>
+        </p>
+    }
+}
+
+fn judgement(step: &Judgement, end: GameStatus) -> AnyView {
+    let decision = |remark: &review::Remark| {
+        view! { <li data-verdict=remark.verdict.name()>{remark.text.clone()}</li> }
+    };
+    if !step.decisions.is_empty() {
+        return view! {
+            {heading(step, end.name_step(step.step))}
+            <ul class="remarks">{step.decisions.iter().map(decision).collect_view()}</ul>
+            <p class="aside">"You played: "{step.played.clone()}"."</p>
+        }
+        .into_any();
+    }
     // A long list of differences, or of accounts, is easier to find in a paragraph of its own.
     let (remark, details) = match step.verdict {
         review::Verdict::Best => ("The planner would have done the same.".into(), ""),
@@ -208,13 +231,9 @@ fn judgement(step: &Judgement, end: GameStatus) -> impl IntoView + use<> {
     let details = (!details.is_empty())
         .then(|| view! { <p class="aside">{with_unbroken_amounts(details)}</p> });
     view! {
-        <p>
-            <b>{format!("{}: {} ", end.name_step(step.step), step.played)}</b>
-            <span class="badge" data-verdict=step.verdict.name()>
-                {step.verdict.name()}
-            </span>
-        </p>
+        {heading(step, format!("{}: {}", end.name_step(step.step), step.played))}
         <p class="aside">{with_unbroken_amounts(&remark)}</p>
         {details}
     }
+    .into_any()
 }

@@ -13,6 +13,7 @@ use crate::web::ui::widgets::{caution, flag, icon, with_unbroken_amounts};
 #[component]
 pub fn Dock(
     warning: Memo<Option<String>>,
+    own_button: AnyView,
     next: &'static str,
     on_next: Callback<()>,
 ) -> impl IntoView {
@@ -79,6 +80,7 @@ pub fn Dock(
                     {icon("robot")}
                     "Watch"
                 </button>
+                {own_button}
                 <button
                     class="primary next"
                     aria-disabled=move || flag(is_over())

@@ -109,10 +109,18 @@ fn against_target(end: GameStatus) -> String {
     let days = count(end.step, end.step_name);
     match end.printed_profit_and_target() {
         Some((profit, target)) if end.success => {
-            format!("{} over the {} target, in {days}.", profit - target, target.brief())
+            format!(
+                "{} over the {} target, in {days}.",
+                end.currency.of(profit - target),
+                end.currency.brief(target)
+            )
         }
         Some((profit, target)) => {
-            format!("{} short of the {} target, after {days}.", target - profit, target.brief())
+            format!(
+                "{} short of the {} target, after {days}.",
+                end.currency.of(target - profit),
+                end.currency.brief(target)
+            )
         }
         None => format!("Your score out of 1, after {days}."),
     }

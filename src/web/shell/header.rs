@@ -23,7 +23,10 @@ pub fn Header() -> impl IntoView {
     let progress = move || {
         let status = game.status();
         match status.printed_profit_and_target() {
-            Some((profit, target)) => (profit.to_string(), format!(" of {}", target.brief())),
+            Some((profit, target)) => (
+                status.currency.of(profit).to_string(),
+                format!(" of {}", status.currency.brief(target)),
+            ),
             None => (format!("{:.2}", status.printed_score(0.01)), " score".into()),
         }
     };

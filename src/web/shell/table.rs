@@ -52,6 +52,7 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
             {side_panel(play)}
             <Dock
                 warning
+                own_button=S::dock_button(board)
                 next=S::NEXT
                 on_next=Callback::new(move |()| board.act(draft.get_untracked()))
             />

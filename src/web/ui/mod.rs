@@ -5,5 +5,6 @@ pub mod copyable;
 pub mod dialog;
 pub mod file_button;
 pub mod lazy;
+pub mod stepper;
 pub mod theme;
 pub mod widgets;

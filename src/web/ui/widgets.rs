@@ -101,57 +101,6 @@ pub fn button(symbol: &str, label: &'static str, on_click: impl Fn() + 'static) 
     view! { <button on:click=move |_| on_click()>{icon(symbol)}{label}</button> }.into_any()
 }
 
-/// A whole number from 0 to `most`, typed or stepped.
-pub fn stepper(
-    label: String,
-    most: u32,
-    get: impl Fn() -> u32 + Copy + Send + 'static,
-    set: impl Fn(u32) + Copy + 'static,
-) -> AnyView {
-    let input = NodeRef::<leptos::html::Input>::new();
-    let read = move |text: String| {
-        text.trim().parse::<f64>().map_or(0, |number| (number as u32).min(most))
-    };
-    // What is being typed is left alone for as long as it means the same number.
-    Effect::new(move || {
-        if let Some(input) = input.get().filter(|input| read(input.value()) != get()) {
-            input.set_value(&get().to_string());
-        }
-    });
-    view! {
-        <div class="order">
-            <button
-                aria-label=format!("Less: {label}")
-                on:click=move |_| set(untrack(get).saturating_sub(1))
-            >
-                {icon("minus")}
-            </button>
-            <input
-                node_ref=input
-                type="number"
-                min="0"
-                max=most.to_string()
-                value="0"
-                inputmode="numeric"
-                aria-label=label.clone()
-                on:input=move |event| set(read(event_target_value(&event)))
-                on:change=move |_| {
-                    _ = input
-                        .get_untracked()
-                        .map(|input| input.set_value(&untrack(get).to_string()));
-                }
-            />
-            <button
-                aria-label=format!("More: {label}")
-                on:click=move |_| set((untrack(get) + 1).min(most))
-            >
-                {icon("plus")}
-            </button>
-        </div>
-    }
-    .into_any()
-}
-
 /// Text in which each signed amount stays on one line. Browsers break a line between "−" and "$".
 pub fn with_unbroken_amounts(mut text: &str) -> AnyView {
     let mut parts = vec![];

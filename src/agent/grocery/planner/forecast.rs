@@ -1,6 +1,6 @@
 //! What a product is expected to sell, at one price and in one zone.
 
-use crate::sim::grocery::{Belief, Effect, Estimate, Item, Lever, Shop};
+use crate::sim::grocery::{Belief, Effect, Estimate, Intent, Item, Lever, Shop};
 use crate::sim::{Cents, Zone};
 
 /// A layout and a regular price are chosen for the demand of about this many days.
@@ -29,10 +29,25 @@ impl<'a> Forecast<'a> {
         Self { shop, item, belief: Belief::of(shop, item), price, zone, usual_calendar }
     }
 
+    /// At the price and in the zone that it would have after `intent`.
+    pub fn with(shop: &'a Shop, item: Item<'a>, intent: Intent) -> Self {
+        let now = Self::of(shop, item);
+        Self {
+            price: intent.price.unwrap_or(now.price),
+            zone: intent.zone.unwrap_or(now.zone),
+            ..now
+        }
+    }
+
     /// Units a day at `price`, before the calendar.
     pub fn rate(&self, price: Cents) -> Estimate {
         let zone = Estimate::exactly(self.zone.multiplier());
         self.belief.rate(self.item.product.price_rise(price)).times(zone)
+    }
+
+    /// The mean demand on a usual one of the coming days.
+    pub fn daily(&self, price: Cents) -> Estimate {
+        self.rate(price).times(Estimate::exactly(self.usual_calendar))
     }
 
     /// The mean demand on each of the next `count` days, from today.

@@ -17,6 +17,8 @@ pub struct Orders<'a> {
     pub rollouts: Vec<Rollout<'a>>,
     window: Window,
     can_order: bool,
+    /// How long the first order could be put off, if demand were average.
+    days_to_spare: usize,
 }
 
 impl<'a> Orders<'a> {
@@ -36,9 +38,16 @@ impl<'a> Orders<'a> {
         } else {
             Window::new(1, days_left.min(100), days_left)
         };
-        let luck = Luck::new(shop.step, (budget as usize).max(LANES));
+        // A small shop has the time for more futures, and no other products to even out an error.
+        let futures = budget as usize * (8 / forecasts.len()).clamp(1, 4);
+        let luck = Luck::new(shop.step, futures.max(LANES));
+        let spare = |it: &Forecast<'_>| {
+            let days = f64::from(it.item.shelf.position()) / it.daily(it.price).mean;
+            (days as usize).saturating_sub(it.item.product.lead_time as usize)
+        };
+        let days_to_spare = forecasts.iter().map(spare).fold(window.cycle, usize::min);
         let rollouts = forecasts.iter().map(|it| Rollout::new(it, window, &luck)).collect();
-        Self { shop, rollouts, window, can_order }
+        Self { shop, rollouts, window, can_order, days_to_spare }
     }
 
     /// The schedules worth comparing. On a tie, the earliest wins.
@@ -48,17 +57,17 @@ impl<'a> Orders<'a> {
         match (self.can_order, self.shop.scenario.delivery_fee.0) {
             (false, _) => vec![schedule(false, None)],
             (true, 0) => vec![schedule(true, Some(1))],
-            (true, _) => {
-                vec![schedule(false, Some(1)), schedule(true, Some(cycle)), schedule(false, None)]
-            }
+            (true, _) => self.follow_ups(false).chain([schedule(true, Some(cycle))]).collect(),
         }
     }
 
     /// What may follow a morning with or without a delivery.
     pub fn follow_ups(&self, is_today: bool) -> impl Iterator<Item = Schedule> {
         let cycle = self.window.cycle;
-        let nexts = [Some(1), Some(cycle)].into_iter().take(if self.can_order { cycle } else { 0 });
-        nexts.chain([None]).map(move |next| Schedule { is_today, next, cycle })
+        let later = if is_today { cycle } else { self.days_to_spare };
+        let nexts = [1].into_iter().chain(Some(later).filter(|day| *day > 1));
+        let nexts = nexts.filter(|_| self.can_order).map(Some).chain([None]);
+        nexts.map(move |next| Schedule { is_today, next, cycle })
     }
 
     pub fn best_schedule(&self) -> Schedule {

@@ -7,7 +7,7 @@ use crate::sim::Cents;
 use crate::sim::grocery::{Guess, Product};
 
 /// A price is changed only for a gain of this share of a day's margin. Less is noise and fuss.
-const WORTH_CHANGING: f64 = 0.02;
+const WORTH_CHANGING: f64 = 0.05;
 /// A trial of a price is taken to last this long.
 const TRIAL_DAYS: f64 = 3.0;
 /// Part of what a trial teaches would soon be learned without it.
@@ -74,7 +74,7 @@ impl<'a> PriceToday<'a> {
             .map(|it| it.weight * (it.elasticity - elasticity.mean) * log_rate(it));
         let covariance: f64 = each.sum();
         let signal = covariance * covariance / elasticity.variance;
-        let wanted = (forecast.rate(price).mean * forecast.usual_calendar).max(1e-6);
+        let wanted = forecast.daily(price).mean.max(1e-6);
         let noise =
             belief.doubt + belief.law.variance(wanted).max(0.1) / (wanted * wanted) / TRIAL_DAYS;
         LESSON_SHARE * self.ignorance * signal / (signal + noise) / TRIAL_DAYS

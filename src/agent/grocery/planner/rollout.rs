@@ -6,12 +6,16 @@
 
 use wide::f32x8;
 
+use super::climb::climb;
 use super::forecast::Forecast;
 use super::futures::{Day, Futures};
 use super::luck::{LANES, Luck};
 use super::routine::{Schedule, TopUp};
 use crate::sim::grocery::{Estimate, Item};
 use crate::sim::{Cents, round};
+
+/// The routine's levels are tuned in steps of this many standard deviations.
+const LEVEL_STEP: f32 = 0.2;
 
 /// How far the planner looks, in days on which it could order.
 #[derive(Clone, Copy)]
@@ -97,8 +101,24 @@ impl<'a> Rollout<'a> {
         Self { forecast, means, futures, days, lead_time, life }
     }
 
+    /// The schedule's levels come from a rough formula, so they are tuned on the futures.
     pub fn routine(&self, schedule: Schedule) -> Routine {
-        Routine(schedule.top_ups(self.forecast, &self.means, self.days.len()))
+        let top_ups = schedule.top_ups(self.forecast, &self.means, self.days.len());
+        let shifted = |steps: i64| {
+            let shift = |it: TopUp| TopUp {
+                level: it.level + steps as f32 * LEVEL_STEP * it.deviation,
+                ..it
+            };
+            Routine(top_ups.iter().map(|top_up| top_up.map(shift)).collect())
+        };
+        let worth = |steps| {
+            let routine = shifted(steps);
+            self.value(
+                Trial { order: self.usual_order(&routine), price: self.forecast.price },
+                &routine,
+            )
+        };
+        shifted(if schedule.next.is_some() { climb(0, 1, -8..=8, worth).at } else { 0 })
     }
 
     /// What the routine itself would order today.

@@ -28,6 +28,8 @@ pub struct TopUp {
     pub until: usize,
     /// The stock to have on arrival.
     pub level: f32,
+    /// The standard deviation of the demand that it has to meet.
+    pub deviation: f32,
 }
 
 impl Schedule {
@@ -62,7 +64,12 @@ impl Schedule {
             if arrival < until {
                 let cover =
                     Cover::of(forecast, &means[day..], [arrival, until, expiry].map(|it| it - day));
-                top_ups[day] = Some(TopUp { arrival, until, level: cover.best_level() as f32 });
+                top_ups[day] = Some(TopUp {
+                    arrival,
+                    until,
+                    level: cover.best_level() as f32,
+                    deviation: cover.demand.deviation as f32,
+                });
             }
         }
         top_ups
@@ -71,8 +78,7 @@ impl Schedule {
 
 /// How many days should pass between orders, for the delivery fee to be worth paying.
 pub fn best_cycle(forecasts: &[Forecast<'_>], fee: f64, days_left: usize) -> usize {
-    let usual = |it: &Forecast<'_>| it.rate(it.price).times(Estimate::exactly(it.usual_calendar));
-    let usual: Vec<Estimate> = forecasts.iter().map(usual).collect();
+    let usual: Vec<Estimate> = forecasts.iter().map(|it| it.daily(it.price)).collect();
     let daily_cost = |cycle: usize| {
         let each = forecasts.iter().zip(&usual).filter(|(it, _)| it.can_be_restocked());
         (fee + each.map(|(it, mean)| cost_of_cycle(it, *mean, cycle)).sum::<f64>()) / cycle as f64

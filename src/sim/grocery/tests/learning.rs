@@ -21,7 +21,9 @@ fn beliefs(mornings: impl Fn(u32) -> Vec<Change>) -> Vec<Belief> {
 /// The mean estimate, and the share of the seeds on which the truth is within two deviations.
 fn judged(estimates: impl Iterator<Item = Estimate>, truth: f64) -> (f64, f64) {
     let is_near = |it: Estimate| (it.mean - truth).abs() < 2.0 * it.variance.sqrt();
-    estimates.fold((0.0, 0.0), |sum, it| (sum.0 + it.mean / 100.0, sum.1 + f64::from(is_near(it)) / 100.0))
+    estimates.fold((0.0, 0.0), |sum, it| {
+        (sum.0 + it.mean / 100.0, sum.1 + f64::from(is_near(it)) / 100.0)
+    })
 }
 
 #[test]
@@ -38,5 +40,9 @@ fn two_prices_show_the_elasticity_and_one_does_not() {
     let (mean, covered) = judged(tried.iter().map(Belief::elasticity), 3.0);
     assert!((mean - 3.0).abs() < 0.2 && covered >= 0.85, "{mean} {covered}");
     assert!(tried.iter().all(|belief| belief.elasticity().variance < 0.5));
-    assert!(beliefs(|_| vec![Change::Order(60)]).iter().all(|belief| belief.elasticity().variance > 3.0));
+    assert!(
+        beliefs(|_| vec![Change::Order(60)])
+            .iter()
+            .all(|belief| belief.elasticity().variance > 3.0)
+    );
 }

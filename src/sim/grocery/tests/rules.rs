@@ -5,7 +5,8 @@ use crate::sim::{Cents, Zone};
 
 #[test]
 fn goods_are_paid_for_when_ordered_and_are_a_cost_when_sold_or_written_off() {
-    let bread = json!({"restock_lead_time": 1, "shelf_life": 2, "holding_cost": 0.1, "salvage": 0.25});
+    let bread =
+        json!({"restock_lead_time": 1, "shelf_life": 2, "holding_cost": 0.1, "salvage": 0.25});
     let mut game = open(json!({"cash": 100, "delivery_fee": 5, "rent": 2}), &[bread]);
     let mut day = |changes: &[(usize, Change)]| {
         play(&mut game, changes).unwrap();
@@ -33,7 +34,8 @@ fn the_oldest_lot_sells_first_and_several_orders_can_be_on_their_way() {
     play(&mut game, &[(0, Change::Order(7))]).unwrap();
     assert_eq!(game.shop.shelves[0].orders.len(), 2);
     wait(&mut game, 2);
-    let lots: Vec<_> = game.shop.shelves[0].lots.iter().map(|it| (it.quantity, it.last_day)).collect();
+    let lots: Vec<_> =
+        game.shop.shelves[0].lots.iter().map(|it| (it.quantity, it.last_day)).collect();
     assert_eq!(lots, [(5, Some(5)), (7, Some(6))]);
 }
 
@@ -84,7 +86,8 @@ fn two_products_can_swap_zones_but_one_cannot_enter_a_full_one() {
 #[test]
 fn demand_follows_the_price_the_weekday_and_the_news() {
     let news = json!([{"kind": "street_fair", "first_day": 2, "low": 3}]);
-    let product = json!({"quantity": 90_000, "demand": {"law": "fixed", "mean": 1000, "elasticity": 2}});
+    let product =
+        json!({"quantity": 90_000, "demand": {"law": "fixed", "mean": 1000, "elasticity": 2}});
     let mut game = open(json!({"weekdays": [1, 2, 1, 1, 1, 1, 1], "news": news}), &[product]);
     play(&mut game, &[(0, Change::Price(Cents(450)))]).unwrap();
     // Half as much again, at an elasticity of 2, leaves 1/e of the demand.
@@ -116,7 +119,13 @@ fn seven_nights_in_debt_end_the_game_with_a_score_of_0_whatever_was_earned() {
         rewards += play(&mut game, &[]).unwrap();
     }
     let status = game.shop.status();
-    assert!(game.shop.is_bankrupt && status.done && !status.success && status.score == 0.0 && rewards <= 0.0);
+    assert!(
+        game.shop.is_bankrupt
+            && status.done
+            && !status.success
+            && status.score == 0.0
+            && rewards <= 0.0
+    );
 }
 
 #[test]
@@ -138,6 +147,19 @@ fn goods_on_offer_cannot_be_bought_for_their_salvage() {
 }
 
 #[test]
+fn the_report_has_the_usual_ratios_and_the_customers_who_were_never_seen() {
+    let mut game = open(json!({"max_steps": 2}), &[json!({"shelf_life": 1})]);
+    play(&mut game, &[(0, Change::Order(14))]).unwrap();
+    play(&mut game, &[(0, Change::Order(6))]).unwrap();
+    let report = Report::of(&game.shop, &game.truth, game.shop.item(0));
+    let ratios = [report.margin, report.fill_rate, report.waste, report.turns];
+    assert_eq!(ratios, [2.0 / 3.0, 0.8, 0.2, 1.6].map(Some));
+    assert_eq!((report.unseen, dollars(report.unseen_margin)), (4, 8.0));
+    // At $2.50, two days would bring 20 × exp(1/3) sales at a margin of $1.50.
+    assert_eq!((report.best_price, dollars(report.price_gap.round_to_cents())), (Cents(250), 1.87));
+}
+
+#[test]
 fn each_bad_action_is_refused_with_its_cause() {
     let game = open(json!({}), &[json!({})]);
     let one = |kind: &str, mut fields: Value| {
@@ -146,11 +168,17 @@ fn each_bad_action_is_refused_with_its_cause() {
     };
     let price = |price: f64| one("set_price", json!({"price": price}));
     for (action, cause) in [
-        (json!({"action_type": "restock", "product_id": 4, "restock_quantity": 1}), "Invalid product_id 4"),
+        (
+            json!({"action_type": "restock", "product_id": 4, "restock_quantity": 1}),
+            "Invalid product_id 4",
+        ),
         (one("restock", json!({"restock_quantity": -3})), "must be a positive integer"),
         (one("restock", json!({"restock_quantity": 1e12})), "must be at most 1000000"),
         (one("restock", json!({"restock_quantity": 1, "price": 2})), "price is no part of restock"),
-        (one("set_rule", json!({"reorder_point": 9, "order_up_to": 8})), "must be from reorder_point"),
+        (
+            one("set_rule", json!({"reorder_point": 9, "order_up_to": 8})),
+            "must be from reorder_point",
+        ),
         (one("set_rule", json!({"reorder_point": 9})), "order_up_to"),
         (one("place", json!({"target_zone": 1})), "no place lever"),
         (price(-1.0), "must be from $0.01 to $30.00"),
@@ -159,7 +187,8 @@ fn each_bad_action_is_refused_with_its_cause() {
         (json!({"actions": [price(2.0), 7]}), "a decision"),
     ] {
         let read = Grocery::read_action(&action).map_err(|error| error.to_string());
-        let error = read.and_then(|it| game.shop.check(&it).map_err(|it| it.to_string())).unwrap_err();
+        let error =
+            read.and_then(|it| game.shop.check(&it).map_err(|it| it.to_string())).unwrap_err();
         assert!(error.contains(cause), "{action}: {error}");
     }
 }

@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn what_is_left_out_has_a_plain_default() {
-    let Shop { scenario, news, .. } = setup(&scenario(json!({"profit_target": 300}), &[json!({})])).reset(SEED).shop;
+    let Shop { scenario, news, .. } =
+        setup(&scenario(json!({"profit_target": 300}), &[json!({})])).reset(SEED).shop;
     assert_eq!((dollars(scenario.profit_ceiling), scenario.weekdays), (600.0, [1.0; 7]));
     assert_eq!((&scenario.levers[..], scenario.products[0].shelf_life), (&Lever::ALL[..], None));
     assert!(news.is_empty());
@@ -26,12 +27,21 @@ fn a_bad_value_is_named_with_its_place() {
         ((json!({"profit_target": 9, "profit_ceiling": 8}), json!({})), "at least profit_target"),
         ((json!({"currency": "too long"}), json!({})), "currency must be"),
         ((json!({"format": 2}), json!({})), "format"),
-        ((json!({"news": [{"kind": "rain", "first_day": 1, "low": 1, "products": [1]}]}), json!({})), "from 0 to 0"),
+        (
+            (
+                json!({"news": [{"kind": "rain", "first_day": 1, "low": 1, "products": [1]}]}),
+                json!({}),
+            ),
+            "from 0 to 0",
+        ),
         ((json!({}), json!({"salvage": 2})), "salvage must be at most cost_price"),
         (demand(json!(null)), "demand"),
         (demand(json!({"law": "normal", "mean": 1})), "poisson"),
         (demand(json!({"law": "uniform", "low": 5, "high": 4})), "high"),
-        (demand(json!({"law": "poisson", "mean": 9, "hidden": true, "mean_range": [1, 5]})), "between them"),
+        (
+            demand(json!({"law": "poisson", "mean": 9, "hidden": true, "mean_range": [1, 5]})),
+            "between them",
+        ),
     ] {
         let error = Grocery::read_scenario(&scenario(shop, &[product]), &mut vec![]).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");

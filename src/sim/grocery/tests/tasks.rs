@@ -10,10 +10,16 @@ fn a_perfect_owner_would_make_the_ceiling_on_every_seed() {
             let Grocery { shop, truth } = Setup::<Grocery>::find(task).unwrap().reset(seed);
             let rent = shop.scenario.rent.dollars() * f64::from(shop.scenario.max_steps);
             let profit = perfect_margin(truth.clone(), &shop.scenario, seed) - rent;
-            assert!((profit - shop.scenario.profit_ceiling.dollars()).abs() < 0.01, "{task} {seed:?}");
+            assert!(
+                (profit - shop.scenario.profit_ceiling.dollars()).abs() < 0.01,
+                "{task} {seed:?}"
+            );
             for (product, secret) in shop.scenario.products.iter().zip(truth.secrets.iter()) {
                 let Outlook::Hidden(prior) = &product.demand else { panic!("{task} hides demand") };
-                assert!(prior.mean.contains(&secret.demand.mean) && prior.elasticity.contains(&secret.demand.elasticity));
+                assert!(
+                    prior.mean.contains(&secret.demand.mean)
+                        && prior.elasticity.contains(&secret.demand.elasticity)
+                );
             }
         }
     }
@@ -28,7 +34,10 @@ fn a_month_has_two_or_three_events_each_told_days_ahead_and_some_come_to_nothing
             assert!(game.shop.news.iter().all(|it| it.news.announced <= game.shop.today()));
         }
         let news = &game.shop.news;
-        assert!((2..=3).contains(&news.len()) && news.iter().all(|it| it.news.first_day >= it.news.announced + 3));
+        assert!(
+            (2..=3).contains(&news.len())
+                && news.iter().all(|it| it.news.first_day >= it.news.announced + 3)
+        );
         false_rumours += news.iter().filter(|it| it.happened == Some(false)).count();
     }
     assert!((15..60).contains(&false_rumours), "{false_rumours}");
@@ -36,7 +45,8 @@ fn a_month_has_two_or_three_events_each_told_days_ahead_and_some_come_to_nothing
 
 #[test]
 fn the_true_demand_is_shown_once_the_game_is_over() {
-    let hidden = json!({"demand": {"law": "poisson", "mean": 7.25, "elasticity": 3.5, "hidden": true}});
+    let hidden =
+        json!({"demand": {"law": "poisson", "mean": 7.25, "elasticity": 3.5, "hidden": true}});
     let mut game = open(json!({"max_steps": 2}), &[hidden]);
     let mut shown = || {
         wait(&mut game, 1);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::sim::{Condition, GameStatus, Money};
+use crate::sim::{Condition, Currency, GameStatus, Money};
 use crate::web::ui::widgets::icon;
 
 /// The contents of one step's receipt.
@@ -13,6 +13,7 @@ pub struct Receipt {
     pub lines: Vec<(String, Money)>,
     /// The label for the sum of the lines.
     pub total: &'static str,
+    pub currency: Currency,
 }
 
 impl Receipt {
@@ -22,13 +23,13 @@ impl Receipt {
 }
 
 pub fn receipt(day_receipt: Memo<Receipt>) -> AnyView {
-    let print = |Receipt { heading, remark, lines, total }: Receipt| {
+    let print = |Receipt { heading, remark, lines, total, currency }: Receipt| {
         let sum: Money = lines.iter().map(|(_, amount)| *amount).sum();
         let line = |(name, amount): (String, Money)| {
             view! {
                 <div class:nil=amount == Money::ZERO>
                     <dt>{name}</dt>
-                    <dd>{amount.to_string()}</dd>
+                    <dd>{currency.of(amount).to_string()}</dd>
                 </div>
             }
         };
@@ -41,7 +42,7 @@ pub fn receipt(day_receipt: Memo<Receipt>) -> AnyView {
                 {lines.into_iter().map(line).collect_view()}
                 <div class="total" class:loss=sum < Money::ZERO>
                     <dt>{total}</dt>
-                    <dd>{format!("{sum:+}")}</dd>
+                    <dd>{format!("{:+}", currency.of(sum))}</dd>
                 </div>
             </dl>
         }
@@ -121,12 +122,12 @@ pub fn conditions(conditions: Vec<Condition>) -> AnyView {
 }
 
 /// Bars for income and costs, all on one scale.
-pub fn money_bars(lines: &[(&str, Money)]) -> Vec<Bar> {
+pub fn money_bars(currency: Currency, lines: &[(&str, Money)]) -> Vec<Bar> {
     let largest = lines.iter().fold(0.01, |most, (_, amount)| amount.dollars().abs().max(most));
     let bar = |&(name, amount): &(&str, Money)| Bar {
         name: name.into(),
         length: amount.dollars().abs() / largest,
-        figure: amount.to_string(),
+        figure: currency.of(amount).to_string(),
         is_bad: amount <= Money::ZERO,
     };
     lines.iter().map(bar).collect()

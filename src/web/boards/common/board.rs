@@ -32,6 +32,11 @@ pub trait Board: Playable {
     /// The game's scene and its controls.
     fn board(board: BoardContext<Self>) -> AnyView;
 
+    /// A button of its own for the dock.
+    fn dock_button(_board: BoardContext<Self>) -> AnyView {
+        ().into_any()
+    }
+
     /// Something that the player should know before the next step.
     fn warning(_view: &Self::View) -> Option<String> {
         None

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::agent::Playable;
 use crate::web::browser::dom::focus_soon;
-use crate::web::logic::interface::Panel;
+use crate::web::logic::interface::{Notice, Panel};
 use crate::web::state::{Hints, Play};
 use crate::web::ui::widgets::button;
 
@@ -33,7 +33,16 @@ impl<S: Playable> BoardContext<S> {
 
     /// Plays an action at once. If it is refused, the page says why.
     pub fn act(self, action: S::Action) {
-        _ = self.play.step(&json!(action));
+        self.try_to(action);
+    }
+
+    /// [`BoardContext::act`], which returns whether the action was played.
+    pub fn try_to(self, action: S::Action) -> bool {
+        self.play.step(&json!(action)).is_ok()
+    }
+
+    pub fn remark(self, message: String) {
+        self.play.interface.notify(Notice::Remark(message));
     }
 
     pub fn fail(self, message: String) {

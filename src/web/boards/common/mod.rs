@@ -4,6 +4,7 @@ pub mod accounts;
 mod board;
 mod bot_games;
 mod context;
+pub mod floor;
 pub mod pictures;
 
 pub use board::{Board, Ending};

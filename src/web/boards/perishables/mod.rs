@@ -7,6 +7,7 @@ mod row;
 use leptos::prelude::*;
 
 use super::common::{Board, BoardContext, BotGames, Ending};
+use crate::sim::Currency;
 use crate::sim::View;
 use crate::sim::perishables::Perishables;
 use crate::sim::wording::count;
@@ -21,7 +22,7 @@ impl Board for Perishables {
         "The oldest lot sells first, and puts customers off in its last two days.",
         "The budget must last the whole game, and buys about nine tenths of the demand.",
     ];
-    const REWARD_UNIT: Unit = Unit::Dollars;
+    const REWARD_UNIT: Unit = Unit::DOLLARS;
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let BoardContext { view: shop, draft, .. } = board;
@@ -65,5 +66,6 @@ fn day_receipt(shop: &Perishables) -> Receipt {
         remark: String::new(),
         lines: lines.into(),
         total: "Reward",
+        currency: Currency::DOLLAR,
     }
 }

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use super::choice::Choice;
 use crate::sim::perishables::{Decisions, Lot, MAX_DISCOUNT, MAX_ORDER, Perishables};
 use crate::web::boards::common::pictures::picture_for;
-use crate::web::ui::widgets::{art, flag, icon, stepper};
+use crate::web::ui::stepper::stepper;
+use crate::web::ui::widgets::{art, flag, icon};
 
 const MAX_LOTS_SHOWN: usize = 5;
 

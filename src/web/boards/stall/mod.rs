@@ -5,12 +5,13 @@ use leptos::prelude::*;
 use super::common::{Board, BoardContext, BotGames, Ending, accounts};
 use crate::sim::stall::{Diary, Make, PASSERS_BY, Stall};
 use crate::web::ui::chart::Unit;
-use crate::web::ui::widgets::{columns, stepper};
+use crate::web::ui::stepper::stepper;
+use crate::web::ui::widgets::columns;
 
 impl Board for Stall {
     const PICTURE: &'static str = "lemons";
     const GUIDE: &'static [&'static str] = &["Choose how many cups to make, then press Next day."];
-    const REWARD_UNIT: Unit = Unit::Dollars;
+    const REWARD_UNIT: Unit = Unit::DOLLARS;
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let BoardContext { view: diary, draft, .. } = board;

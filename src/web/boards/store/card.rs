@@ -2,14 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::drag::Drag;
-use super::shop::{Shop, card_selector};
+use super::shop::Shop;
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::percent;
 use crate::sim::{Cents, Money, View};
-use crate::web::boards::common::pictures::picture_for;
-use crate::web::browser::dom::{find, focus_soon, is_narrow};
-use crate::web::ui::widgets::{art, flag, icon};
+use crate::web::boards::common::floor::{self, fact};
+use crate::web::ui::widgets::icon;
 
 /// Stock this close to its expiry is flagged.
 const EXPIRING_DAYS: u32 = 2;
@@ -108,54 +106,20 @@ impl Condition {
     }
 }
 
-#[component]
-pub fn Card(shop: Shop, drag: Drag, id: ProductId) -> impl IntoView {
+pub fn card(shop: Shop, id: ProductId) -> AnyView {
     let facts = Memo::new(move |_| shop.with_item(id, Facts::of));
     let (name, elasticity) = untrack(|| {
         shop.with_item(id, |store, Item { product, .. }| {
             (product.name.to_string(), (!store.rules().is_classic()).then_some(product.elasticity))
         })
     });
-    let select = move |_| {
-        if drag.take_swallowed_click() {
-            return;
-        }
-        shop.selected.set(Some(id));
-        shop.board.show_controls();
-        focus_soon("#chosen-product");
-        if let Some(card) = find(&card_selector(id)).filter(|_| is_narrow()) {
-            // The controls are about to cover the lower part of the screen.
-            request_animation_frame(move || {
-                let options = web_sys::ScrollIntoViewOptions::new();
-                options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-                card.scroll_into_view_with_scroll_into_view_options(&options);
-            });
-        }
-    };
-    view! {
-        <button
-            class="card"
-            class:lifted=move || drag.product() == Some(id)
-            data-product=id.0.to_string()
-            data-condition=move || facts.read().condition.class()
-            aria-pressed=move || flag(shop.selected.get() == Some(id))
-            on:click=select
-            on:pointerdown=move |event| drag.press(id, &event)
-            on:pointerenter=move |event| Drag::approach(&event)
-            on:contextmenu=move |event| drag.hold_menu_back(&event)
-        >
-            <span class="goods">{art("picture", &picture_for(&name))}</span>
-            <span class="name" title=name.clone()>
-                {name.clone()}
-            </span>
-            {details(facts, elasticity)}
-        </button>
-    }
+    let condition = Signal::derive(move || facts.read().condition.class());
+    floor::card(shop.floor, id.index(), name, condition, details(facts, elasticity).into_any())
 }
 
 /// Each figure updates separately, since redrawing every card's icons makes a large store slow.
 fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
-    let text = move |show: fn(&Facts) -> String| move || facts.with(show);
+    let text = move |show: fn(&Facts) -> String| Signal::derive(move || facts.with(show));
     let former_price = move || {
         let Facts { price, full_price, .. } = *facts.read();
         (price != full_price).then(|| {
@@ -195,17 +159,14 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
         </span>
         <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">
-            <span title="In stock">
-                {icon("box")}" "{text(|facts| facts.quantity.to_string())}
-                <span class="unseen">" in stock"</span>
-            </span>
-            <span title="Days until it expires">
-                {icon("clock")}" "{text(Facts::time_left)}<span class="unseen">" to expiry"</span>
-            </span>
-            <span title="Share of customers">
-                {icon("person")}" "{text(|facts| facts.share.clone())}
-                <span class="unseen">" of customers"</span>
-            </span>
+            {fact("box", "In stock", text(|facts| facts.quantity.to_string()), " in stock")}
+            {fact("clock", "Days until it expires", text(Facts::time_left), " to expiry")}
+            {fact(
+                "person",
+                "Share of customers",
+                text(|facts| facts.share.clone()),
+                " of customers",
+            )}
         </span>
         {elasticity
             .map(|elasticity| {

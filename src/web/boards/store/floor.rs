@@ -2,40 +2,46 @@
 
 use leptos::prelude::*;
 
-use super::card::Card;
-use super::controls::move_preview;
-use super::drag::{Drag, DragPreview};
+use super::card::card;
 use super::shop::Shop;
-use super::shoppers::Shoppers;
 use crate::sim::ordering::sort_short;
 use crate::sim::store::{ProductId, Store, Zone};
 use crate::sim::wording::{count, percent};
-use crate::web::ui::widgets::{art, icon};
+use crate::web::boards::common::floor::{self, Sales, Shelves, Traffic, shoppers};
+use crate::web::ui::widgets::art;
 
-#[component]
-pub fn Floor(shop: Shop, drag: Drag) -> impl IntoView {
+pub fn floor(shop: Shop) -> AnyView {
     let layout = Memo::new(move |_| shop.store.with(arrange));
     let zone = move |zone: Zone| {
-        let products = Memo::new(move |_| layout.read()[zone.index()].clone());
-        view! { <Shelves shop drag zone products /> }
+        let shelves = Shelves {
+            zone,
+            products: Memo::new(move |_| layout.read()[zone.index()].clone()),
+            occupancy: Signal::derive(move || shop.store.read().occupancy(zone)),
+            card: Callback::new(move |id: usize| card(shop, ProductId(id as u16))),
+            beside: (zone == Zone::Entrance).then(|| view! { <Doorway shop /> }).into_any(),
+        };
+        floor::zone(shop.floor, shelves)
     };
-    view! {
-        <div
-            class="floor"
-            class:dragging=move || drag.product().is_some()
-            // This must be listening before a touch begins, or the browser scrolls without asking.
-            on:touchmove=move |event| drag.hold_page_still(&event)
-        >
-            {Zone::ALL.map(zone).into_iter().collect_view()}
-            <Shoppers shop />
-            <DragPreview shop drag />
-        </div>
-    }
+    let crowd = shoppers(shop.board, traffic);
+    floor::floor(shop.floor, (Zone::ALL.map(zone).into_iter().collect_view(), crowd).into_any())
+}
+
+fn traffic(store: &Store) -> Traffic {
+    let sales = store.items().map(|item| {
+        let day = item.shelf.last_day;
+        Sales {
+            sold: day.sold.into(),
+            lost: day.lost.into(),
+            expired: day.expired,
+            delivered: day.delivered.into(),
+        }
+    });
+    Traffic { sales: sales.collect(), walk_outs: store.last_day().walk_outs }
 }
 
 /// The products shown in each zone. One that has left the shelves is shown where it would return.
-fn arrange(store: &Store) -> [Vec<ProductId>; 3] {
-    let mut zones: [Vec<ProductId>; 3] = Default::default();
+fn arrange(store: &Store) -> [Vec<usize>; 3] {
+    let mut zones: [Vec<usize>; 3] = Default::default();
     let holding = store.items().filter(|item| store.holds_place(*item));
     let sold_out =
         store.items().filter(|item| !store.holds_place(*item) && !store.is_expired(*item));
@@ -46,71 +52,10 @@ fn arrange(store: &Store) -> [Vec<ProductId>; 3] {
                 && zone.capacity().is_none_or(|room| zones[zone.index()].len() < room)
         };
         let zone = Zone::ALL.into_iter().find(fits).unwrap_or(Zone::Back);
-        zones[zone.index()].push(item.id);
+        zones[zone.index()].push(item.id.index());
     }
     zones.iter_mut().for_each(|ids| sort_short(ids, |id| *id));
     zones
-}
-
-#[component]
-fn Shelves(shop: Shop, drag: Drag, zone: Zone, products: Memo<Vec<ProductId>>) -> impl IntoView {
-    let occupancy = move || {
-        let count = shop.store.read().occupancy(zone);
-        zone.capacity()
-            .map_or_else(|| "no limit".into(), |capacity| format!("{count} of {capacity} places"))
-    };
-    let empty_places = move || {
-        let shown = products.read().len();
-        let place = |_| {
-            view! {
-                <div class="place" aria-hidden="true">
-                    "Free place"
-                </div>
-            }
-        };
-        (shown..zone.capacity().unwrap_or(1)).map(place).collect_view()
-    };
-    let offer = Memo::new(move |_| {
-        let id = drag.product()?;
-        shop.with_item(id, |store, item| {
-            (item.shelf.zone != zone).then(|| move_preview(store, item, zone))
-        })
-    });
-    let verdict = move || {
-        offer.read().as_ref().map(|offer| if offer.is_ok() { "accepts" } else { "refuses" })
-    };
-    let offer_label = move || {
-        let (symbol, text) = match offer.get()? {
-            Ok(effect) => ("check", format!("Drop here: {effect}")),
-            Err(reason) => ("close", reason),
-        };
-        Some(view! { <p class="offer">{icon(symbol)}{text}</p> })
-    };
-    view! {
-        <section
-            class="zone"
-            class:under-pointer=move || drag.zone() == Some(zone)
-            data-zone=zone.to_string()
-            data-drop=verdict
-            aria-label=format!("Zone {zone}, {}", zone.name())
-        >
-            <div class="zone-sign">
-                <h2>{zone.name()}</h2>
-                <p class="pull">{format!("×{:.1}", zone.multiplier())}<span>" attention"</span></p>
-                <p>{occupancy}</p>
-            </div>
-            <div class="shelves">
-                <For
-                    each=move || products.get()
-                    key=|id| *id
-                    children=move |id| view! { <Card shop drag id /> }
-                />
-                {empty_places}
-                {(zone == Zone::Entrance).then(|| view! { <Doorway shop /> })}
-            </div>
-            {offer_label}
-        </section>
-    }
 }
 
 #[component]

@@ -2,11 +2,10 @@
 
 mod card;
 mod controls;
-mod drag;
 mod floor;
+mod mover;
 mod receipt;
 mod shop;
-mod shoppers;
 
 use leptos::prelude::*;
 
@@ -14,9 +13,7 @@ use super::common::{Board, BoardContext, BotGames, Ending};
 use crate::sim::View;
 use crate::sim::store::Store;
 use crate::web::boards::common::accounts;
-use controls::Controls;
-use drag::Drag;
-use floor::Floor;
+use crate::web::boards::common::floor::Floor;
 use shop::Shop;
 
 impl Board for Store {
@@ -34,11 +31,10 @@ impl Board for Store {
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let store = board.view;
-        let shop = Shop { board, store, selected: RwSignal::new(None) };
-        let drag = Drag::new(shop);
+        let shop = Shop { board, store, floor: Floor::new(board) };
         view! {
-            <Floor shop drag />
-            <Controls shop />
+            {floor::floor(shop)}
+            {controls::controls(shop)}
             {accounts::receipt(Memo::new(move |_| receipt::day_receipt(&store.read())))}
         }
         .into_any()
@@ -55,7 +51,7 @@ impl Board for Store {
     }
 
     fn ending(store: &Self, _: &BotGames<Self>) -> Ending {
-        let rows = accounts::money_bars(&store.printed_totals().lines());
+        let rows = accounts::money_bars(store.status().currency, &store.printed_totals().lines());
         let summary = accounts::summary("Where the money went", rows, store.stock_report());
         Ending { reasons: None, summary, is_weak: false }
     }

@@ -1,5 +1,6 @@
 //! The receipt for the last day.
 
+use crate::sim::Currency;
 use crate::sim::View;
 use crate::sim::store::Store;
 use crate::web::boards::common::accounts::Receipt;
@@ -19,5 +20,6 @@ pub fn day_receipt(store: &Store) -> Receipt {
         remark,
         lines: lines.collect(),
         total: "Profit",
+        currency: Currency::DOLLAR,
     }
 }

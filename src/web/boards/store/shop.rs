@@ -4,12 +4,13 @@ use leptos::prelude::*;
 
 use crate::sim::store::{Item, ProductId, Store};
 use crate::web::boards::common::BoardContext;
+use crate::web::boards::common::floor::Floor;
 
 #[derive(Clone, Copy)]
 pub struct Shop {
     pub board: BoardContext<Store>,
     pub store: Memo<Store>,
-    pub selected: RwSignal<Option<ProductId>>,
+    pub floor: Floor,
 }
 
 impl Shop {
@@ -19,8 +20,4 @@ impl Shop {
             read(store, store.item(id).expect("a board lists its own store's products"))
         })
     }
-}
-
-pub fn card_selector(id: ProductId) -> String {
-    format!("[data-product=\"{}\"]", id.0)
 }

@@ -7,12 +7,14 @@ use leptos::prelude::*;
 
 use super::common::{Board, BoardContext, BotGames, Ending};
 use crate::agent::Playable;
+use crate::sim::Currency;
 use crate::sim::strategy::{BANKRUPTCY, COST_SHOCK, Company, Goal, Move, SHARE_TARGET, Strategy};
 use crate::sim::{Money, Seed, View, Words};
 use crate::web::boards::common::accounts::{self, Bar, Receipt};
 use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
-use crate::web::ui::widgets::{columns, stepper, with_unbroken_amounts};
+use crate::web::ui::stepper::stepper;
+use crate::web::ui::widgets::{columns, with_unbroken_amounts};
 
 /// How many seeds to try when looking for one that can be won.
 const MAX_SEEDS_TRIED: usize = 200;
@@ -165,5 +167,6 @@ fn day_receipt(game: &Strategy) -> Receipt {
         remark: String::new(),
         lines: lines.map(|(name, amount)| (name.into(), amount)).into(),
         total: "Profit",
+        currency: Currency::DOLLAR,
     }
 }

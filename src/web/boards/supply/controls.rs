@@ -7,7 +7,8 @@ use crate::sim::Money;
 use crate::sim::supply::{DAYS, EXPEDITE_FEE, MAX_ORDER, Order, Supply, UNIT_COST};
 use crate::sim::wording::percent;
 use crate::web::boards::common::BoardContext;
-use crate::web::ui::widgets::{caution, figures, icon, stepper};
+use crate::web::ui::stepper::stepper;
+use crate::web::ui::widgets::{caution, figures, icon};
 
 #[component]
 pub fn Controls(board: BoardContext<Supply>) -> impl IntoView {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::receipt::lines;
+use crate::sim::Currency;
 use crate::sim::supply::Supply;
 use crate::sim::wording::percent;
 use crate::sim::{Money, View};
@@ -62,7 +63,7 @@ pub fn ending(supply: &Supply, bots: &BotGames<Supply>) -> Ending {
                 "Cash flow "
                 <span class="amount">{format!("{:+}", Money::whole(all.profit()))}</span>
             </h3>
-            {bars(money_bars(&lines(all)))}
+            {bars(money_bars(Currency::DOLLAR, &lines(all)))}
         </div>
     };
     Ending { reasons: Some(reasons), summary: summary.into_any(), is_weak }

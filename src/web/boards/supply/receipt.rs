@@ -1,5 +1,6 @@
 //! The supply chain's cash flow, as the receipt and the end screen list it.
 
+use crate::sim::Currency;
 use crate::sim::Money;
 use crate::sim::supply::{Ledger, Supply};
 use crate::web::boards::common::accounts::Receipt;
@@ -20,5 +21,6 @@ pub fn day_receipt(supply: &Supply) -> Receipt {
         remark,
         lines: lines(day).map(|(name, amount)| (name.into(), amount)).into(),
         total: "Cash flow",
+        currency: Currency::DOLLAR,
     }
 }

@@ -12,6 +12,8 @@ use crate::analysis::Hint;
 use crate::analysis::job::BotMove;
 use crate::game::{Episode, Game, with_game};
 use crate::sim::View;
+use crate::sim::registry::with_setup;
+use crate::sim::{Setup, Simulator};
 use crate::web::browser::workers;
 use crate::web::ui::lazy::NotLoaded;
 
@@ -96,12 +98,22 @@ pub async fn ask<S: Playable>(
     })
 }
 
+/// The agents worth offering for a game. Where nothing is hidden, the oracle is only the planner.
+pub fn agents_for(episode: &Episode) -> impl Iterator<Item = Agent> + use<> {
+    fn has_secrets<S: Simulator>(_: &Setup<S>) -> bool {
+        S::HAS_SECRETS
+    }
+    let has_secrets = with_setup!(episode.setup(), setup => has_secrets(setup));
+    Agent::all().filter(move |agent| has_secrets || *agent != Agent::Bot(Bot::Oracle))
+}
+
 pub fn title(agent: Agent) -> &'static str {
     match agent {
         Agent::Bot(Bot::Wait) => "Idle",
         Agent::Bot(Bot::Random) => "Random",
         Agent::Bot(Bot::Heuristic) => "Heuristic",
         Agent::Bot(Bot::Planner) => "Planner",
+        Agent::Bot(Bot::Oracle) => "Oracle (knows the demand)",
         Agent::Llm => "Language model",
     }
 }

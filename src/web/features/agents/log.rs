@@ -41,6 +41,9 @@ fn about(agent: Agent) -> &'static str {
         Agent::Bot(Bot::Planner) => {
             "Plays each move out on many imagined futures, and takes the best. It knows only what you know."
         }
+        Agent::Bot(Bot::Oracle) => {
+            "Is the planner, but is told the true demand, which no player is. It shows how much there is to learn."
+        }
         Agent::Llm => {
             "Is sent the rules and the day's figures, and answers with an action. Calls go from this browser straight to your provider. "
         }

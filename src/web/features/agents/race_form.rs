@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::context::{Agents, use_agents};
-use super::driver::{Driver, title};
+use super::driver::{Driver, agents_for, title};
 use super::race::{MAX_RIVALS, Rival};
 use crate::agent::{Agent, Bot};
 use crate::web::logic::interface::Panel;
@@ -71,7 +71,9 @@ pub fn RaceForm() -> impl IntoView {
         <p>
             "Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."
         </p>
-        <div class="button-row">{Agent::all().map(entry_button).collect_view()}</div>
+        <div class="button-row">
+            {race.play.game.peek(agents_for).map(entry_button).collect_view()}
+        </div>
         {move || failure.get().map(alert)}
         <h3>"In the race"</h3>
         <p class="aside" hidden=move || !race.rivals.read().is_empty()>

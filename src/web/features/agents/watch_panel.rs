@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::context::{Agents, use_agents};
-use super::driver::title;
+use super::driver::{agents_for, title};
 use super::kept;
 use super::log::Log;
 use crate::agent::Agent;
@@ -57,7 +57,7 @@ pub fn WatchPanel() -> impl IntoView {
         <section class="side-panel watch" aria-label="Agent">
             <div class="button-row">
                 <select aria-label="Who plays" on:change=choose>
-                    {Agent::all().map(agent_option).collect_view()}
+                    {game.peek(agents_for).map(agent_option).collect_view()}
                 </select>
                 <select
                     aria-label="Speed"

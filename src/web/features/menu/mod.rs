@@ -6,6 +6,8 @@ use leptos::prelude::*;
 
 use super::editor;
 use crate::game::{Episode, Part};
+use crate::sim::ordering::sort_short;
+use crate::sim::registry::AnySetup;
 use crate::sim::registry::with_setup;
 use crate::sim::{InputError, Seed, Setup, TaskInfo, registry};
 use crate::web::boards::Board;
@@ -70,6 +72,8 @@ pub fn Menu() -> impl IntoView {
             </button>
         }
     };
+    let mut subjects: Vec<_> = registry::first_tasks().collect();
+    sort_short(&mut subjects, |first| !matches!(first, AnySetup::Grocery(_)));
     let restart = move || finish(seed().map(|seed| play.restart(seed.unwrap_or(current_seed))));
 
     view! {
@@ -103,7 +107,8 @@ pub fn Menu() -> impl IntoView {
             </p>
         </div>
         <div class="subjects" role="group" aria-label="Simulators">
-            {registry::first_tasks()
+            {subjects
+                .into_iter()
                 .map(|first| subject_button(with_setup!(&first, setup => subject_of(setup))))
                 .collect_view()}
         </div>

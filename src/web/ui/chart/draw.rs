@@ -95,10 +95,11 @@ pub fn draw(
                 let ink =
                     if value < plot.mark.map_or(0.0, |(_, level)| level) { loss } else { ink };
                 // A sliver shows that a day with no reward was played.
+                let sliver = 0.02 * (high - low).min(1.0);
                 Rectangle::new(
                     [
                         (day - 0.35, 0.0),
-                        (day + 0.35, if value.abs() < 0.02 { 0.02 } else { value }),
+                        (day + 0.35, if value.abs() < sliver { sliver } else { value }),
                     ],
                     ink.filled(),
                 )
@@ -156,7 +157,11 @@ fn value_range(plot: &Plot) -> (f64, f64) {
     let values = plot.series.iter().flat_map(|series| &series.values).copied();
     let values = values.chain(plot.mark.map(|(_, level)| level));
     // Any less, and the ticks of an empty chart would fall between whole numbers.
-    let least_high = if plot.unit == Unit::Count { 4.0 } else { 1.0 };
+    let least_high = match plot.unit {
+        Unit::Count => 4.0,
+        Unit::Slight => 0.004,
+        _ => 1.0,
+    };
     let (low, high) =
         values.fold((0.0, least_high), |(low, high), value| (value.min(low), value.max(high)));
     let room = (high - low) * 0.08;
@@ -164,15 +169,16 @@ fn value_range(plot: &Plot) -> (f64, f64) {
 }
 
 fn tick_label(unit: Unit, value: f64) -> String {
-    match unit {
+    let currency = match unit {
         Unit::Share | Unit::Signed => return format!("{:.1}", value + 0.0),
         Unit::Count => return format!("{value:.0}"),
-        Unit::Dollars => {}
-    }
+        Unit::Slight => return format!("{:.3}", value + 0.0),
+        Unit::Money(currency) => currency,
+    };
     let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (scale, suffix) =
         scales.into_iter().find(|(scale, _)| value.abs() >= *scale).unwrap_or((1.0, ""));
-    let amount = Money::nearest(value / scale).to_string();
+    let amount = currency.of(Money::nearest(value / scale)).to_string();
     format!("{}{suffix}", amount.trim_end_matches('0').trim_end_matches('.'))
 }
 

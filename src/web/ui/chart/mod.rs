@@ -2,6 +2,7 @@
 
 mod draw;
 mod plot;
+mod sketch;
 mod spread;
 
 use leptos::html::Canvas;
@@ -10,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 
 pub use plot::{Plot, Series, Shape, Unit, series_style};
+pub use sketch::{Form, Mark, Sketch, sketch};
 pub use spread::{Strip, spread};
 
 use super::theme::use_theme;

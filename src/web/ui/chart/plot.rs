@@ -1,7 +1,7 @@
 //! What a chart shows, and its values in words.
 
 use crate::sim::wording::capitalised;
-use crate::sim::{GameStatus, Money};
+use crate::sim::{Currency, GameStatus, Money};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
@@ -33,11 +33,13 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
-    Dollars,
+    Money(Currency),
     /// From 0 to 1.
     Share,
     /// From −1 to 1.
     Signed,
+    /// A few hundredths, of either sign.
+    Slight,
     Count,
 }
 
@@ -50,14 +52,17 @@ pub fn series_style(index: usize) -> String {
 }
 
 impl Unit {
+    pub const DOLLARS: Self = Self::Money(Currency::DOLLAR);
+
     /// The unit of [`GameStatus::result`].
     pub fn of(status: GameStatus) -> Self {
-        if status.profit_target.is_some() { Self::Dollars } else { Self::Share }
+        if status.profit_target.is_some() { Self::Money(status.currency) } else { Self::Share }
     }
 
     pub fn in_words(self, value: f64) -> String {
         match self {
-            Self::Dollars => Money::nearest(value).to_string(),
+            Self::Money(currency) => currency.of(Money::nearest(value)).to_string(),
+            Self::Slight => format!("{value:.3}"),
             Self::Share | Self::Signed => format!("{value:.2}"),
             Self::Count => format!("{value:.0}"),
         }

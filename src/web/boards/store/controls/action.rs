@@ -5,15 +5,10 @@ use leptos::prelude::*;
 use crate::sim::View;
 use crate::sim::store::{Action, Item, Refusal, Store};
 use crate::sim::wording::percent;
-use crate::web::boards::store::shop::{Shop, card_selector};
-use crate::web::browser::dom::{focus_soon, is_narrow};
+use crate::web::boards::common::floor::close_controls;
+use crate::web::boards::store::shop::Shop;
+use crate::web::browser::dom::is_narrow;
 use crate::web::ui::widgets::flag;
-
-pub fn close(shop: Shop) {
-    if let Some(id) = shop.selected.write().take() {
-        focus_soon(card_selector(id));
-    }
-}
 
 /// A button that takes an action, or is disabled if `action` gives none.
 pub fn action_button(
@@ -35,7 +30,7 @@ pub fn take(shop: Shop, action: Option<Action>) {
     shop.board.act(action);
     // On a phone the controls cover the shelves, where the day is about to play out.
     if is_narrow() && !shop.store.read_untracked().is_over() {
-        close(shop);
+        close_controls(shop.floor);
     }
 }
 

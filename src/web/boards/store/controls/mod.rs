@@ -13,50 +13,29 @@ use super::shop::Shop;
 use crate::sim::View;
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::count;
-use crate::web::boards::common::pictures::picture_for;
-use crate::web::ui::widgets::{art, icon, keyed};
-use action::close;
+use crate::web::boards::common::floor::{chosen_heading, product_controls};
+use crate::web::ui::widgets::icon;
 use discount::Discounts;
 use place::Moves;
 use restock::Restock;
 
-#[component]
-pub fn Controls(shop: Shop) -> impl IntoView {
-    let close_on_escape = move |event: leptos::ev::KeyboardEvent| {
-        if event.key() == "Escape" {
-            close(shop);
-        }
-    };
-    let panel = move || match shop.selected.get_untracked() {
+pub fn controls(shop: Shop) -> AnyView {
+    product_controls(shop.floor, move |selected| match selected.map(|id| ProductId(id as u16)) {
         Some(id) => view! { <Chosen shop id /> }.into_any(),
         None => view! { <HowItWorks shop /> }.into_any(),
-    };
-    view! {
-        <section
-            class="side-panel controls"
-            class:open=move || shop.selected.get().is_some()
-            aria-label="Actions"
-            on:keydown=close_on_escape
-        >
-            {keyed(move || shop.selected.get().map_or(u64::MAX, |id| id.index() as u64), panel)}
-        </section>
-    }
+    })
 }
 
 #[component]
 fn Chosen(shop: Shop, id: ProductId) -> impl IntoView {
     let name = untrack(|| shop.with_item(id, |_, item| item.product.name.to_string()));
     view! {
-        <div class="panel-head">
-            {art("picture", &picture_for(&name))} <div>
-                <h2 id="chosen-product" tabindex="-1">
-                    {name.clone()}
-                </h2>
-                <p class="aside">{move || shop.with_item(id, about)}</p>
-            </div> <button class="quiet" aria-label="Close" on:click=move |_| close(shop)>
-                {icon("close")}
-            </button>
-        </div>
+        {chosen_heading(
+            shop.floor,
+            name,
+            Signal::derive(move || shop.with_item(id, about)),
+            ().into_any(),
+        )}
         <Restock shop id />
         <Discounts shop id />
         <Moves shop id />

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use serde_json::json;
 
 use super::context::use_agents;
-use super::driver::title;
+use super::driver::{agents_for, title};
 use crate::agent::Agent;
 use crate::agent::llm::Model;
 use crate::analysis::eval::{self, AgentResult, EpisodeResult, Report, Seeds};
@@ -32,7 +32,7 @@ pub fn Compare() -> impl IntoView {
     let (ticked, seeds, report) =
         Kept::read(|kept| (kept.agents.clone(), kept.seeds.clone(), kept.report.clone()));
     let entrant = |agent: Agent| (agent, RwSignal::new(ticked.iter().any(|it| it == agent.name())));
-    let mut entrants: Vec<_> = Agent::all().map(entrant).collect();
+    let mut entrants: Vec<_> = game.peek(agents_for).map(entrant).collect();
     entrants.reverse();
     let choices =
         entrants.iter().map(|&(agent, is_in)| checkbox(title(agent), is_in)).collect_view();
@@ -188,7 +188,7 @@ fn results(report: Report, status: GameStatus, profit_name: &'static str) -> imp
             format!("{:.0}%", result.success_rate * 100.0),
             with_interval(Unit::Share, result.score.mean, result.score.ci95),
             result.profit.map_or("–".into(), |profit| {
-                with_interval(Unit::Dollars, profit.mean, profit.ci95)
+                with_interval(Unit::Money(status.currency), profit.mean, profit.ci95)
             }),
         ]
     });

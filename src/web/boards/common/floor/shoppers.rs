@@ -2,14 +2,29 @@
 
 use leptos::prelude::*;
 
-use super::shop::{Shop, card_selector};
-use crate::sim::store::Store;
+use super::card_selector;
+use crate::agent::Playable;
+use crate::web::boards::common::BoardContext;
 use crate::web::browser::dom::{find, media_matches};
 use crate::web::ui::widgets::{art, icon, keyed};
 
 const MAX_SHOPPERS: u64 = 16;
 /// Only this many products are animated, however large the store is.
 const MAX_PRODUCTS: usize = 30;
+
+/// What could be seen of the latest day.
+pub struct Traffic {
+    /// For each product.
+    pub sales: Vec<Sales>,
+    pub walk_outs: u64,
+}
+
+pub struct Sales {
+    pub sold: u64,
+    pub lost: u64,
+    pub expired: u64,
+    pub delivered: u64,
+}
 
 #[derive(Clone)]
 struct Sprite {
@@ -26,16 +41,16 @@ enum Kind {
     Note(&'static str, &'static str, String),
 }
 
-#[component]
-pub fn Shoppers(shop: Shop) -> impl IntoView {
+pub fn shoppers<S: Playable>(board: BoardContext<S>, traffic: fn(&S::View) -> Traffic) -> AnyView {
     // Each day's scene has a new number, so that its elements are new and their animations start.
     let scene = RwSignal::new((0_u32, Vec::new()));
-    shop.board.on_step(move || {
+    board.on_step(move || {
         if media_matches("(prefers-reduced-motion: reduce)") {
             return;
         }
         request_animation_frame(move || {
-            let sprites = shop.store.try_with_untracked(stage).flatten().unwrap_or_default();
+            let sprites =
+                board.view.try_with_untracked(traffic).and_then(stage).unwrap_or_default();
             scene.try_update(|scene| *scene = (scene.0 + 1, sprites));
         });
     });
@@ -47,9 +62,10 @@ pub fn Shoppers(shop: Shop) -> impl IntoView {
             {keyed(move || scene.read().0.into(), draw)}
         </div>
     }
+    .into_any()
 }
 
-fn stage(store: &Store) -> Option<Vec<Sprite>> {
+fn stage(Traffic { sales, walk_outs }: Traffic) -> Option<Vec<Sprite>> {
     let floor = find(".floor")?.get_bounding_client_rect();
     // Shoppers stand below a card and notes rise from its corner, so that neither hides a price.
     let foot_and_corner = |selector: &str| {
@@ -57,15 +73,13 @@ fn stage(store: &Store) -> Option<Vec<Sprite>> {
         let (x, y) = (area.x() - floor.x(), area.y() - floor.y());
         Some(((x + area.width() / 2.0, y + area.height()), (x, y + 4.0)))
     };
-    let ledger = store.last_day();
-    let customers = ledger.units_sold + ledger.lost_sales + ledger.walk_outs;
+    let customers = sales.iter().map(|day| day.sold + day.lost).sum::<u64>() + walk_outs;
     let figures =
         |people: u64| (people * MAX_SHOPPERS).div_ceil(customers.max(MAX_SHOPPERS)) as usize;
 
     let mut sprites = vec![];
-    for item in store.items().take(MAX_PRODUCTS) {
-        let (day, (foot, corner)) =
-            (item.shelf.last_day, foot_and_corner(&card_selector(item.id))?);
+    for (id, day) in sales.iter().enumerate().take(MAX_PRODUCTS) {
+        let (foot, corner) = foot_and_corner(&card_selector(id))?;
         let notes = [
             (day.sold > 0).then(|| Kind::Note("coin", "sale", format!("{} sold", day.sold))),
             (day.expired > 0)
@@ -73,13 +87,13 @@ fn stage(store: &Store) -> Option<Vec<Sprite>> {
             (day.delivered > 0)
                 .then(|| Kind::Note("van", "delivery", format!("{} delivered", day.delivered))),
         ];
-        let shoppers = std::iter::repeat_n(Kind::Shopper, figures((day.sold + day.lost).into()));
+        let shoppers = std::iter::repeat_n(Kind::Shopper, figures(day.sold + day.lost));
         sprites.extend(shoppers.map(|kind| Sprite { kind, to: foot }));
         sprites.extend(notes.into_iter().flatten().map(|kind| Sprite { kind, to: corner }));
     }
-    let (to, _) = foot_and_corner(".doorway")?;
-    sprites
-        .extend(std::iter::repeat_n(Sprite { kind: Kind::WalkOut, to }, figures(ledger.walk_outs)));
+    if let Some((to, _)) = foot_and_corner(".doorway") {
+        sprites.extend(std::iter::repeat_n(Sprite { kind: Kind::WalkOut, to }, figures(walk_outs)));
+    }
     Some(sprites)
 }
 

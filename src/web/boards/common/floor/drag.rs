@@ -7,9 +7,7 @@ use leptos::ev::{self, PointerEvent};
 use leptos::prelude::*;
 use web_sys::{Event, HtmlElement};
 
-use super::controls::move_preview;
-use super::shop::Shop;
-use crate::sim::store::{Action, ProductId, Zone};
+use crate::sim::Zone;
 use crate::web::boards::common::pictures::picture_for;
 use crate::web::ui::widgets::art;
 
@@ -20,13 +18,34 @@ const SLACK: i32 = 8;
 /// Within this many pixels of the window's top or bottom, a drag scrolls the page.
 const SCROLL_EDGE: f64 = 56.0;
 
+/// What moving a product means in one simulator.
+pub trait Mover: Send + Sync {
+    fn name(&self, product: usize) -> String;
+
+    fn can_lift(&self, product: usize) -> bool;
+
+    /// What a drop would do, or why it cannot be made. `None` if the product is there already.
+    fn offer(&self, product: usize, spot: Spot) -> Option<Result<String, String>>;
+
+    /// Makes the move, or says why not. It is called only where there is an offer.
+    fn drop_at(&self, product: usize, spot: Spot);
+}
+
+/// Where a card could be dropped.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub zone: Zone,
+    /// The card that is there, if any.
+    pub product: Option<usize>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Drag {
-    shop: Shop,
+    mover: StoredValue<Box<dyn Mover>>,
     press: StoredValue<Option<Press>>,
-    carried: RwSignal<Option<ProductId>>,
+    carried: RwSignal<Option<usize>>,
     pointer: RwSignal<(i32, i32)>,
-    zone: RwSignal<Option<Zone>>,
+    spot: RwSignal<Option<Spot>>,
     /// The click that follows a drag must not select the card.
     swallows_click: StoredValue<bool>,
     timers: StoredValue<(Option<TimeoutHandle>, Option<IntervalHandle>)>,
@@ -35,20 +54,20 @@ pub struct Drag {
 /// A pointer that is down on a card.
 #[derive(Clone, Copy)]
 struct Press {
-    product: ProductId,
+    product: usize,
     pointer_id: i32,
     origin: (i32, i32),
     is_finger: bool,
 }
 
 impl Drag {
-    pub fn new(shop: Shop) -> Self {
+    pub fn new(mover: impl Mover + 'static) -> Self {
         let drag = Self {
-            shop,
+            mover: StoredValue::new(Box::new(mover)),
             press: StoredValue::new(None),
             carried: RwSignal::new(None),
             pointer: RwSignal::new((0, 0)),
-            zone: RwSignal::new(None),
+            spot: RwSignal::new(None),
             swallows_click: StoredValue::new(false),
             timers: StoredValue::new((None, None)),
         };
@@ -72,13 +91,21 @@ impl Drag {
     }
 
     /// The product being carried.
-    pub fn product(self) -> Option<ProductId> {
+    pub fn product(self) -> Option<usize> {
         self.carried.get()
     }
 
-    /// The zone that the carried product is over.
-    pub fn zone(self) -> Option<Zone> {
-        self.zone.get()
+    /// What the carried product is over.
+    pub fn spot(self) -> Option<Spot> {
+        self.spot.get()
+    }
+
+    /// What a drop in `zone` would do: at the pointer if that is there, or else on no card.
+    pub fn offer(self, zone: Zone) -> Option<Result<String, String>> {
+        let product = self.product()?;
+        let spot =
+            self.spot().filter(|spot| spot.zone == zone).unwrap_or(Spot { zone, product: None });
+        self.mover.read_value().offer(product, spot)
     }
 
     pub fn take_swallowed_click(self) -> bool {
@@ -91,11 +118,10 @@ impl Drag {
         _ = card.toggle_attribute_with_force("data-pen", event.pointer_type() == "pen");
     }
 
-    pub fn press(self, product: ProductId, event: &PointerEvent) {
+    pub fn press(self, product: usize, event: &PointerEvent) {
         self.cancel();
         self.swallows_click.set_value(false);
-        let can_move =
-            untrack(|| self.shop.with_item(product, |store, item| store.holds_place(item)));
+        let can_move = untrack(|| self.mover.read_value().can_lift(product));
         if event.button() != 0 || !event.is_primary() || !can_move {
             return;
         }
@@ -145,7 +171,7 @@ impl Drag {
         }
     }
 
-    fn lift(self, product: ProductId) {
+    fn lift(self, product: usize) {
         self.carried.set(Some(product));
         self.aim();
         let scroll = move || self.scroll_at_edge();
@@ -156,9 +182,15 @@ impl Drag {
     fn aim(self) {
         let (x, y) = self.pointer.get_untracked();
         let under_pointer = document().element_from_point(x as f32, y as f32);
-        let number = under_pointer
-            .and_then(|element| element.closest("[data-zone]").ok()??.get_attribute("data-zone"));
-        self.zone.set(number.and_then(|number| Zone::from_number(number.parse().ok()?)));
+        let number = |name: &str| -> Option<u16> {
+            let marked = under_pointer.as_ref()?.closest(&format!("[{name}]")).ok()??;
+            marked.get_attribute(name)?.parse().ok()
+        };
+        let zone = number("data-zone").and_then(|number| Zone::from_number(number.into()));
+        let spot = zone.map(|zone| Spot { zone, product: number("data-product").map(usize::from) });
+        if spot != self.spot.get_untracked() {
+            self.spot.set(spot);
+        }
     }
 
     fn scroll_at_edge(self) {
@@ -176,26 +208,14 @@ impl Drag {
         if self.own_press(event).is_none() {
             return;
         }
-        let dropped = self.carried.get_untracked().zip(self.zone.get_untracked());
+        let dropped = self.carried.get_untracked().zip(self.spot.get_untracked());
         self.cancel();
-        let Some((id, zone)) = dropped else { return };
-        let preview = untrack(|| {
-            self.shop.with_item(id, |store, item| {
-                (item.shelf.zone != zone).then(|| move_preview(store, item, zone))
-            })
-        });
+        let Some((product, spot)) = dropped else { return };
+        let mover = self.mover.read_value();
         // A card put back where it was counts as a slow tap.
-        self.swallows_click.set_value(preview.is_some());
-        match preview {
-            Some(Ok(_)) => self.shop.board.act(Action::Place(id, zone)),
-            Some(Err(reason)) if self.shop.store.read_untracked().has_room(zone) => {
-                self.shop.board.fail(reason)
-            }
-            Some(Err(_)) => self.shop.board.fail(format!(
-                "The {} is full. Move another product out of it first.",
-                zone.name()
-            )),
-            None => {}
+        if untrack(|| mover.offer(product, spot)).is_some() {
+            self.swallows_click.set_value(true);
+            untrack(|| mover.drop_at(product, spot));
         }
     }
 
@@ -203,7 +223,7 @@ impl Drag {
         self.stop_timers();
         self.press.set_value(None);
         self.carried.set(None);
-        self.zone.set(None);
+        self.spot.set(None);
     }
 
     fn stop_timers(self) {
@@ -215,10 +235,10 @@ impl Drag {
 
 /// The product under the pointer while it is carried.
 #[component]
-pub fn DragPreview(shop: Shop, drag: Drag) -> impl IntoView {
+pub fn DragPreview(drag: Drag) -> impl IntoView {
     let position = move || drag.pointer.with(|(x, y)| format!("{x}px {y}px"));
     move || {
-        let name = shop.with_item(drag.product()?, |_, item| item.product.name.to_string());
+        let name = drag.mover.read_value().name(drag.product()?);
         Some(view! {
             <div class="ghost" aria-hidden="true" style:translate=position>
                 {art("picture", &picture_for(&name))}

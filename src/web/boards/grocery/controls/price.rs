@@ -1,0 +1,53 @@
+//! A product's price.
+
+use leptos::prelude::*;
+
+use super::{source, tile};
+use crate::agent::grocery::planner::Forecast;
+use crate::agent::grocery::preview::likely_range;
+use crate::sim::{Cents, Money};
+use crate::web::boards::grocery::desk::{Desk, likely_span};
+use crate::web::boards::grocery::sketches::against_price;
+use crate::web::ui::stepper::{Steps, stepper_of};
+
+pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
+    let product = shop.read_untracked().scenario.products[id].clone();
+    let price = move || board.intent(id).price.unwrap_or(shop.read().shelves[id].price);
+    let set = move |price| board.plan(id, |intent| intent.price = Some(price));
+    let preset = |(name, factor): (&str, f64)| {
+        let preset = product
+            .price_at(product.rung_of(Cents::nearest(product.list_price.dollars() * factor)));
+        let figure = Signal::stored(shop.read_untracked().amount(preset));
+        tile(name.into(), figure, Signal::derive(move || price() == preset), move || set(preset))
+    };
+    let stride = product.price_at(1).0 - product.list_price.0;
+    let steps = Steps { least: 1, most: product.highest_price().0, stride, has_cents: true };
+    let is_below_cost = move || price() <= product.cost_price;
+    view! {
+        {move || board.with_forecast(id, against_price)}
+        <div class="amounts">
+            {stepper_of("Price".into(), steps, move || price().0, move |cents| set(Cents(cents)))}
+            <div class="tiles">{[("Less", 0.85), ("List", 1.0), ("More", 1.2)].map(preset)}</div>
+        </div>
+        <p class="outlook" class:caution=is_below_cost aria-live="polite">
+            {move || board.with_forecast(id, outlook)}
+        </p>
+    }
+    .into_any()
+}
+
+fn outlook(forecast: &Forecast<'_>) -> String {
+    let (shop, item, price) = (forecast.shop, forecast.item, forecast.price);
+    let margin = Money::from(price) - item.product.cost_price.into();
+    let wanted = format!("{} {} wanted a day", source(item), likely_span(forecast.daily(price)));
+    if margin <= Money::ZERO {
+        return format!("This is no more than it costs you. {wanted}.");
+    }
+    let earnings =
+        likely_range(forecast.daily(price)).map(|units| Money::nearest(units * margin.dollars()));
+    let [low, high] = earnings.map(|amount| format!("{:.0}", shop.scenario.currency.of(amount)));
+    let earned = if low == high { low } else { format!("{low} to {high}") };
+    let is_untried = forecast.belief.elasticity().variance > 1.0;
+    let advice = if is_untried { " Try another price for a few days, to learn more." } else { "" };
+    format!("Each sale earns {}. {wanted}, earning {earned}.{advice}", shop.amount(margin))
+}

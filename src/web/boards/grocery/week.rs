@@ -1,0 +1,43 @@
+//! The button that plays today's plan, and then leaves the shop to its rules.
+
+use leptos::prelude::*;
+
+use crate::sim::View;
+use crate::sim::grocery::{Decisions, Grocery, Shop};
+use crate::web::boards::common::BoardContext;
+use crate::web::ui::widgets::{flag, icon};
+
+pub fn button(board: BoardContext<Grocery>) -> AnyView {
+    view! {
+        <button
+            class="week"
+            aria-disabled=move || flag(board.view.read().is_over())
+            on:click=move |_| run(board)
+        >
+            {icon("forward")}
+            "Run a week"
+        </button>
+    }
+    .into_any()
+}
+
+fn run(board: BoardContext<Grocery>) {
+    let mut plan = board.draft.get_untracked();
+    for day in 1..=7 {
+        if board.view.read_untracked().is_over() || !board.try_to(plan) {
+            return;
+        }
+        if let Some(cause) = board.view.with_untracked(reason_to_stop).filter(|_| day < 7) {
+            return board.remark(cause);
+        }
+        plan = Decisions::default();
+    }
+}
+
+fn reason_to_stop(shop: &Shop) -> Option<String> {
+    let fresh = shop.current_news().find(|notice| notice.news.announced == shop.today());
+    let news = fresh.map(|notice| format!("Stopped for news. {}", shop.tell(notice)));
+    news.or_else(|| {
+        (shop.nights_in_debt > 0 && !shop.is_over()).then(|| "Stopped: the shop is in debt.".into())
+    })
+}
