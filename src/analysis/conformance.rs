@@ -20,7 +20,7 @@ fn each_task(check: impl Fn(&dyn Fn(u32) -> Episode)) {
 
 fn choice(episode: &Episode, bot: Bot) -> Value {
     fn choose<S: Playable>(game: &Game<S>, bot: Bot) -> Value {
-        json!(bot.act::<S>(game.view(), QUICK, game.bot_seed()))
+        json!(bot.act::<S>(game.view(), QUICK, game.position().bot_seed()))
     }
     with_game!(episode, game => choose(game, bot))
 }

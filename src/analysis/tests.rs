@@ -23,7 +23,7 @@ fn played(
             bot.act::<Store>(
                 game.view(),
                 BotOptions { without: Without(None), budget: BUDGET },
-                game.bot_seed(),
+                game.position().bot_seed(),
             )
         };
         game.step(planted(game.view()).unwrap_or_else(own)).unwrap();

@@ -1,11 +1,14 @@
 //! The commands that only read and report: `tasks`, `replay` and `scenario`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::product_list::ListArgs;
 use super::{files, table, target};
+use crate::analysis::csv;
+use crate::game::with_game;
 use crate::sim::registry;
 
 #[derive(clap::Args)]
@@ -21,6 +24,13 @@ pub struct ScenarioArgs {
     file: PathBuf,
     #[command(flatten)]
     list: ListArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// A replay file, or a link from the page
+    #[arg(value_name = "FILE|LINK")]
+    game: PathBuf,
 }
 
 pub fn tasks(args: &TasksArgs) -> anyhow::Result<()> {
@@ -59,6 +69,15 @@ pub fn replay(args: &target::GameArgs) -> anyhow::Result<()> {
         hash.to_string(),
     ];
     Ok(table::print(["task", "seed", "steps", "score", "profit", "hash"], 1, [row])?)
+}
+
+pub fn export(args: &ExportArgs) -> anyhow::Result<()> {
+    let episode = target::read_game(&args.game)?;
+    let text = with_game!(&episode, game => csv::of_sales(game).unwrap_or_else(|| {
+        eprintln!("note: this game has no sales of products, so there is a row for each step");
+        csv::of_game(game)
+    }));
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 pub fn scenario(args: &ScenarioArgs) -> anyhow::Result<()> {

@@ -50,6 +50,8 @@ enum Command {
     Replay(target::GameArgs),
     /// Judge each move of a game, and split its result into skill and luck
     Review(target::GameArgs),
+    /// Print a game as CSV, with a row for each day and product
+    Export(inspect::ExportArgs),
     /// Rank a class's result links
     Class(judge::ClassArgs),
     /// Check a scenario and print it with every default filled in
@@ -72,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         Command::Replay(args) => inspect::replay(&args),
         Command::Review(args) => judge::review(&args),
+        Command::Export(args) => inspect::export(&args),
         Command::Class(args) => judge::class(&args),
         Command::Scenario(args) => inspect::scenario(&args),
         Command::Serve(args) => serve::run(&args),

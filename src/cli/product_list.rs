@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::game::file::{self, Text};
 use crate::sim::InputError;
+use crate::sim::catalogue::{AMBIGUOUS, Choices, Table, VARIANT};
 use crate::sim::fields::quoted;
-use crate::sim::store::catalogue::{AMBIGUOUS, Choices, Table, VARIANT};
 
 #[derive(clap::Args, Default)]
 pub struct ListArgs {
@@ -16,6 +16,15 @@ pub struct ListArgs {
     /// The list's decimal mark, where a number such as 1.250 could be read in two ways
     #[arg(long, value_name = "MARK")]
     decimal: Option<DecimalMark>,
+    /// The simulator to read the list for. The store if not given
+    #[arg(long, value_name = "NAME")]
+    sim: Option<Sim>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sim {
+    Store,
+    Grocery,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -29,6 +38,11 @@ impl ListArgs {
     pub fn read(&self, text: &Text, notes: &mut Vec<String>) -> Result<Value, InputError> {
         if !text.is_list() {
             let json = file::read_document(text, notes)?;
+            if self.sim.is_some() {
+                return Err(InputError::new(
+                    "it is JSON, which names its own simulator; --sim is for CSV",
+                ));
+            }
             if self.columns.is_empty() && self.decimal.is_none() {
                 return Ok(json);
             }
@@ -47,7 +61,10 @@ impl ListArgs {
     }
 
     fn choices(&self, table: &Table) -> Result<Choices, InputError> {
-        let mut choices = Choices::guess(table);
+        let mut choices = match self.sim {
+            Some(Sim::Grocery) => Choices::guess_for_grocery(table),
+            Some(Sim::Store) | None => Choices::guess(table),
+        };
         choices.decimal_mark = self.decimal.map(|mark| match mark {
             DecimalMark::Point => '.',
             DecimalMark::Comma => ',',

@@ -17,8 +17,8 @@ use crate::analysis::class::Class;
 use crate::analysis::{Coach, Hint, csv};
 use crate::game::{Episode, Game, Link, file, seal, with_game};
 use crate::server;
+use crate::sim::catalogue::{Choices, Table, VARIANT};
 use crate::sim::registry::{AnySetup, first_tasks};
-use crate::sim::store::catalogue::{Choices, Table, VARIANT};
 
 /// One parser under test.
 pub struct Target {
@@ -71,7 +71,8 @@ fn scenario(bytes: &[u8]) {
 fn product_list(bytes: &[u8]) {
     scenario(bytes);
     let table = Table::parse(&file::decode_loosely(bytes), &[]);
-    let (mut choices, width) = (Choices::guess(&table), table.headings.len());
+    let guess = if bytes.len() % 2 == 0 { Choices::guess } else { Choices::guess_for_grocery };
+    let (mut choices, width) = (guess(&table), table.headings.len());
     let missing: Vec<_> = choices.missing().map(|(field, _)| field).collect();
     for (field, byte) in missing.into_iter().chain([VARIANT]).zip(bytes.iter().rev()) {
         let unused: Vec<_> = (0..width).filter(|&at| choices.fields[at].is_none()).collect();
@@ -89,7 +90,7 @@ fn product_list(bytes: &[u8]) {
 fn assert_playable(json: &Value) {
     fn choose<S: Coach>(game: &Game<S>, bot: Bot) -> Value {
         Hint::of_bot(game.position(), Bot::Heuristic);
-        json!(bot.act::<S>(game.view(), QUICK, game.bot_seed()))
+        json!(bot.act::<S>(game.view(), QUICK, game.position().bot_seed()))
     }
     let Ok(setup) = AnySetup::from_scenario(json, &mut vec![]) else { return };
     let mut episode = Episode::new(setup, None);
@@ -104,7 +105,7 @@ fn assert_playable(json: &Value) {
             );
         }
     }
-    with_game!(&episode, game => csv::of_game(game));
+    with_game!(&episode, game => (csv::of_game(game), csv::of_sales(game)));
     assert_survives_storage(&episode);
 }
 

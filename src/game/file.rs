@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{Episode, Link};
 use crate::sim::InputError;
-use crate::sim::store::catalogue;
+use crate::sim::catalogue;
 
 pub const MAX_BYTES: usize = 5_000_000;
 

@@ -1,7 +1,7 @@
 //! A game of one simulator, with all that has happened in it.
 
 use super::Position;
-use crate::sim::{BotSeed, Fingerprint, GameStatus, Seed, Setup, Simulator, TaskInfo, View};
+use crate::sim::{Fingerprint, GameStatus, Seed, Setup, Simulator, TaskInfo, View};
 
 /// The number of steps between stored positions. The positions in between are replayed when needed,
 /// so that a long game uses little memory.
@@ -51,10 +51,6 @@ impl<S: Simulator> Game<S> {
 
     pub fn seed(&self) -> Seed {
         self.position.seed()
-    }
-
-    pub fn bot_seed(&self) -> BotSeed {
-        self.position.bot_seed()
     }
 
     pub(super) fn config(&self) -> &S::Config {

@@ -1,5 +1,6 @@
 //! The rules of each simulator: no I/O, clock, threads, DOM or global state.
 
+pub mod catalogue;
 mod currency;
 pub mod fields;
 mod fingerprint;
@@ -12,6 +13,7 @@ pub mod product_list;
 mod random;
 pub mod registry;
 mod rounding;
+pub mod sales;
 mod seed;
 mod simulator;
 mod status;

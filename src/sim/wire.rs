@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::sales::{Day, SalesRow};
 use super::{BadAction, InputError, JsonAction, Simulator, TaskInfo};
 
 pub trait Wire: Simulator<Action: JsonAction<Self::Refusal>> {
@@ -30,6 +31,16 @@ pub trait Wire: Simulator<Action: JsonAction<Self::Refusal>> {
     /// The scenario that `config` was read from, or `None` if the game is generated from the seed.
     fn write_scenario(_config: &Self::Config) -> Option<Value> {
         None
+    }
+
+    /// A row for each product, if the simulator sells any.
+    fn sales(_day: Day<'_, Self::View, Self::Action>) -> Vec<SalesRow> {
+        vec![]
+    }
+
+    /// The rows of the days before the game.
+    fn earlier_sales(_opening: &Self::View, _is_over: bool) -> Vec<SalesRow> {
+        vec![]
     }
 
     /// The cost of one step and its observation, so that a server can queue the steps of large

@@ -17,7 +17,7 @@ fn the_planner_cannot_see_the_future() {
     let games = (0..40).map(|seed| {
         let mut game = Game::new(setup.clone(), Seed::small(seed));
         game.step(Action::Wait).unwrap();
-        let action = Bot::Planner.act::<Store>(game.view(), QUICK, game.bot_seed());
+        let action = Bot::Planner.act::<Store>(game.view(), QUICK, game.position().bot_seed());
         let seen = observe(game.view());
         game.step(Action::Wait).unwrap();
         (seen, action, observe(game.view()))

@@ -29,7 +29,8 @@ fn scenario(json: &Value) -> Game<Store> {
 fn play<S: Playable>(game: &Game<S>, bot: Bot, steps: usize) -> Game<S> {
     let mut game = game.clone();
     while !game.view().is_over() && game.turns().len() < steps {
-        game.step(bot.act::<S>(game.view(), BotOptions::default(), game.bot_seed())).unwrap();
+        game.step(bot.act::<S>(game.view(), BotOptions::default(), game.position().bot_seed()))
+            .unwrap();
     }
     game
 }

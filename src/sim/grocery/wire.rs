@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Config, Decisions, Grocery, Shop, observation, scenario_json};
+use super::{Config, Decisions, Grocery, Shop, observation, sales, scenario_json};
 use crate::sim::product_list::place_in;
+use crate::sim::sales::{Day, SalesRow};
 use crate::sim::{InputError, TaskInfo, Wire};
 
 /// Each reply lists every product with its recent days, and every lot and order.
@@ -39,6 +40,14 @@ impl Wire for Grocery {
             Config::Drawn(_) => None,
             Config::Given(blueprint) => Some(scenario_json::write(blueprint)),
         }
+    }
+
+    fn sales(day: Day<'_, Shop, Decisions>) -> Vec<SalesRow> {
+        sales::of_day(day)
+    }
+
+    fn earlier_sales(opening: &Shop, is_over: bool) -> Vec<SalesRow> {
+        sales::history(opening, is_over)
     }
 
     fn step_cost(shop: &Shop) -> usize {

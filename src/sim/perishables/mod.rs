@@ -5,6 +5,7 @@
 mod day;
 mod grader;
 mod range;
+mod sales;
 mod tasks;
 #[cfg(test)]
 mod tests;

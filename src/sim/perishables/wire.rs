@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Decision, Decisions, MAX_DISCOUNT, MAX_ORDER, Perishables, Range, Refusal};
 use crate::sim::fields::{Field, Fields};
+use crate::sim::sales::{Day, SalesRow};
 use crate::sim::{BadAction, InputError, JsonAction, TaskInfo, View, Wire, six_decimals};
 
 const KINDS: [&str; 4] = ["discount", "reorder", "remove", "do_nothing"];
@@ -163,6 +164,10 @@ impl Wire for Perishables {
         ("stockouts", "/stockout_events"),
         ("budget", "/budget_remaining"),
     ];
+
+    fn sales(day: Day<'_, Self, Decisions>) -> Vec<SalesRow> {
+        super::sales::of_day(day)
+    }
 
     fn write_code(decisions: &Decisions, put: &mut dyn FnMut(u64)) {
         put(decisions.0.len() as u64);

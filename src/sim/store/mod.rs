@@ -4,7 +4,6 @@
 
 mod accounts;
 mod action;
-pub mod catalogue;
 mod customers;
 mod day;
 mod generate;
@@ -13,8 +12,9 @@ mod names;
 mod observation;
 pub mod preview;
 mod refusal;
+mod sales;
 mod scenario;
-mod scenario_json;
+pub(super) mod scenario_json;
 mod shelf;
 mod tasks;
 #[cfg(test)]

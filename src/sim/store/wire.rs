@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Action, Config, Store, observation, scenario_json};
+use crate::sim::sales::{Day, SalesRow};
 use crate::sim::{InputError, TaskInfo, Wire};
 
 /// Drawing a customer costs one unit. Products and lots cost more, because each reply lists them.
@@ -41,6 +42,10 @@ impl Wire for Store {
             Config::Classic(_) | Config::Market(_) => None,
             Config::Given(scenario) => Some(scenario_json::write(scenario)),
         }
+    }
+
+    fn sales(day: Day<'_, Self, Action>) -> Vec<SalesRow> {
+        super::sales::of_day(day)
     }
 
     fn step_cost(store: &Self) -> usize {

@@ -33,6 +33,15 @@ pub fn Share() -> impl IntoView {
             )
         })
     };
+    let has_sales = play
+        .game
+        .peek(|episode| with_game!(&episode.after(1), game => csv::of_sales(game)).is_some());
+    let save_sales = move || {
+        play.game.peek(|episode| {
+            let text = with_game!(episode, game => csv::of_sales(game)).unwrap_or_default();
+            download(&file_name(episode, "sales.csv"), "text/csv", &text)
+        })
+    };
     let save_chart = move || {
         play.game.peek(|game| {
             let caption = format!(
@@ -53,6 +62,7 @@ pub fn Share() -> impl IntoView {
         <div class="button-row">
             {button("download", "Replay", move || download_replay(play))}
             {button("download", "Days as CSV", save_csv)}
+            {has_sales.then(|| button("download", "Sales as CSV", save_sales))}
             {button("download", "Chart as PNG", save_chart)}
         </div>
         {play

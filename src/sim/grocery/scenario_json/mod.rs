@@ -2,6 +2,7 @@
 //!
 //! Writing spells out every default, so that a stored game reads the same in any later release.
 
+mod convert;
 mod demand;
 mod news;
 mod product;
@@ -10,6 +11,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+
+pub use convert::{from_store, of_shop, to_store};
 
 use super::{Blueprint, Grocery, Lever, Scenario};
 use crate::sim::fields::{Field, Fields, number};

@@ -49,6 +49,17 @@ fn a_bad_value_is_named_with_its_place() {
 }
 
 #[test]
+fn a_copy_of_a_shop_in_play_can_be_played_and_gives_no_secret_away() {
+    let copy = |elasticity: f64| {
+        let hidden = json!({"demand": {"law": "poisson", "mean": 9, "elasticity": elasticity, "hidden": true}});
+        scenario_json::of_shop(&open(json!({"history_days": 14}), &[hidden]).shop)
+    };
+    assert_eq!(copy(1.0), copy(5.0));
+    let year = Setup::<Grocery>::find("year").unwrap().reset(SEED).shop;
+    assert_eq!(setup(&scenario_json::of_shop(&year)).reset(SEED).shop.shelves, year.shelves);
+}
+
+#[test]
 fn money_is_told_in_the_shops_currency() {
     let game = open(json!({"currency": "€", "profit_target": 500}), &[json!({})]);
     assert!(<Grocery as crate::sim::Words>::goal(&game.shop).starts_with("Make €500 "));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::store::catalogue::{self, Choices, Table};
+use crate::sim::catalogue::{self, Choices, Table};
 
 fn read(text: &str) -> Result<Value, String> {
     let json = catalogue::read(text, &mut vec![]).map_err(|error| error.to_string())?;

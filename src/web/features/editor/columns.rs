@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::form::PRODUCT_FIELDS;
+use super::fields::meanings;
 use super::import::{Import, List};
-use crate::sim::store::catalogue::{Choices, VARIANT};
+use crate::sim::catalogue::{Choices, VARIANT};
 use crate::sim::wording::count;
 use crate::web::browser::dom::focus_soon;
 use crate::web::ui::widgets::{alert, button, flag, icon, keyed};
@@ -133,7 +133,7 @@ fn table(import: Import, list: &List) -> AnyView {
                 </option>
             }
         };
-        let meanings = PRODUCT_FIELDS.into_iter().chain([(VARIANT, "Variant")]);
+        let meanings = meanings(list.is_grocery).chain([(VARIANT, "Variant")]);
         let choose = move |event| {
             let field = Choices::field_named(&event_target_value(&event)).ok();
             import.choose(|list| list.choices.set(column, field));

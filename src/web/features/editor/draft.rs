@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use super::saved::{self, Saved, Slot};
 use crate::game::Episode;
-use crate::sim::InputError;
+use crate::sim::catalogue;
+use crate::sim::grocery::{Grocery, Lever, scenario_json};
 use crate::sim::registry::AnySetup;
-use crate::sim::store::{Store, catalogue};
+use crate::sim::store::Store;
+use crate::sim::{InputError, Simulator};
 use crate::web::state::Play;
 
 thread_local! {
@@ -96,41 +98,79 @@ impl Draft {
         state.is_unsaved = !state.slot.save(&state.json);
     }
 
-    /// A field of the store, or of the product at an index.
-    pub fn text(self, product: Option<usize>, field: &str) -> String {
-        let json = &self.0.read_untracked().json;
-        match &product.map_or(json, |index| &json["products"][index])[field] {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            value => value.to_string().trim_end_matches(".0").into(),
+    pub fn is_grocery(self) -> bool {
+        is_grocery(&self.0.read_untracked().json)
+    }
+
+    /// The value at a path such as `products/0/name`.
+    pub fn text(self, path: &str) -> String {
+        match self.0.read_untracked().json.pointer(&format!("/{path}")) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text.clone(),
+            Some(value) => value.to_string().trim_end_matches(".0").into(),
         }
     }
 
     /// Blank text leaves the field to its default.
-    pub fn set(self, product: Option<usize>, field: &str, text: &str) {
-        self.edit(|json| {
-            let holder =
-                if let Some(index) = product { &mut json["products"][index] } else { json };
-            holder[field] = match field {
-                _ if text.trim().is_empty() => Value::Null,
-                "name" | "rules" => text.into(),
-                _ => catalogue::typed_number(field, text),
-            };
+    pub fn set(self, path: &str, text: &str) {
+        let (holder, field) = path
+            .rsplit_once('/')
+            .map_or((String::new(), path), |(holder, field)| (format!("/{holder}"), field));
+        let value = match field {
+            _ if text.trim().is_empty() => Value::Null,
+            "name" | "currency" | "law" | "kind" => text.into(),
+            _ => catalogue::typed_number(field, text),
+        };
+        self.edit(|json| match json.pointer_mut(&holder) {
+            Some(Value::Object(fields)) => _ = fields.insert(field.into(), value),
+            _ => _ = json.pointer_mut(&format!("/{path}")).map(|item| *item = value),
         });
     }
 
-    pub fn products(self) -> usize {
-        product_count(&self.0.read_untracked().json)
+    /// The number of items in `products` or `news`.
+    pub fn length(self, list: &str) -> usize {
+        self.0.read_untracked().json[list].as_array().map_or(0, Vec::len)
     }
 
-    pub fn change_products(self, change: impl FnOnce(&mut Vec<Value>)) {
-        self.change(|json| _ = json["products"].as_array_mut().map(change));
+    pub fn change_list(self, list: &str, change: impl FnOnce(&mut Vec<Value>)) {
+        self.change(|json| {
+            let mut items = json[list].as_array_mut().map(std::mem::take).unwrap_or_default();
+            change(&mut items);
+            json[list] = items.into();
+        });
     }
 
     pub fn add_product(self) {
-        let product =
+        let mut product =
             json!({"name": "New product", "cost_price": 1, "selling_price": 3, "quantity": 20});
-        self.change_products(|products| products.push(product));
+        if self.is_grocery() {
+            product["demand"] = json!({"law": "poisson", "mean": 10, "hidden": self.text("products/0/demand/hidden") != "false"});
+        }
+        self.change_list("products", |products| products.push(product));
+    }
+
+    pub fn has_lever(self, lever: Lever) -> bool {
+        let json = &self.0.read_untracked().json;
+        json["levers"].as_array().is_none_or(|levers| levers.contains(&lever.name().into()))
+    }
+
+    pub fn set_lever(self, lever: Lever, is_on: bool) {
+        let kept = Lever::ALL
+            .into_iter()
+            .filter(|it| if *it == lever { is_on } else { self.has_lever(*it) });
+        let names: Value = kept.map(Lever::name).collect();
+        self.edit(|json| json["levers"] = names);
+    }
+
+    pub fn hide_demand(self, is_hidden: bool) {
+        self.edit(|json| {
+            let products = json["products"].as_array_mut().into_iter().flatten();
+            for demand in products.filter_map(|product| product["demand"].as_object_mut()) {
+                // Only a hidden demand can drift.
+                demand.retain(|field, _| is_hidden || !["drift", "craze"].contains(&&**field));
+                demand.insert("hidden".into(), is_hidden.into());
+            }
+        });
     }
 
     /// The scenario with its defaults filled in, or what is wrong with it.
@@ -140,12 +180,22 @@ impl Draft {
     }
 }
 
+pub fn is_grocery(scenario: &Value) -> bool {
+    scenario["sim"] == Grocery::NAME
+}
+
 pub fn product_count(scenario: &Value) -> usize {
     scenario["products"].as_array().map_or(0, Vec::len)
 }
 
-/// The store that is being played, or the first task's if another simulator is on screen.
+/// The store or grocery that is being played, or the first task's if another simulator is on screen.
 pub fn scenario_on_screen(play: Play) -> Value {
     let of = |episode: &Episode| episode.game::<Store>().map(|game| game.view().to_scenario_json());
-    play.game.peek(of).or_else(|| of(&Episode::start("easy", None).ok()?)).unwrap_or_default()
+    let grocery = |episode: &Episode| {
+        episode.game::<Grocery>().map(|game| scenario_json::of_shop(game.view()))
+    };
+    play.game
+        .peek(|episode| of(episode).or_else(|| grocery(episode)))
+        .or_else(|| of(&Episode::start("easy", None).ok()?))
+        .unwrap_or_default()
 }

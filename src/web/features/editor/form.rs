@@ -1,66 +1,16 @@
-//! The form that shows a draft's fields, with its labels and error messages.
+//! The form that shows a draft's fields.
 
 use leptos::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::draft::Draft;
-use crate::sim::InputError;
+use super::fields::{
+    Field, GOODS_FIELDS, NEWS_FIELDS, PRODUCT_FIELDS, SHOP_FIELDS, STORE_FIELDS, WALK_AWAY_FIELD,
+};
+use crate::sim::grocery::{Law, Lever, NewsKind, WEEKDAYS};
+use crate::sim::wording::capitalised;
 use crate::web::browser::dom::focus_soon;
-use crate::web::ui::widgets::{flag, icon};
-
-const STORE_FIELDS: [(&str, &str); 4] = [
-    ("name", "Store name"),
-    ("max_steps", "Days"),
-    ("num_customers", "Customers a day"),
-    ("profit_target", "Profit target"),
-];
-const WALK_AWAY_FIELD: (&str, &str) = ("walk_away_weight", "Walk-away weight");
-/// The last two are for the market rules.
-pub const PRODUCT_FIELDS: [(&str, &str); 12] = [
-    ("name", "Name"),
-    ("cost_price", "Cost"),
-    ("selling_price", "Price"),
-    ("quantity", "Stock"),
-    ("expiry_step", "Days to expiry"),
-    ("base_probability", "Popularity"),
-    ("zone", "Zone"),
-    ("restock_lead_time", "Lead time"),
-    ("restock_cost_per_unit", "Restock cost"),
-    ("holding_cost_rate", "Holding rate"),
-    ("elasticity", "Elasticity"),
-    ("shelf_life", "Shelf life"),
-];
-
-/// A scenario's error in terms of the form's labels, with products counted from 1 like its rows.
-pub fn describe(error: &InputError) -> String {
-    let mut message = error.to_string();
-    let product = error.path.get(1).and_then(Value::as_u64);
-    if let Some(index) = product {
-        message =
-            message.replacen(&format!("product {index}"), &format!("product {}", index + 1), 1);
-    }
-    let fields: &[_] = if product.is_some() { &PRODUCT_FIELDS } else { &STORE_FIELDS };
-    for (field, label) in fields.iter().chain([&WALK_AWAY_FIELD]) {
-        for next in ["must", "is", "under"] {
-            message = message.replace(&format!("{field} {next} "), &format!("{label} {next} "));
-        }
-    }
-    message
-}
-
-/// A warning about the first product whose price is under half its cost. That is allowed, but it is
-/// usually a typing error, such as `1.250` for 1250.
-pub fn low_price(scenario: &Value) -> Option<String> {
-    scenario["products"].as_array()?.iter().enumerate().find_map(|(index, product)| {
-        let (cost, price) = (product["cost_price"].as_f64()?, product["selling_price"].as_f64()?);
-        (price < cost / 2.0).then(|| {
-            format!(
-                "Check product {}: its price of {price} is far below its cost of {cost}.",
-                index + 1
-            )
-        })
-    })
-}
+use crate::web::ui::widgets::{button, flag, icon};
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -69,42 +19,137 @@ pub struct Form {
     pub faulty_field: Memo<Vec<Value>>,
     /// Called with the index of a product to remove.
     pub on_remove: Callback<usize>,
+    /// Called with `classic`, `market` or `grocery`.
+    pub on_rules: Callback<String>,
     /// Fires when a suggestion sets the profit target, so that its input is updated.
     pub target_suggested: Trigger,
+}
+
+/// A list in the draft, which the form shows as a table.
+struct List {
+    path: &'static str,
+    noun: &'static str,
+    title: &'static str,
+    columns: Vec<Field>,
+    on_remove: Callback<usize>,
 }
 
 impl Form {
     pub fn view(self) -> AnyView {
         let draft = self.draft;
-        let is_market = draft.text(None, "rules") == "market";
-        let columns = &PRODUCT_FIELDS[..if is_market { 12 } else { 10 }];
-        let store_field = move |(field, label): (&'static str, &'static str)| {
-            view! { <label>{label}{self.input(None, field, None)}</label> }
+        let rules = if draft.is_grocery() { "grocery".into() } else { draft.text("rules") };
+        let (fields, columns): (&[Field], _) = match &*rules {
+            "grocery" => (&SHOP_FIELDS, self.goods_columns()),
+            "market" => (&STORE_FIELDS, PRODUCT_FIELDS.into()),
+            _ => (&STORE_FIELDS, PRODUCT_FIELDS[..10].into()),
         };
+        let field = move |&(path, label): &Field| self.labelled(path.into(), label);
         let set_rules = move |event| {
-            draft.change(|json| json["rules"] = event_target_value(&event).into());
+            self.on_rules.run(event_target_value(&event));
             focus_soon(".editor select");
         };
-        let heading = |(_, label): &(&str, &'static str)| view! { <th scope="col">{*label}</th> };
-        let rows = (0..draft.products()).map(|index| self.row(index, columns));
+        let option = |name: &'static str| view! { <option value=name selected=rules == name>{capitalised(name)}</option> };
+        let products = List {
+            path: "products",
+            noun: "product",
+            title: "Products",
+            columns,
+            on_remove: self.on_remove,
+        };
         view! {
             <div class="fields editor">
-                {STORE_FIELDS.map(store_field)}
+                {fields.iter().map(field).collect_view()}
                 <label>
-                    "Rules" <select on:change=set_rules>
-                        <option value="classic">"Classic"</option>
-                        <option value="market" selected=is_market>
-                            "Market"
-                        </option>
-                    </select>
-                </label> {is_market.then(|| store_field(WALK_AWAY_FIELD))}
+                    "Rules" <select on:change=set_rules>{["classic", "market", "grocery"].map(option)}</select>
+                </label> {(rules == "market").then(|| field(&WALK_AWAY_FIELD))}
             </div>
-            <div class="scrolls products" tabindex="0" role="group" aria-label="Products">
+            {draft.is_grocery().then(|| self.grocery_settings())}
+            {self.table(products)}
+        }
+        .into_any()
+    }
+
+    /// Leaves out the figures of any law of demand that no product has.
+    fn goods_columns(self) -> Vec<Field> {
+        let laws: Vec<String> = (0..self.draft.length("products"))
+            .map(|index| self.draft.text(&format!("products/{index}/demand/law")))
+            .collect();
+        let is_needed = |(path, _): &Field| match *path {
+            "demand/mean" => laws.iter().any(|law| law != "uniform"),
+            "demand/low" | "demand/high" => laws.iter().any(|law| law == "uniform"),
+            "demand/dispersion" => laws.iter().any(|law| law == "negative_binomial"),
+            _ => true,
+        };
+        GOODS_FIELDS.into_iter().filter(is_needed).collect()
+    }
+
+    fn grocery_settings(self) -> AnyView {
+        let draft = self.draft;
+        let switch = |label: &'static str, is_on: bool, set: Box<dyn Fn(bool)>| {
+            view! {
+                <label class="check">
+                    <input type="checkbox" checked=is_on on:change=move |event| set(event_target_checked(&event)) />
+                    {label}
+                </label>
+            }
+        };
+        let lever = |(lever, label): (Lever, &'static str)| {
+            switch(
+                label,
+                draft.has_lever(lever),
+                Box::new(move |is_on| draft.set_lever(lever, is_on)),
+            )
+        };
+        let is_hidden = draft.text("products/0/demand/hidden") == "true";
+        let weekday = |day: usize| self.labelled(format!("weekdays/{day}"), WEEKDAYS[day]);
+        let remove = Callback::new(move |index: usize| {
+            draft.change_list("news", |news| _ = news.remove(index))
+        });
+        let add = move || {
+            let event = json!({"kind": "street_fair", "first_day": 6, "low": 1.5});
+            draft.change_list("news", |news| news.push(event));
+            focus_soon(".events");
+        };
+        let news = List {
+            path: "news",
+            noun: "event",
+            title: "Events",
+            columns: NEWS_FIELDS.into(),
+            on_remove: remove,
+        };
+        let has_news = draft.length("news") > 0;
+        view! {
+            <div class="button-row">
+                {[(Lever::Restock, "Can order"), (Lever::Price, "Can set prices"), (Lever::Place, "Has zones")].map(lever)}
+                {switch("Hide the demand", is_hidden, Box::new(move |is_on| draft.hide_demand(is_on)))}
+            </div>
+            <details open=has_news>
+                <summary>"Weekdays and events"</summary>
+                <p class="aside">
+                    "Each is a factor on demand: 1.5 is half as much again. An offer's factor is on cost."
+                </p>
+                <div class="fields weekdays">{(0..7).map(weekday).collect_view()}</div>
+                {has_news.then(|| self.table(news))}
+                {button("plus", "Add an event", add)}
+            </details>
+        }
+        .into_any()
+    }
+
+    fn labelled(self, path: String, label: &'static str) -> AnyView {
+        view! { <label>{label}{self.input(path, None)}</label> }.into_any()
+    }
+
+    fn table(self, list: List) -> AnyView {
+        let heading = |(_, label): &Field| view! { <th scope="col">{*label}</th> };
+        let rows = (0..self.draft.length(list.path)).map(|index| self.row(&list, index));
+        view! {
+            <div class=format!("scrolls {}s", list.noun) tabindex="0" role="group" aria-label=list.title>
                 <table>
                     <thead>
                         <tr>
                             <td />
-                            {columns.iter().map(heading).collect_view()}
+                            {list.columns.iter().map(heading).collect_view()}
                             <td />
                         </tr>
                     </thead>
@@ -115,26 +160,28 @@ impl Form {
         .into_any()
     }
 
-    fn row(self, index: usize, columns: &[(&'static str, &str)]) -> impl IntoView + use<> {
-        let number = index + 1;
-        let cell = |(field, label): &(&'static str, &str)| {
-            let label = format!("{label} of product {number}");
-            view! { <td>{self.input(Some(index), field, Some(label))}</td> }
+    fn row(self, list: &List, index: usize) -> impl IntoView + use<> {
+        let (&List { path, noun, on_remove, .. }, number) = (list, index + 1);
+        let cell = |(field, label): &Field| {
+            let (path, label) =
+                (format!("{path}/{index}/{field}"), format!("{label} of {noun} {number}"));
+            let control = match *field {
+                "demand/law" => self.choice(path, label, &Law::NAMES),
+                "kind" => self.choice(path, label, &NewsKind::NAMES),
+                _ => self.input(path, Some(label)),
+            };
+            view! { <td>{control}</td> }
         };
         let remove = move |_| {
-            self.on_remove.run(index);
+            on_remove.run(index);
             focus_soon(".products");
         };
         view! {
             <tr>
                 <th scope="row">{number.to_string()}</th>
-                {columns.iter().map(cell).collect_view()}
+                {list.columns.iter().map(cell).collect_view()}
                 <td>
-                    <button
-                        class="quiet"
-                        aria-label=format!("Remove product {number}")
-                        on:click=remove
-                    >
+                    <button class="quiet" aria-label=format!("Remove {noun} {number}") on:click=remove>
                         {icon("bin")}
                     </button>
                 </td>
@@ -142,31 +189,45 @@ impl Form {
         }
     }
 
-    fn input(
-        self,
-        product: Option<usize>,
-        field: &'static str,
-        label: Option<String>,
-    ) -> impl IntoView + use<> {
-        let path: Vec<Value> = product.map_or_else(
-            || vec![field.into()],
-            |index| vec!["products".into(), index.into(), field.into()],
-        );
+    /// The form is drawn again after a choice, since it may need other columns.
+    fn choice(self, path: String, label: String, names: &[&'static str]) -> AnyView {
+        let (chosen, selector) = (self.draft.text(&path), format!("[aria-label=\"{label}\"]"));
+        let option = |name: &&'static str| {
+            view! { <option value=*name selected=chosen == *name>{capitalised(&name.replace('_', " "))}</option> }
+        };
+        let options = names.iter().map(option).collect_view();
+        let choose = move |event| {
+            self.draft.set(&path, &event_target_value(&event));
+            self.draft.change(|_| {});
+            focus_soon(&selector);
+        };
+        view! { <select aria-label=label on:change=choose>{options}</select> }.into_any()
+    }
+
+    fn input(self, path: String, label: Option<String>) -> AnyView {
+        let is_text = ["name", "currency"].iter().any(|field| path.ends_with(field));
+        let path = StoredValue::new(path);
+        let is_faulty = move || {
+            let parts: Vec<String> =
+                self.faulty_field.read().iter().map(|it| it.to_string().replace('"', "")).collect();
+            parts.join("/") == *path.read_value()
+        };
         // Typing does not write the text back, which would turn `4,` into `4`.
         let text = move || {
-            if field == "profit_target" {
+            if path.read_value().starts_with("profit_") {
                 self.target_suggested.track();
             }
-            self.draft.text(product, field)
+            self.draft.text(&path.read_value())
         };
         view! {
             <input
                 aria-label=label
-                aria-invalid=move || flag(self.faulty_field.with(|faulty| *faulty == path))
-                inputmode=if field == "name" { "text" } else { "decimal" }
+                aria-invalid=move || flag(is_faulty())
+                inputmode=if is_text { "text" } else { "decimal" }
                 prop:value=text
-                on:input=move |event| self.draft.set(product, field, &event_target_value(&event))
+                on:input=move |event| self.draft.set(&path.read_value(), &event_target_value(&event))
             />
         }
+        .into_any()
     }
 }

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use serde_json::{Value, json};
 
 use super::draft::{Draft, product_count};
-use super::form::PRODUCT_FIELDS;
+use super::fields::meanings;
 use crate::game::file::Text;
 use crate::sim::InputError;
+use crate::sim::catalogue::{AMBIGUOUS, Choices, Table};
 use crate::sim::fields::quoted;
-use crate::sim::store::catalogue::{AMBIGUOUS, Choices, Table};
 use crate::sim::wording::count;
 use crate::web::browser::storage;
 
@@ -29,6 +29,7 @@ pub struct List {
     pub table: Table,
     pub choices: Choices,
     pub skips_faulty_rows: bool,
+    pub is_grocery: bool,
     /// Notes on what was read, or why the list could not be read.
     pub outcome: Result<Vec<String>, String>,
     encoding_note: Option<String>,
@@ -37,11 +38,16 @@ pub struct List {
 }
 
 impl List {
-    fn new(name: &str, table: Table) -> Self {
+    fn new(name: &str, table: Table, is_grocery: bool) -> Self {
         Self {
             id: js_sys::Math::random().to_bits(),
             name: name.into(),
-            choices: Choices::guess(&table),
+            choices: if is_grocery {
+                Choices::guess_for_grocery(&table)
+            } else {
+                Choices::guess(&table)
+            },
+            is_grocery,
             table,
             skips_faulty_rows: false,
             outcome: Ok(vec![]),
@@ -56,7 +62,7 @@ impl List {
         };
         let (source, chosen) = (stored(STORED_LIST)?, stored(STORED_CHOICES)?);
         let table = Table::parse(source["text"].as_str()?, &[]);
-        let mut list = Self::new(source["name"].as_str()?, table);
+        let mut list = Self::new(source["name"].as_str()?, table, source["sim"] == "grocery");
         for column in 0..list.table.headings.len() {
             let field = chosen["fields"][column].as_str();
             list.choices.fields[column] = field.and_then(|name| Choices::field_named(name).ok());
@@ -100,7 +106,7 @@ impl List {
 
     fn describe(&self, error: &InputError) -> String {
         let mut message = format!("{}: {error}.", self.name);
-        for (field, label) in PRODUCT_FIELDS {
+        for (field, label) in meanings(self.is_grocery) {
             message = message.replace(&format!("{field} (column "), &format!("{label} (column "));
         }
         match self.choices.missing().count() {
@@ -117,7 +123,14 @@ impl List {
         let Some(mut scenario) = self.read() else { return };
         let present = draft.json();
         let (before, last_made) = self.applied.take().unwrap_or((present.clone(), Value::Null));
-        for field in ["name", "max_steps", "num_customers", "profit_target", "walk_away_weight"] {
+        // A grocery's cash and target are worked out for its new products.
+        let kept: &[&str] = match self.is_grocery {
+            true => {
+                &["name", "delivery_fee", "rent", "history_days", "currency", "levers", "weekdays"]
+            }
+            false => &["name", "max_steps", "num_customers", "profit_target", "walk_away_weight"],
+        };
+        for field in kept {
             scenario[field] = present[field].clone();
         }
         if before["rules"] == "market" {
@@ -155,11 +168,14 @@ impl Import {
             let read = table.read(&Choices::guess(&table), &mut vec![]);
             read.map_err(|error| table.with_headings(error))?;
         }
-        let source = json!({"format": FORMAT, "name": name, "text": text.content});
+        let source = json!({"format": FORMAT, "name": name, "sim": self.draft.json()["sim"], "text": text.content});
         // If this list is too large to keep, the one before it must not come back in its place.
         storage::set_tab_value(STORED_LIST, "");
         storage::set_tab_value(STORED_LIST, &source.to_string());
-        self.list.set(Some(List { encoding_note: text.note(), ..List::new(name, table) }));
+        self.list.set(Some(List {
+            encoding_note: text.note(),
+            ..List::new(name, table, self.draft.is_grocery())
+        }));
         self.choose(|_| {});
         Ok(())
     }

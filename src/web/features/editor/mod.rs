@@ -3,6 +3,7 @@
 mod columns;
 mod draft;
 mod earlier;
+mod fields;
 mod form;
 mod import;
 mod saved;
@@ -11,8 +12,10 @@ mod target;
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
+use crate::game::Episode;
 use crate::game::file::{self, Text};
 use crate::sim::InputError;
+use crate::sim::grocery::scenario_json;
 use crate::sim::registry::AnySetup;
 use crate::web::browser::dom::focus_soon;
 use crate::web::browser::download::download;
@@ -58,10 +61,10 @@ pub fn Editor() -> impl IntoView {
         failure.set(outcome.err().map(|error| error.to_string()))
     };
     let error = Memo::new(move |_| draft.checked().err());
-    let fault = Memo::new(move |_| error.read().as_ref().map(form::describe));
+    let fault = Memo::new(move |_| error.read().as_ref().map(fields::describe));
     Effect::watch(move || fault.get(), move |_, _, _| failure.set(None), false);
     let scenario = move || {
-        untrack(|| draft.checked()).map_err(|error| InputError::new(form::describe(&error)))
+        untrack(|| draft.checked()).map_err(|error| InputError::new(fields::describe(&error)))
     };
 
     let replace = move |scenario: Value, news: String| {
@@ -72,8 +75,29 @@ pub fn Editor() -> impl IntoView {
         draft.replace(scenario);
     };
     let start_from_screen = move || {
-        replace(draft::scenario_on_screen(play), "The draft is now the game on screen.".into())
+        let scenario = draft::scenario_on_screen(play);
+        let is_guessed = draft::is_grocery(&scenario) && !play.game.peek(Episode::is_done);
+        let note = if is_guessed {
+            " Demand that is still hidden is an estimate from the sales."
+        } else {
+            ""
+        };
+        replace(scenario, format!("The draft is now the game on screen.{note}"))
     };
+    let on_rules = Callback::new(move |rules: String| {
+        let mut notes = vec![];
+        match (draft.is_grocery(), &*rules) {
+            (false, "grocery") => {
+                let grocery = scenario_json::from_store(&draft.json(), &mut notes);
+                replace(grocery, format!("The draft is now a grocery. {}", notes.join(" ")));
+            }
+            (true, rules) => replace(
+                scenario_json::to_store(&draft.json(), rules),
+                "The draft is now a store.".into(),
+            ),
+            (false, _) => draft.change(|json| json["rules"] = rules.into()),
+        }
+    });
     let bring_back = Callback::new(move |scenario| {
         replace(scenario, "The earlier draft is back.".into());
         focus_soon(".products");
@@ -84,14 +108,14 @@ pub fn Editor() -> impl IntoView {
         }
         let mut notes = vec![];
         let setup = AnySetup::from_scenario(&file::read_document(&text, &mut notes)?, &mut notes);
-        let setup = setup.map_err(|error| InputError::new(form::describe(&error)))?;
+        let setup = setup.map_err(|error| InputError::new(fields::describe(&error)))?;
         let scenario = setup.scenario().unwrap_or_default();
         notes.insert(0, import::summary(&scenario));
         replace(scenario, notes.join(" "));
         Ok(())
     };
     let on_remove = Callback::new(move |index| {
-        draft.change_products(|products| {
+        draft.change_list("products", |products| {
             say(format!("Product {} was removed.", index + 1));
             undo.set(Some(Undo::Product(index, products.remove(index))));
         })
@@ -100,7 +124,7 @@ pub fn Editor() -> impl IntoView {
         match undo.get_untracked() {
             Some(Undo::Draft(scenario)) => draft.replace(scenario),
             Some(Undo::Product(index, product)) => {
-                draft.change_products(|list| list.insert(index.min(list.len()), product))
+                draft.change_list("products", |list| list.insert(index.min(list.len()), product))
             }
             None => {}
         }
@@ -135,9 +159,9 @@ pub fn Editor() -> impl IntoView {
     };
 
     let faulty_field = Memo::new(move |_| error.get().map(|error| error.path).unwrap_or_default());
-    let form = Form { draft, faulty_field, on_remove, target_suggested };
+    let form = Form { draft, faulty_field, on_remove, on_rules, target_suggested };
     let shown_fault = move || fault.get().filter(|_| failure.read().is_none());
-    let low_price = move || form::low_price(&draft.checked().ok()?);
+    let low_price = move || fields::low_price(&draft.checked().ok()?);
     let unsaved = "This browser could not save the draft. Download it to keep it.";
     view! {
         {move || failure.get().map(|cause| alert(format!("Not done: {cause}.")))}

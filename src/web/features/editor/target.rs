@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 
 use super::draft::{Draft, product_count};
 use crate::analysis::job::Evaluate;
-use crate::sim::Money;
+use crate::sim::{Currency, Money};
 use crate::web::browser::task::{CancellableTask, sleep};
 use crate::web::browser::workers;
 
 /// The suggested target is this fraction of the way from the idle profit to the planner's profit.
 const AMBITION: f64 = 0.7;
+/// A grocery's ceiling is this many times the planner's profit, to leave room above it.
+const CEILING: f64 = 1.2;
 /// The bots wait this many seconds before they start, in case more is being typed.
 const TYPING_PAUSE: f64 = 0.25;
 
@@ -23,8 +25,7 @@ pub fn suggester(
 ) -> RwSignal<bool> {
     let (is_wanted, work) = (RwSignal::new(false), CancellableTask::new());
     let request = Memo::new(move |_| {
-        let typed =
-            || (draft.checked().ok(), draft.form_version(), draft.text(None, "profit_target"));
+        let typed = || (draft.checked().ok(), draft.form_version(), draft.text("profit_target"));
         is_wanted.get().then(typed)
     });
     let react = move |now: &Option<Request>, before: Option<&Option<Request>>, _| {
@@ -41,13 +42,21 @@ pub fn suggester(
         work.start(async move {
             sleep(TYPING_PAUSE).await;
             let profits = mean_profits(&store).await;
+            let currency =
+                store["currency"].as_str().and_then(Currency::new).unwrap_or(Currency::DOLLAR);
             is_wanted.set(false);
             say(match profits {
                 Ok([idle, planner]) => {
                     let target = (idle + AMBITION * (planner - idle)).floor().max(1.0);
-                    draft.set(None, "profit_target", &target.to_string());
+                    draft.set("profit_target", &target.to_string());
+                    if draft.is_grocery() {
+                        draft.set(
+                            "profit_ceiling",
+                            &(CEILING * planner).ceil().max(target).to_string(),
+                        );
+                    }
                     target_suggested.notify();
-                    explain(idle, planner, target)
+                    explain(currency, [idle, planner, target])
                 }
                 Err(cause) => format!("No suggestion: {cause}."),
             });
@@ -71,7 +80,7 @@ async fn mean_profits(store: &Value) -> Result<[f64; 2], String> {
     }))
 }
 
-fn explain(idle: f64, planner: f64, target: f64) -> String {
+fn explain(currency: Currency, [idle, planner, target]: [f64; 3]) -> String {
     let verdict = match planner {
         _ if planner < target => " Even the planner cannot reach it.",
         _ if planner - idle < 0.05 * planner => {
@@ -79,7 +88,7 @@ fn explain(idle: f64, planner: f64, target: f64) -> String {
         }
         _ => "",
     };
-    let [idle, planner, target] = [idle, planner, target].map(Money::nearest);
+    let [idle, planner, target] = [idle, planner, target].map(|it| currency.of(Money::nearest(it)));
     format!(
         "Doing nothing earns about {idle:.0} and the planner {planner:.0}, so the target is now {target:.0}.{verdict}"
     )

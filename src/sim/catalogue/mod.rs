@@ -1,28 +1,32 @@
 //! A product list from a spreadsheet or a shop system, read as a scenario.
 //!
 //! A [`Table`] holds the cells, and [`Choices`] says what each column means. The page's API reads a
-//! list synchronously, so everything except `choosing` is in the page's first load and must stay
+//! list synchronously, so everything except `choosing` and `grocery` is in the page's first load and must stay
 //! small.
 
 mod choosing;
 mod columns;
+mod grocery;
 mod headings;
 mod numbers;
 mod rows;
 mod table;
+mod target;
 mod totals;
 mod units;
 
 use serde_json::{Map, Value, json};
 
 pub use choosing::typed_number;
+pub use grocery::DAILY_DEMAND;
 pub use headings::{Choices, VARIANT};
 pub use numbers::AMBIGUOUS;
 pub use table::Table;
+pub use target::Target;
 
-use super::{MAX_PRODUCTS, scenario_json};
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
+use crate::sim::product_list::MAX_PRODUCTS;
 use columns::Columns;
 use numbers::Notation;
 use rows::Entry;
@@ -39,7 +43,7 @@ impl Table {
     pub fn read(&self, choices: &Choices, notes: &mut Vec<String>) -> Result<Value, InputError> {
         let columns = Columns::new(self, choices, notes)?;
         let entries = self.entries(choices, &columns, notes)?;
-        scenario(&entries, &columns, notes)
+        scenario(&entries, choices.target, &columns, notes)
     }
 
     /// The rows that are meant as products.
@@ -85,15 +89,15 @@ impl Table {
 
 fn scenario(
     entries: &[Entry<'_>],
+    target: Target,
     columns: &Columns,
-    notes: &[String],
+    notes: &mut Vec<String>,
 ) -> Result<Value, InputError> {
     let products: Result<Vec<Value>, _> = entries.iter().map(product).collect();
-    let rules = if columns.has("elasticity") { "market" } else { "classic" };
+    let place = |index: usize| entries[index].place();
     let checked = products.and_then(|products| {
-        let json = json!({"rules": rules, "products": products});
-        scenario_json::read_placed(&json, &mut vec![], &|index| entries[index].place())?;
-        Ok(json)
+        let rules = if columns.has("elasticity") { "market" } else { "classic" };
+        (target.scenario)(json!({"rules": rules, "products": products}), &place, notes)
     });
     // If every row was skipped, the refusal says why.
     let reason = notes.last().filter(|note| entries.is_empty() && note.starts_with("Skipped"));

@@ -1,6 +1,6 @@
 //! The headings that people and shop software use, and guessing each column's field from them.
 
-use super::table::Table;
+use super::{Table, Target};
 
 /// The field for a column of sizes, colours or other variants. Several columns may have it.
 pub const VARIANT: &str = "variant";
@@ -65,6 +65,7 @@ pub struct Choices {
     pub ties: Vec<(usize, usize)>,
     /// How to read a number such as `1.250`. With `None`, it is inferred from the other numbers.
     pub decimal_mark: Option<char>,
+    pub target: Target,
 }
 
 impl Choices {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::DAILY_DEMAND;
 use super::columns::Columns;
 use super::headings::{self, Choices, HEADINGS, VARIANT};
 use super::numbers::{self, Notation};
@@ -9,14 +10,18 @@ use super::rows::{self, Entry};
 use super::table::{Table, printable};
 use crate::sim::InputError;
 use crate::sim::fields::quoted;
-use crate::sim::store::{MAX_PRODUCTS, scenario_json};
+use crate::sim::product_list::MAX_PRODUCTS;
 
 impl Choices {
     /// Finds a field by its name, or by a usual heading such as `cost`.
     pub fn field_named(name: &str) -> Result<&'static str, InputError> {
-        headings::field_of(name).map(|(field, _)| field).ok_or_else(|| {
+        let demand = (name == DAILY_DEMAND).then_some(DAILY_DEMAND);
+        headings::field_of(name).map(|(field, _)| field).or(demand).ok_or_else(|| {
             let fields = HEADINGS.map(|(field, ..)| field).join(", ");
-            InputError::new(format!("there is no field {}; the fields are {fields}", quoted(name)))
+            InputError::new(format!(
+                "there is no field {}; the fields are {fields}, {DAILY_DEMAND}",
+                quoted(name)
+            ))
         })
     }
 
@@ -74,7 +79,12 @@ impl Table {
             let Ok(product) = super::product(entry) else { return true };
             // The second product keeps the store open when the first has no stock.
             let other = json!({"name": "-", "cost_price": 1, "selling_price": 1, "quantity": 1});
-            scenario_json::read(&json!({"products": [product, other]}), &mut vec![]).is_err()
+            (choices.target.scenario)(
+                json!({"products": [product, other]}),
+                &|_| String::new(),
+                &mut vec![],
+            )
+            .is_err()
         };
         let columns = Columns::new(self, choices, notes)?;
         let mut entries = self.entries(choices, &columns, notes)?;
@@ -84,7 +94,7 @@ impl Table {
             notes.push(format!("Only the first {MAX_PRODUCTS} of {} were kept.", entries.len()));
             entries.truncate(MAX_PRODUCTS);
         }
-        super::scenario(&entries, &columns, notes)
+        super::scenario(&entries, choices.target, &columns, notes)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Units in headings, as in `Shelf life (weeks)`, `Price (cents)` and `Holding rate (% per year)`.
 
+use super::DAILY_DEMAND;
 use super::headings::{CLOSING, OPENING, position};
 use crate::sim::fields::quoted;
 
@@ -106,7 +107,7 @@ impl Unit {
         }
         let (times, over) = match PERIODS.iter().find(|period| position(period.0, word).is_some()) {
             Some(&(_, days, parts)) if is_in_days(field) => (days, parts),
-            Some(&(_, days, parts)) if is_rate => (parts, days),
+            Some(&(_, days, parts)) if is_rate || field == DAILY_DEMAND => (parts, days),
             None if is_money(field) && position(CENTS, word).is_some() => (1, 100),
             _ => return None,
         };
@@ -121,7 +122,7 @@ impl Unit {
         ];
         let purpose = match field {
             _ if is_in_days(field) => " to give whole days",
-            "holding_cost_rate" => " to give a daily rate",
+            "holding_cost_rate" | DAILY_DEMAND => " to give a daily rate",
             _ => "",
         };
         steps.into_iter().flatten().collect::<Vec<_>>().join(" and ") + purpose

@@ -7,8 +7,8 @@ use super::numbers::{self, Notation};
 use super::table::{Row, Table};
 use super::units::{self, Unit};
 use crate::sim::InputError;
+use crate::sim::Zone;
 use crate::sim::fields::quoted;
-use crate::sim::store::Zone;
 
 /// The fields that every list must give, and what a message calls them.
 pub const REQUIRED: [(&str, &str); 4] = [
@@ -119,6 +119,10 @@ impl Columns {
     pub fn in_own_words(&self, error: InputError) -> InputError {
         let mut message = error.to_string();
         for Column { field, shown, .. } in &self.0 {
+            // A grocery's own reader calls it the mean of the demand.
+            if *field == super::DAILY_DEMAND {
+                message = message.replacen("demand: mean ", "daily_demand ", 1);
+            }
             for verb in ["must", "is"].iter().filter(|_| *shown != quoted(field)) {
                 let with_heading = format!("{field} (column {shown}) {verb} ");
                 message = message.replacen(&format!("{field} {verb} "), &with_heading, 1);
