@@ -42,7 +42,7 @@ pub fn links() -> Vec<Vec<u8>> {
 }
 
 pub fn scenarios() -> Vec<Vec<u8>> {
-    let in_full = games().filter_map(|game| game.setup().scenario());
+    let in_full = games().filter_map(|game| game.scenario());
     in_full.map(|json| json.to_string().into_bytes()).chain(files("examples/scenarios")).collect()
 }
 

@@ -6,8 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::outcome::read_and_step;
-use super::{ActionError, Game, Replay, StepResult, Turn, with_game};
-use crate::sim::registry::{AnySetup, with_setup};
+use super::{ActionError, Game, Replay, StepResult, Turn};
+use crate::sim::registry::AnySetup;
 use crate::sim::{
     Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, Words,
 };
@@ -25,7 +25,7 @@ impl Episode {
     /// Starts a task such as `store/easy` or `store/easy@1`, on its official seed unless another is
     /// given. An id with no version means version 1.
     pub fn start(task: &str, seed: Option<Seed>) -> Result<Self, InputError> {
-        AnySetup::find(task).map(|setup| Self::new(setup, seed))
+        Self::try_new(AnySetup::find(task)?, seed)
     }
 
     /// Starts a scenario. The seed then decides only its customers.
@@ -97,11 +97,24 @@ impl Episode {
 }
 
 impl Episode {
+    /// For a setup whose rules are known to be loaded, as they always are outside the page.
     pub(crate) fn new(setup: AnySetup, seed: Option<Seed>) -> Self {
-        let seed = seed.unwrap_or(setup.task().official_seed);
-        let game: Box<dyn AnyGame> =
-            with_setup!(&setup, typed => Box::new(Game::new(typed.clone(), seed)));
-        Self { setup, game }
+        Self::try_new(setup, seed).expect("its rules are loaded")
+    }
+
+    pub(super) fn try_new(setup: AnySetup, seed: Option<Seed>) -> Result<Self, InputError> {
+        let game = setup.rulebook()?.start(seed.unwrap_or(setup.task().official_seed));
+        Ok(Self { setup, game })
+    }
+
+    /// `None` if the game is generated from the seed.
+    pub(crate) fn scenario(&self) -> Option<Value> {
+        self.game.scenario()
+    }
+
+    /// The moves, as the numbers of a link.
+    pub(super) fn write_code(&self, put: &mut dyn FnMut(u64)) {
+        self.game.write_code(put);
     }
 
     pub(crate) fn result(&self, outcome: Result<f64, String>) -> StepResult {
@@ -121,17 +134,12 @@ impl Episode {
     }
 
     pub(crate) fn opening_hash(&self) -> Fingerprint {
-        with_game!(self, game => game.opening_hash())
+        self.game.opening_hash()
     }
 
     /// The game as it stood after `steps` steps.
     pub(crate) fn after(&self, steps: usize) -> Self {
-        let game: Box<dyn AnyGame> = with_game!(self, game => {
-            let mut game = game.clone();
-            game.rewind(steps);
-            Box::new(game)
-        });
-        Self { setup: self.setup.clone(), game }
+        Self { setup: self.setup.clone(), game: self.game.after(steps) }
     }
 
     pub(crate) fn status(&self) -> GameStatus {
@@ -185,7 +193,11 @@ impl fmt::Debug for Episode {
 }
 
 /// [`Game`] with its simulator's types erased.
-trait AnyGame: Any + Send + Sync {
+pub trait AnyGame: Any + Send + Sync {
+    fn after(&self, steps: usize) -> Box<dyn AnyGame>;
+    fn scenario(&self) -> Option<Value>;
+    fn write_code(&self, put: &mut dyn FnMut(u64));
+    fn opening_hash(&self) -> Fingerprint;
     fn step(&mut self, action: &Value) -> Result<f64, ActionError>;
     fn undo(&mut self) -> bool;
     fn observation(&self, error: Option<&str>) -> Value;
@@ -200,6 +212,24 @@ trait AnyGame: Any + Send + Sync {
 }
 
 impl<S: Wire + Words> AnyGame for Game<S> {
+    fn after(&self, steps: usize) -> Box<dyn AnyGame> {
+        let mut game = self.clone();
+        game.rewind(steps);
+        Box::new(game)
+    }
+
+    fn scenario(&self) -> Option<Value> {
+        S::write_scenario(self.config())
+    }
+
+    fn write_code(&self, put: &mut dyn FnMut(u64)) {
+        self.actions().iter().for_each(|action| S::write_code(action, put));
+    }
+
+    fn opening_hash(&self) -> Fingerprint {
+        Game::opening_hash(self)
+    }
+
     fn step(&mut self, action: &Value) -> Result<f64, ActionError> {
         read_and_step::<S>(action, |action| Game::step(self, action))
     }

@@ -13,6 +13,7 @@ mod link;
 mod outcome;
 mod position;
 mod replay;
+pub mod rulebook;
 pub mod saves;
 mod simulation;
 #[cfg(test)]

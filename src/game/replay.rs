@@ -38,7 +38,7 @@ impl Replay {
         }
         let seed = fields.get("seed").required(Field::seed)?;
         let hash = fields.get("hash").required(Field::text)?.to_owned();
-        Ok(Self { episode: Episode::new(setup, Some(seed)), actions: actions.to_vec(), hash })
+        Ok(Self { episode: Episode::try_new(setup, Some(seed))?, actions: actions.to_vec(), hash })
     }
 
     /// The game as far as it has been played.

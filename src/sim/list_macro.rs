@@ -19,6 +19,12 @@ macro_rules! simulators {
                 $($(#[$only])? $sim(Setup<$sim>),)+
             }
 
+            $($(#[$only])? impl From<Setup<$sim>> for AnySetup {
+                fn from(setup: Setup<$sim>) -> Self {
+                    Self::$sim(setup)
+                }
+            })+
+
             /// Evaluates `body` with `setup` bound to the typed [`Setup`] inside an [`AnySetup`].
             macro_rules! with_setup {
                 ($d any:expr, $d setup:ident => $d body:expr) => {

@@ -9,8 +9,9 @@ use serde_json::Value;
 
 pub(crate) use super::any::with_setup;
 pub use super::any::{AnySetup, SIMULATORS};
-use super::any::{all_tasks, lookup};
-use super::fields::{Fields, quoted};
+pub use super::any::all_tasks;
+use super::any::lookup;
+use super::fields::quoted;
 use super::store::Store;
 use super::task::split_version;
 use super::{InputError, Setup, Simulator, TaskInfo, Wire};
@@ -89,35 +90,6 @@ impl AnySetup {
             }
         }
         Ok(setups)
-    }
-
-    /// Reads a scenario for the simulator that it names. The default is the store.
-    pub fn from_scenario(json: &Value, notes: &mut Vec<String>) -> Result<Self, InputError> {
-        let custom_tasks = all_tasks().filter(|task| task.is_custom());
-        let mut sims: Vec<&str> = custom_tasks.map(|task| task.sim).collect();
-        sims.dedup();
-        let sim = Fields::of(json, "a scenario")?.get("sim").choice(&sims)?.unwrap_or(Store::NAME);
-        Self::find(&format!("{sim}/{}", TaskInfo::CUSTOM))?.with_scenario(json, notes)
-    }
-
-    /// Uses a scenario instead of generating the game from the seed.
-    pub fn with_scenario(
-        mut self,
-        json: &Value,
-        notes: &mut Vec<String>,
-    ) -> Result<Self, InputError> {
-        fn replace<S: Wire>(
-            setup: &mut Setup<S>,
-            json: &Value,
-            notes: &mut Vec<String>,
-        ) -> Result<(), InputError> {
-            S::read_scenario(json, notes).map(|config| setup.config = config)
-        }
-        if !self.task().is_custom() {
-            return Err(InputError::new(format!("{} takes no scenario", self.task().id)));
-        }
-        with_setup!(&mut self, setup => replace(setup, json, notes))?;
-        Ok(self)
     }
 
     pub fn task(&self) -> &'static TaskInfo {

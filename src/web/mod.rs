@@ -13,6 +13,7 @@ mod ui;
 use leptos::prelude::*;
 
 use features::{agents, double_click, embed, script_api};
+use state::rules;
 
 /// Starts the page.
 pub fn main() {
@@ -21,12 +22,25 @@ pub fn main() {
         let message = "Store Manager has crashed. Reload the page to go on from your last move.";
         set_boot_message(Some(message));
     }));
-    mount_to_body(|| {
-        let play = state::provide();
+    wasm_bindgen_futures::spawn_local(async {
+        let saving = state::Saving::new();
+        if rules::are_needed_at_once(saving) {
+            // If they fail to load, opening the game says so.
+            _ = futures::future::join(rules::load_rules(), shell::load_any_table()).await;
+        }
+        mount(saving);
+    });
+}
+
+fn mount(saving: state::Saving) {
+    mount_to_body(move || {
+        let play = state::provide(saving);
         agents::provide(play);
         embed::take_layout();
         double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
+            // A script may open a game of any simulator, and expects it at once.
+            _ = rules::load_rules().await;
             shell::ready(play).await;
             script_api::install(play);
             embed::install(play);

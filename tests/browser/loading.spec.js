@@ -2,14 +2,30 @@ import { expect, test } from "./fixtures.js";
 import { watchFetches, weigh } from "./size.js";
 
 const FIRST_LOAD_BUDGET_KB = 400;
+const LATER_PARTS = /split_|chunk_/;
 
-test("all that a whole store game fetches is within the budget", async ({ game, page }) => {
+test("a whole store game needs nothing beyond the budget", async ({ game, page }) => {
   const fetched = watchFetches(page, game.url);
-  await game.open();
+  await page.route(LATER_PARTS, () => {});
+  await page.goto(game.url);
   await game.card(0).click();
-  await game.playOut(() => game.wait(1));
-  expect(fetched).toContainEqual(expect.stringMatching(/\.wasm$/));
-  expect(weigh(fetched).brotli).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
+  while (!(await page.locator("#verdict").isVisible())) await game.button("Next day").press("Enter");
+  const needed = fetched.filter((name) => !LATER_PARTS.test(name));
+  expect(needed).toContainEqual(expect.stringMatching(/\.wasm$/));
+  expect(weigh(needed).brotli).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
+});
+
+test("a saved game whose rules do not load is kept for the next visit", async ({ game, page, allowed }) => {
+  allowed.errors.push(/Failed to load resource/);
+  await game.open("#task=grocery/month");
+  await game.wait(3);
+  await page.route(/split_rules/, (route) => route.fulfill({ status: 503 }));
+  await game.reload();
+  await expect(game.alert).toContainText("its rules have not loaded");
+  await page.unrouteAll();
+  await game.open("#task=grocery/month");
+  await game.reload();
+  await expect.poll(game.actions).toHaveLength(3);
 });
 
 test("a part that does not load says so, loses nothing, and can be tried again", async ({ game, page, allowed }) => {

@@ -78,6 +78,15 @@ impl Forecast<'_> {
         Fate { days: selling_days, unsold: (lots[lots.len() - 1].0 - later_sales).max(0.0) }
     }
 
+    /// Whether most of an order of `quantity` would still be unsold when the game ends.
+    pub fn is_too_late_for(&self, quantity: u32) -> bool {
+        let product = self.item.product;
+        let is_near_the_end = product.lead_time + product.shelf_life.unwrap_or(u32::MAX).min(14)
+            >= self.shop.days_left();
+        let unsold = || self.fates(quantity).iter().map(|fate| fate.unsold / 2.0).sum::<f64>();
+        quantity > 0 && is_near_the_end && unsold() > f64::from(quantity) / 2.0
+    }
+
     /// What is expected to be wanted in `count` days, from the day that an order would come.
     pub fn demand_after_arrival(&self, count: u32) -> u32 {
         let lead_time = self.item.product.lead_time;
@@ -117,6 +126,17 @@ mod tests {
         let fate = |quantity| forecast.fates(quantity).map(|fate| (fate.days, fate.unsold.round()));
         assert_eq!([fate(0), fate(15), fate(40)], [[(3, 0.0); 2], [(4, 0.0); 2], [(4, 25.0); 2]]);
         assert_eq!((forecast.days_of_cover(), forecast.demand_after_arrival(2)), (2.5, 20));
+    }
+
+    #[test]
+    fn an_order_is_too_late_once_most_of_it_would_be_left_at_the_end() {
+        let game =
+            open(json!({"max_steps": 4}), &[json!({"quantity": 20, "restock_lead_time": 1})]);
+        let forecast = Forecast::of(game.view(), game.view().item(0));
+        assert_eq!(
+            [0, 35, 45].map(|quantity| forecast.is_too_late_for(quantity)),
+            [false, false, true]
+        );
     }
 
     #[test]

@@ -12,10 +12,10 @@ pub use find::{FoundLink, LinkKind, find_links};
 use seal::{Bytes, altered, take_list, take_number};
 pub use seal::{seal, unseal};
 
-use super::{Episode, Game, Replay, file, with_game};
-use crate::sim::registry::{AnySetup, with_setup};
+use super::{Episode, Replay, file};
+use crate::sim::registry::AnySetup;
 use crate::sim::wording::{one_line, without_invisible};
-use crate::sim::{InputError, MAX_STEPS, Setup, Wire};
+use crate::sim::{InputError, MAX_STEPS};
 
 pub const MAX_NAME_CHARS: usize = 60;
 /// A limit on the JSON values in a link's scenario. The largest store counts as fewer than 60,000,
@@ -35,14 +35,12 @@ impl Link {
         body.list(episode.task().id.as_bytes());
         body.number(episode.task().version.into());
         body.number(episode.seed().get());
-        let scenario = episode
-            .setup()
-            .scenario()
-            .map(|json| deflate::compress_to_vec(json.to_string().as_bytes(), 9));
+        let scenario =
+            episode.scenario().map(|json| deflate::compress_to_vec(json.to_string().as_bytes(), 9));
         body.list(&scenario.unwrap_or_default());
         body.list(tidy_name(name).as_bytes());
         body.number(episode.hash().get());
-        with_game!(episode, game => write_actions(game, &mut body));
+        episode.write_code(&mut |number| body.number(number));
         seal(&body.0)
     }
 
@@ -70,19 +68,7 @@ fn tidy_name(name: &str) -> String {
     one_line(&without_invisible(&one_line(name))).chars().take(MAX_NAME_CHARS).collect()
 }
 
-fn write_actions<S: Wire>(game: &Game<S>, body: &mut Bytes) {
-    for action in game.actions() {
-        S::write_code(action, &mut |number| body.number(number));
-    }
-}
-
 fn read_body(body: &mut &[u8]) -> Result<Link, InputError> {
-    fn actions<S: Wire>(_: &Setup<S>, body: &mut &[u8]) -> Option<Vec<Value>> {
-        let action =
-            || (!body.is_empty()).then(|| Some(json!(S::read_code(&mut || take_number(body))?)));
-        // One more than any game can have is enough for the replay to be refused.
-        std::iter::from_fn(action).take(MAX_STEPS as usize + 1).collect()
-    }
     let mut header = || {
         Some((
             take_list(body)?,
@@ -96,7 +82,12 @@ fn read_body(body: &mut &[u8]) -> Result<Link, InputError> {
     let (task, version, seed, scenario, name, hash) = header().ok_or_else(altered)?;
     let task = String::from_utf8_lossy(task);
     let setup = AnySetup::find_version(&task, version.try_into().map_err(|_| altered())?)?;
-    let actions = with_setup!(&setup, setup => actions(setup, body)).ok_or_else(altered)?;
+    let rulebook = setup.rulebook()?;
+    let action = || (!body.is_empty()).then(|| rulebook.read_code(&mut || take_number(body)));
+    // One more than any game can have is enough for the replay to be refused.
+    let actions: Option<Vec<Value>> =
+        std::iter::from_fn(action).take(MAX_STEPS as usize + 1).collect();
+    let actions = actions.ok_or_else(altered)?;
     let mut replay = json!({"task": task, "version": version, "seed": seed, "actions": actions, "hash": format!("{hash:016x}")});
     if !scenario.is_empty() {
         replay["scenario"] = read_scenario(scenario)?;

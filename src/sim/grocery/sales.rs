@@ -27,7 +27,9 @@ pub fn of_day(Day { after: shop, latest, .. }: Day<'_, Shop, Decisions>) -> Vec<
 
 /// The shelves were always full before the game, so the sales were the demand.
 pub fn history(opening: &Shop, is_over: bool) -> Vec<SalesRow> {
-    let rows = opening.past_days(u32::MAX).flat_map(|day| opening.items().map(move |item| recorded(opening, item, day)));
+    let rows = opening
+        .past_days(u32::MAX)
+        .flat_map(|day| opening.items().map(move |item| recorded(opening, item, day)));
     rows.map(|row| SalesRow { demand: is_over.then_some(row.sold as u32), ..row }).collect()
 }
 

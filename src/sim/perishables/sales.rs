@@ -16,7 +16,9 @@ pub fn of_day(Day { before, action, after, .. }: Day<'_, Perishables, Decisions>
             day: after.step as i32,
             product: product.name.into(),
             price: Cents::nearest(product.price.times(1).less_percent(day.discount).dollars()),
-            opening_stock: Some(before.shelves[id].lots.iter().map(|lot| u64::from(lot.units)).sum()),
+            opening_stock: Some(
+                before.shelves[id].lots.iter().map(|lot| u64::from(lot.units)).sum(),
+            ),
             delivered: Some(ordered),
             ordered: Some(ordered),
             sold: day.sold.into(),

@@ -10,6 +10,7 @@ use crate::web::features::editor::Editor;
 use crate::web::features::menu::Menu;
 use crate::web::features::share::{EmbedCode, Share};
 use crate::web::logic::interface::DialogKind;
+use crate::web::state::rules::load_rules;
 use crate::web::state::use_interface;
 use crate::web::ui::dialog::Dialog;
 use crate::web::ui::lazy::{NotLoaded, lazy};
@@ -31,7 +32,7 @@ pub fn Dialogs() -> impl IntoView {
     });
     let dialog = move || {
         let Some(dialog) = untrack(|| interface.dialog()) else { return ().into_any() };
-        let content = lazy(None, load_contents, move |content| content(dialog, kept));
+        let content = lazy(None, load_contents_and_rules, move |content| content(dialog, kept));
         view! {
             <Dialog title=dialog.title() on_close=Callback::new(move |()| interface.close_dialog())>
                 {content}
@@ -40,6 +41,11 @@ pub fn Dialogs() -> impl IntoView {
         .into_any()
     };
     keyed(move || interface.dialog().map_or(u64::MAX, |dialog| dialog as u64), dialog)
+}
+
+/// The menu, the editor and the class results open games of every simulator.
+async fn load_contents_and_rules() -> Result<fn(DialogKind, Kept) -> AnyView, NotLoaded> {
+    futures::future::try_join(load_contents(), load_rules()).await.map(|(contents, ())| contents)
 }
 
 #[wasm_split(extras, fallible)]

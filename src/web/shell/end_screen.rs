@@ -20,7 +20,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
     let (task, seed, end) =
         play.game.peek(|episode| (episode.task(), episode.seed(), episode.status()));
     let next_task = registry::menu().skip_while(|other| !other.is_version_of(task)).nth(1);
-    let is_scenario = play.game.peek(|episode| episode.setup().scenario().is_some());
+    let is_scenario = play.game.peek(|episode| episode.scenario().is_some());
     // An embed that took the focus would scroll the article to itself.
     if !is_embedded() || document().has_focus() == Ok(true) {
         focus_soon("#verdict");

@@ -46,7 +46,7 @@ pub async fn ready(play: Play) {
 
 /// Only the store's board is in the first load, because a first visit begins with the store.
 #[wasm_split(boards, fallible)]
-fn load_any_table() -> Result<fn(Play) -> AnyView, NotLoaded> {
+pub fn load_any_table() -> Result<fn(Play) -> AnyView, NotLoaded> {
     Ok(
         |play| with_setup!(&play.game.peek(|episode| episode.setup().clone()), setup => table(play, setup)),
     )

@@ -6,6 +6,7 @@ use super::game::ShownGame;
 use super::interface::Interface;
 use super::loader::Attempt;
 use super::play::Play;
+use super::saving::Saving;
 use crate::game::saves::SavedGame;
 use crate::game::{Episode, Part, Replay};
 use crate::sim::{InputError, registry};
@@ -16,16 +17,16 @@ use crate::web::logic::interface::{DialogKind, Notice};
 
 impl Play {
     /// Opens what the address names, else the saved game, else the first task.
-    pub(super) fn resume(interface: Interface) -> Self {
+    pub(super) fn resume(interface: Interface, saving: Saving) -> Self {
         let first_task = registry::menu().find_map(|task| Episode::start(task.id, None).ok());
-        let play = Self::new(ShownGame::new(first_task.expect("there is a task")), interface);
-        let in_this_tab = play.saving.on_screen();
-        let visit = match in_this_tab {
+        let play =
+            Self::new(ShownGame::new(first_task.expect("there is a task")), interface, saving);
+        let visit = match saving.on_screen() {
             None => Visit::NewTab,
             Some(_) if location::is_reload() => Visit::Reload,
             Some(_) => Visit::SameTab,
         };
-        let saved = in_this_tab.or_else(|| play.saving.all().into_iter().next());
+        let saved = saving.latest();
         // It is read first, because putting a game on screen rewrites it.
         let address = location::fragment().read();
         match saved.map(|saved| Ok::<_, InputError>((Attempt::of(saved.replay()?)?, saved))) {

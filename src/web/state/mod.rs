@@ -11,6 +11,7 @@ mod kept_plan;
 mod loader;
 mod mode;
 mod play;
+pub mod rules;
 mod saving;
 mod switching;
 
@@ -22,13 +23,14 @@ pub use interface::Interface;
 pub use kept_plan::keep_plan;
 pub use mode::CurrentMode;
 pub use play::Play;
+pub use saving::Saving;
 
 use super::ui::theme::Theme;
 
 /// Opens the first game, and lets every component below reach the state.
-pub fn provide() -> Play {
+pub fn provide(saving: Saving) -> Play {
     let theme = Theme::new();
-    let play = Play::resume(Interface::new(theme));
+    let play = Play::resume(Interface::new(theme), saving);
     provide_context(theme);
     provide_context(play);
     provide_context(Hints::new(play.game, play.interface));

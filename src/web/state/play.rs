@@ -22,12 +22,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub(super) fn new(game: ShownGame, interface: Interface) -> Self {
+    pub(super) fn new(game: ShownGame, interface: Interface, saving: Saving) -> Self {
         Self {
             game,
             interface,
             mode: CurrentMode::new(),
-            saving: Saving::new(),
+            saving,
             loader: Loader::new(),
             step_listener: StoredValue::new(None),
         }

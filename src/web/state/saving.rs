@@ -16,7 +16,7 @@ pub struct Saving {
 }
 
 impl Saving {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         let page_name = format!("{:08x}{:08x}", random_number(), random_number());
         let saves = Saves::new(BrowserStorage::Site, BrowserStorage::Tab, page_name);
         let saves = StoredValue::new(saves);
@@ -45,6 +45,11 @@ impl Saving {
 
     pub(super) fn on_screen(self) -> Option<SavedGame> {
         self.saves.read_value().on_screen().cloned()
+    }
+
+    /// This tab's game, or else the last that was played in any.
+    pub(super) fn latest(self) -> Option<SavedGame> {
+        self.on_screen().or_else(|| self.all().into_iter().next())
     }
 
     pub(super) fn latest_of(

@@ -4,8 +4,10 @@ use leptos::prelude::*;
 
 use crate::agent::grocery::planner::Forecast;
 use crate::agent::grocery::preview::likely_range;
-use crate::sim::grocery::{Decisions, Estimate, Grocery, Intent, Item, Shop, WEEKDAYS, weekday_of};
-use crate::sim::{PLACEMENT_FEE, Zone};
+use crate::sim::grocery::{
+    Decisions, Estimate, Grocery, Intent, Item, Rule, Shop, WEEKDAYS, weekday_of,
+};
+use crate::sim::{PLACEMENT_FEE, View, Zone};
 use crate::web::boards::common::BoardContext;
 use crate::web::boards::common::floor::{Floor, Mover, Spot};
 
@@ -61,6 +63,11 @@ impl BoardContext<Grocery> {
         shop.items().filter(is_here).map(|item| item.id).collect()
     }
 
+    /// The product's rule, as the plan leaves it.
+    pub fn rule_of(self, id: usize) -> Option<Rule> {
+        self.intent(id).rule.unwrap_or(self.view.read().shelves[id].rule)
+    }
+
     pub fn zone_of(self, id: usize) -> Zone {
         self.intent(id).zone.unwrap_or(self.view.read().shelves[id].zone)
     }
@@ -107,6 +114,21 @@ impl Mover for BoardContext<Grocery> {
     }
 }
 
+/// The products whose rules would order today what cannot be sold before the game ends.
+pub fn late_rules(shop: &Shop, plan: &Decisions) -> Vec<usize> {
+    let is_late = |item: &Item<'_>| {
+        let intent = Intent::of(plan, item.id);
+        let wanted = intent
+            .rule
+            .unwrap_or(item.shelf.rule)
+            .map_or(0, |rule| rule.wants(item.shelf.position()));
+        wanted > 0
+            && intent.order == 0
+            && Forecast::with(shop, *item, intent).is_too_late_for(wanted)
+    };
+    shop.items().filter(|_| !shop.is_over()).filter(is_late).map(|item| item.id).collect()
+}
+
 /// "today", "Thu" within a week, and "day 20" after that.
 pub fn short_day(shop: &Shop, day: u32) -> String {
     match day.saturating_sub(shop.today()) {
@@ -116,11 +138,11 @@ pub fn short_day(shop: &Shop, day: u32) -> String {
     }
 }
 
-/// "12–18", or one number if both ends print the same.
+/// "12–18", joined so that it stays on one line, or one number if both ends print the same.
 pub fn span([low, high]: [f64; 2]) -> String {
     let decimals = usize::from(high < 2.0 && high.fract() != 0.0);
     let [low, high] = [low, high].map(|end| format!("{end:.decimals$}"));
-    if low == high { low } else { format!("{low}–{high}") }
+    if low == high { low } else { format!("{low}\u{2060}–\u{2060}{high}") }
 }
 
 pub fn likely_span(estimate: Estimate) -> String {

@@ -133,12 +133,15 @@ fn curves(shop: &Shop, mut reports: Vec<(Item<'_>, Report)>) -> AnyView {
             .iter()
             .max_by_key(|(_, days)| *days)
             .map_or(item.shelf.price, |(price, _)| *price);
+        let unseen = match report.unseen {
+            0 => String::new(),
+            unseen => format!(" {} found an empty shelf.", count(unseen, "customer")),
+        };
         let text = format!(
-            "The best price was {}, and you {} {}. {} found none.",
+            "The best price was {}, and you {} {}.{unseen}",
             shop.amount(report.best_price),
             if report.prices.len() > 1 { "most often charged" } else { "charged" },
             shop.amount(usual),
-            count(report.unseen, "customer"),
         );
         view! {
             <li>

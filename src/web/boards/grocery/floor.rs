@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::card::card;
 use super::desk::Desk;
+use super::nudge::nudge;
 use super::street::street;
 use crate::sim::Zone;
 use crate::sim::grocery::{Shelf, Shop};
@@ -27,7 +28,10 @@ pub fn floor(desk: Desk) -> AnyView {
         }
         .into_any()
     };
-    floor::floor(desk.floor, (street(desk), shelves, shoppers(desk.board, traffic)).into_any())
+    floor::floor(
+        desk.floor,
+        (street(desk), nudge(desk), shelves, shoppers(desk.board, traffic)).into_any(),
+    )
 }
 
 /// The customers who found an empty shelf are just what the owner does not see.

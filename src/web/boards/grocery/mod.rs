@@ -5,6 +5,7 @@ mod controls;
 mod desk;
 mod ending;
 mod floor;
+mod nudge;
 mod plan;
 mod sketches;
 mod street;
@@ -24,10 +25,10 @@ impl Board for Grocery {
     const PICTURE: &'static str = "bread";
     const STYLE: &'static str = include_str!("style.css");
     const GUIDE: &'static [&'static str] = &[
-        "Pick a product to order it, price it or move it. Decide as much as you like, then press Next day.",
+        "Pick products and decide about them. Then press Next day.",
         "Nobody tells you the demand. Try a price for a few days, and watch the sales.",
         "Drag what earns most to the entrance (by finger, hold it first). Drop it on a product to swap.",
-        "Rules reorder for you, so that you can run a week at once.",
+        "After a new price or place, fit the product's rule to its new sales.",
     ];
     const ANOTHER: &'static str = "New shop";
     const REWARD_UNIT: Unit = Unit::Slight;

@@ -3,13 +3,22 @@
 use leptos::prelude::*;
 
 use super::desk::Desk;
-use crate::sim::grocery::{Change, Decision, Grocery, Lever, Refusal, Shop};
+use super::nudge::nudge;
+use crate::sim::grocery::{Change, Decision, Grocery, Refusal, Shop};
 use crate::sim::{Money, View};
 use crate::web::boards::common::BoardContext;
 use crate::web::browser::dom::focus_soon;
 use crate::web::ui::widgets::{button, caution, icon};
 
-pub fn plan(Desk { board, shop, opened, .. }: Desk) -> AnyView {
+const LEGEND: [(&str, &str); 5] = [
+    ("trend", "Recent sales. A dot is a day that sold out, when more may have been wanted."),
+    ("box", "Units in stock."),
+    ("clock", "How long that stock should last."),
+    ("van", "What is on its way, and when it comes."),
+    ("repeat", "A rule reorders it."),
+];
+
+pub fn plan(desk @ Desk { board, shop, opened, .. }: Desk) -> AnyView {
     let entry = move |decision: Decision| {
         let text = shop.read().describe(decision);
         let take_back = move |_| {
@@ -30,21 +39,6 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk) -> AnyView {
         Ok(opened) => view! { <p class="aside">{bill(board, opened)}</p> }.into_any(),
         Err(refusal) => caution(format!("{refusal}.")).into_any(),
     };
-    let without_rule = Memo::new(move |_| {
-        let shop = shop.read();
-        let lacks = |id: &usize| board.intent(*id).rule.unwrap_or(shop.shelves[*id].rule).is_none();
-        (0..shop.shelves.len())
-            .filter(|_| shop.scenario.allows(Lever::Restock))
-            .filter(lacks)
-            .collect::<Vec<_>>()
-    });
-    let set_rules = move || {
-        for id in without_rule.get_untracked() {
-            let rule = untrack(|| board.with_forecast(id, |it| it.textbook_rule()));
-            board.plan(id, |intent| intent.rule = Some(Some(rule)));
-        }
-        focus_soon("#plan");
-    };
     let is_empty = move || board.draft.read().0.is_empty();
     let clear = move || {
         board.draft.write().0.clear();
@@ -55,9 +49,11 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk) -> AnyView {
             <h2 id="plan" tabindex="-1">
                 "Today's plan"
             </h2>
-            <p class="aside" hidden=move || !is_empty()>
-                "Nothing yet. Pick a product to decide about it."
-            </p>
+            <div class="legend" hidden=move || !is_empty()>
+                <p>"Nothing yet. Pick a product to order it, price it or move it."</p>
+                <h3>"On each card"</h3>
+                {LEGEND.map(|(symbol, text)| view! { <p>{icon(symbol)}{text}</p> })}
+            </div>
             <ul>{move || board.draft.get().0.into_iter().map(entry).collect_view()}</ul>
             <div role="status">{outcome}</div>
             <div class="button-row">
@@ -66,12 +62,7 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk) -> AnyView {
                     board.draft.read().0.len() > 3
                 }>{button("bin", "Take all back", clear)}</Show>
             </div>
-            <div class="quick-start" hidden=move || without_rule.read().is_empty()>
-                {button("repeat", "Give every product a rule", set_rules)}
-                <p class="aside">
-                    "A rule reorders when stock runs low. These follow your recent sales, and you can change each one."
-                </p>
-            </div>
+            {nudge(desk)}
         </section>
     }
     .into_any()

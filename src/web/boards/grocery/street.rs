@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::desk::Desk;
 use crate::sim::grocery::{NewsKind, Notice, Shop, WEEKDAYS, weekday_of};
 use crate::sim::{Money, View};
-use crate::web::ui::widgets::icon;
+use crate::web::ui::widgets::{art, icon};
 
 pub fn street(Desk { shop, opened, .. }: Desk) -> AnyView {
     let whole = move |cash: Money| {
@@ -44,6 +44,7 @@ pub fn street(Desk { shop, opened, .. }: Desk) -> AnyView {
             aria-label="Cash, calendar and news"
             data-weather=move || shop.with(weather)
         >
+            {art("picture", "doorway")}
             <p class="cash">
                 "Cash "
                 <b class:loss=move || {

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 
+use super::desk::late_rules;
 use crate::sim::View;
 use crate::sim::grocery::{Decisions, Grocery, Shop};
 use crate::web::boards::common::BoardContext;
-use crate::web::ui::widgets::{flag, icon};
+use crate::web::ui::widgets::flag;
 
 pub fn button(board: BoardContext<Grocery>) -> AnyView {
     view! {
@@ -14,7 +15,6 @@ pub fn button(board: BoardContext<Grocery>) -> AnyView {
             aria-disabled=move || flag(board.view.read().is_over())
             on:click=move |_| run(board)
         >
-            {icon("forward")}
             "Run a week"
         </button>
     }
@@ -37,7 +37,10 @@ fn run(board: BoardContext<Grocery>) {
 fn reason_to_stop(shop: &Shop) -> Option<String> {
     let fresh = shop.current_news().find(|notice| notice.news.announced == shop.today());
     let news = fresh.map(|notice| format!("Stopped for news. {}", shop.tell(notice)));
-    news.or_else(|| {
-        (shop.nights_in_debt > 0 && !shop.is_over()).then(|| "Stopped: the shop is in debt.".into())
-    })
+    let debt = || (shop.nights_in_debt > 0).then(|| "Stopped: the shop is in debt.".into());
+    let is_late = || !late_rules(shop, &Decisions::default()).is_empty();
+    let end = || {
+        is_late().then(|| "Stopped: the end is near, and stock that is left then is a loss.".into())
+    };
+    news.or_else(debt).or_else(end).filter(|_| !shop.is_over())
 }

@@ -143,7 +143,7 @@ fn Standings(class: Class) -> impl IntoView {
         (RwSignal::new(Report::default()), RwSignal::new((0, Vec::<Mistake>::new())));
     let options = json!({
         "task": opening.task().id,
-        "scenario": opening.setup().scenario(),
+        "scenario": opening.scenario(),
         "agent": "planner,heuristic,wait",
         "seeds": opening.seed(),
     });

@@ -48,7 +48,13 @@ impl Form {
             self.on_rules.run(event_target_value(&event));
             focus_soon(".editor select");
         };
-        let option = |name: &'static str| view! { <option value=name selected=rules == name>{capitalised(name)}</option> };
+        let option = |name: &'static str| {
+            view! {
+                <option value=name selected=rules == name>
+                    {capitalised(name)}
+                </option>
+            }
+        };
         let products = List {
             path: "products",
             noun: "product",
@@ -60,7 +66,10 @@ impl Form {
             <div class="fields editor">
                 {fields.iter().map(field).collect_view()}
                 <label>
-                    "Rules" <select on:change=set_rules>{["classic", "market", "grocery"].map(option)}</select>
+                    "Rules"
+                    <select on:change=set_rules>
+                        {["classic", "market", "grocery"].map(option)}
+                    </select>
                 </label> {(rules == "market").then(|| field(&WALK_AWAY_FIELD))}
             </div>
             {draft.is_grocery().then(|| self.grocery_settings())}
@@ -88,7 +97,11 @@ impl Form {
         let switch = |label: &'static str, is_on: bool, set: Box<dyn Fn(bool)>| {
             view! {
                 <label class="check">
-                    <input type="checkbox" checked=is_on on:change=move |event| set(event_target_checked(&event)) />
+                    <input
+                        type="checkbox"
+                        checked=is_on
+                        on:change=move |event| set(event_target_checked(&event))
+                    />
                     {label}
                 </label>
             }
@@ -120,8 +133,17 @@ impl Form {
         let has_news = draft.length("news") > 0;
         view! {
             <div class="button-row">
-                {[(Lever::Restock, "Can order"), (Lever::Price, "Can set prices"), (Lever::Place, "Has zones")].map(lever)}
-                {switch("Hide the demand", is_hidden, Box::new(move |is_on| draft.hide_demand(is_on)))}
+                {[
+                    (Lever::Restock, "Can order"),
+                    (Lever::Price, "Can set prices"),
+                    (Lever::Place, "Has zones"),
+                ]
+                    .map(lever)}
+                {switch(
+                    "Hide the demand",
+                    is_hidden,
+                    Box::new(move |is_on| draft.hide_demand(is_on)),
+                )}
             </div>
             <details open=has_news>
                 <summary>"Weekdays and events"</summary>
@@ -144,7 +166,12 @@ impl Form {
         let heading = |(_, label): &Field| view! { <th scope="col">{*label}</th> };
         let rows = (0..self.draft.length(list.path)).map(|index| self.row(&list, index));
         view! {
-            <div class=format!("scrolls {}s", list.noun) tabindex="0" role="group" aria-label=list.title>
+            <div
+                class=format!("scrolls {}s", list.noun)
+                tabindex="0"
+                role="group"
+                aria-label=list.title
+            >
                 <table>
                     <thead>
                         <tr>
@@ -181,7 +208,11 @@ impl Form {
                 <th scope="row">{number.to_string()}</th>
                 {list.columns.iter().map(cell).collect_view()}
                 <td>
-                    <button class="quiet" aria-label=format!("Remove {noun} {number}") on:click=remove>
+                    <button
+                        class="quiet"
+                        aria-label=format!("Remove {noun} {number}")
+                        on:click=remove
+                    >
                         {icon("bin")}
                     </button>
                 </td>
@@ -193,7 +224,11 @@ impl Form {
     fn choice(self, path: String, label: String, names: &[&'static str]) -> AnyView {
         let (chosen, selector) = (self.draft.text(&path), format!("[aria-label=\"{label}\"]"));
         let option = |name: &&'static str| {
-            view! { <option value=*name selected=chosen == *name>{capitalised(&name.replace('_', " "))}</option> }
+            view! {
+                <option value=*name selected=chosen == *name>
+                    {capitalised(&name.replace('_', " "))}
+                </option>
+            }
         };
         let options = names.iter().map(option).collect_view();
         let choose = move |event| {
@@ -201,7 +236,12 @@ impl Form {
             self.draft.change(|_| {});
             focus_soon(&selector);
         };
-        view! { <select aria-label=label on:change=choose>{options}</select> }.into_any()
+        view! {
+            <select aria-label=label on:change=choose>
+                {options}
+            </select>
+        }
+        .into_any()
     }
 
     fn input(self, path: String, label: Option<String>) -> AnyView {
@@ -225,7 +265,9 @@ impl Form {
                 aria-invalid=move || flag(is_faulty())
                 inputmode=if is_text { "text" } else { "decimal" }
                 prop:value=text
-                on:input=move |event| self.draft.set(&path.read_value(), &event_target_value(&event))
+                on:input=move |event| {
+                    self.draft.set(&path.read_value(), &event_target_value(&event))
+                }
             />
         }
         .into_any()

@@ -75,8 +75,7 @@ pub fn recent_games(finish: impl Fn(Result<(), InputError>) + Copy + Send + 'sta
 fn details(game: &SavedGame) -> String {
     // The first release stored no result. A task is quick to play again, but a scenario may not be.
     let play_again = || {
-        let replay =
-            game.replay().ok().filter(|replay| replay.so_far().setup().scenario().is_none())?;
+        let replay = game.replay().ok().filter(|replay| replay.so_far().scenario().is_none())?;
         Some(replay.finish().ok()?.status().result_in_words())
     };
     let parts = [

@@ -157,7 +157,7 @@ impl Address {
 
 /// `task=…&seed=…`, or `None` for a scenario, which is too long for an address.
 pub fn task_settings(episode: &Episode) -> Option<String> {
-    let is_task = episode.setup().scenario().is_none();
+    let is_task = episode.scenario().is_none();
     is_task.then(|| format!("task={}&seed={}", episode.task().id, episode.seed()))
 }
 

@@ -172,7 +172,7 @@ fn tick_label(unit: Unit, value: f64) -> String {
     let currency = match unit {
         Unit::Share | Unit::Signed => return format!("{:.1}", value + 0.0),
         Unit::Count => return format!("{value:.0}"),
-        Unit::Slight => return format!("{:.3}", value + 0.0),
+        Unit::Slight => return ((value * 1e3).round() / 1e3 + 0.0).to_string(),
         Unit::Money(currency) => currency,
     };
     let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];

@@ -12,7 +12,7 @@ use crate::web::ui::stepper::{Steps, stepper_of};
 use crate::web::ui::widgets::{button, flag, icon};
 
 pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
-    let rule = Memo::new(move |_| board.intent(id).rule.unwrap_or(shop.read().shelves[id].rule));
+    let rule = Memo::new(move |_| board.rule_of(id));
     let set = move |rule| board.plan(id, |intent| intent.rule = Some(rule));
     let fitted = Memo::new(move |_| board.with_forecast(id, |it| it.textbook_rule()));
     let steps = Steps::whole(
