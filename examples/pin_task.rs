@@ -9,6 +9,10 @@ use std::path::Path;
 use serde_json::json;
 use store_manager::{Bot, Episode, tasks};
 
+/// Later observations are sampled, which keeps a long game's file small. Every reward is kept.
+const WHOLE_STEPS: u64 = 14;
+const SAMPLE_EVERY: u64 = 50;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     for task in tasks() {
@@ -26,7 +30,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The heuristic keeps the game going, and the random moves reach rules that it never uses.
         let mut bots = [Bot::Heuristic, Bot::Heuristic, Bot::Random].into_iter().cycle();
         while let Some(action) = bots.next().and_then(|bot| episode.bot_action(bot)) {
-            steps += &format!("{}\n", json!({"action": action, "result": episode.step(&action)}));
+            let mut result = json!(episode.step(&action));
+            let step = result["observation"]["current_step"].as_u64().unwrap_or(0);
+            if step > WHOLE_STEPS && step % SAMPLE_EVERY != 0 && !episode.is_done() {
+                result["observation"] = json!({});
+            }
+            steps += &format!("{}\n", json!({"action": action, "result": result}));
         }
         fs::write(steps_file, steps)?;
         fs::write(replay_file, format!("{}\n", episode.replay()))?;

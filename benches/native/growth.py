@@ -22,6 +22,22 @@ def store(folder: Path, products: int, steps: int, rules: str = "market") -> str
     return f"--scenario {path}"
 
 
+def grocery(folder: Path, products: int, steps: int) -> str:
+    demand = {"mean": 12, "hidden": True}
+    product = {"cost_price": 1, "selling_price": 3, "shelf_life": 6, "demand": demand}
+    scenario = {
+        "sim": "grocery",
+        "max_steps": steps,
+        "cash": 10**6,
+        "delivery_fee": products,
+        "history_days": 14,
+        "products": [product | {"name": f"Item {index}"} for index in range(products)],
+    }
+    path = folder / "grocery.json"
+    path.write_text(json.dumps(scenario))
+    return f"--scenario {path}"
+
+
 def results(folder: Path, count: int) -> str:
     links = re.findall(r"#result=\w+", (ROOT / "tests/links/class.txt").read_text())
     path = folder / "class.txt"
@@ -49,6 +65,10 @@ def main() -> None:
             ("products, classic", 50, lambda n: f"{plan} {store(folder, n, 8, 'classic')}"),
             ("steps, heuristic", 1000, lambda n: f"{play} heuristic {store(folder, 10, n)}"),
             ("steps, planner", 60, lambda n: f"{plan} {store(folder, 4, n)}"),
+            ("goods, heuristic", 50, lambda n: f"{play} heuristic {grocery(folder, n, 100)}"),
+            ("goods, planner", 50, lambda n: f"{plan} {grocery(folder, n, 28)}"),
+            ("days, heuristic", 1000, lambda n: f"{play} heuristic {grocery(folder, 8, n)}"),
+            ("days, planner", 100, lambda n: f"{plan} {grocery(folder, 8, n)}"),
             ("steps, run --save", 1000, lambda n: save(folder, n)),
             ("steps, replay", 1000, lambda n: replay(folder, n)),
             ("class results", 1500, lambda n: f"class {results(folder, n)} --csv"),

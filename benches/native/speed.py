@@ -14,7 +14,9 @@ TASKS = [
     "supply/hard",
     "strategy/scale_profitably",
     "warehouse/obstacle_course",
+    "grocery/month",
 ]
+GROCERIES = {"grocery/month": 28, "grocery/season": 91, "grocery/year": 364}
 SAMPLE_GAMES = 20_000
 # Long enough that starting the program and its threads does not count.
 SECONDS = 1
@@ -57,6 +59,9 @@ def main() -> None:
             f"{task:28}{one / 1e6:6.2f} M, {one / baseline:3.0f} times CartPole;"
             f" {every / 1e6:5.2f} M on {cores} threads, {every / one:.2f} times one"
         )
+    for task, days in GROCERIES.items():
+        seconds = best(f"eval --task {task} --agent planner --seeds 0..3 --threads 1").seconds
+        print(f"{task:28}{1000 * seconds / (3 * days):6.1f} ms a move of the planner")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire};
 
 /// A game that keeps no history, for training and search. It plays exactly as an
-/// [`Episode`](super::Episode) does, but its memory does not grow and it is cheap to clone.
+/// [`Episode`](super::Episode) does, but it keeps no moves and is cheap to clone.
 ///
 /// ```
 /// use store_manager::{Bot, Seed, Simulation};

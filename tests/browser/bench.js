@@ -56,7 +56,7 @@ async function stepsASecond(page) {
 }
 
 async function plannerAgainstNative(page) {
-  for (const [task, seeds] of [["store/hard", "0..12"], ["store/market", "0..3"], ["perishables/medium", "0..8"], ["warehouse/gauntlet", "0..10"]]) {
+  for (const [task, seeds] of [["store/hard", "0..12"], ["store/market", "0..3"], ["perishables/medium", "0..8"], ["warehouse/gauntlet", "0..10"], ["grocery/month", "0..6"]]) {
     const native = await timed(() => execFileSync(PROGRAM, ["eval", "--task", task, "--agent", "planner", "--seeds", seeds, "--threads", "1"]));
     const wasm = await timed(() => page.evaluate((options) => storeManager.evaluate(options), { task, seeds, agent: "planner" }));
     report(`Planner on ${task}, wasm over native`, `${wasm} / ${native} ms = ${(wasm / native).toFixed(2)}`);
@@ -123,7 +123,7 @@ async function firstMove(task) {
     await page.getByText(/^Day 1: /).waitFor({ state: "attached" });
   });
   report(`First move of ${task} on a slow phone`, `${time} ms`);
-  reportSize("  its load", fetched);
+  reportSize("  its load", task.startsWith("store/") ? fetched.filter((name) => !/^(split|chunk)_/.test(name)) : fetched);
   await page.context().close();
 }
 
@@ -134,6 +134,8 @@ function reportSize(name, files) {
 
 await onPage("easy", (page) => stepsASecond(page).then(() => plannerAgainstNative(page)));
 await onPage("hard", (page) => hintsAndReview(page).then(() => classResults(page)));
+await onPage("grocery/month", hintsAndReview);
+await onPage("grocery/season", (page) => press(page, "Give every product a rule").then(() => turns(page, "grocery/season")));
 await onPage("year", (page) => turns(page, "store/year"));
 for (const count of [20, 200]) {
   await onPage("easy", async (page) => {
@@ -144,8 +146,8 @@ for (const count of [20, 200]) {
   });
 }
 await firstMove("store/easy");
-await firstMove("supply/easy");
-for (const [name, pattern] of [["Dialogs and panels", /^split_extras/], ["The worker", /^worker/], ["Text encodings", /^split_encodings/]]) {
+await firstMove("grocery/month");
+for (const [name, pattern] of [["The other rule sets", /^(split_rules|chunk_)/], ["Dialogs and panels", /^split_extras/], ["The worker", /^worker/], ["Text encodings", /^split_encodings/]]) {
   reportSize(name, readdirSync(inRepository("dist")).filter((file) => pattern.test(file)));
 }
 await browser.close();

@@ -90,6 +90,26 @@ export async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+export async function tabTo(page, target, key = "Tab") {
+  for (let presses = 0; presses < 80; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press(key);
+  }
+  throw new Error(`${key} never reached ${target}`);
+}
+
+/** Real touch input, which the browser may turn into a scroll. */
+export async function finger(page) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const slide = async (from, to) => {
+    for (let step = 1; step <= 8; step++) {
+      await send("touchMove", { x: from.x + ((to.x - from.x) * step) / 8, y: from.y + ((to.y - from.y) * step) / 8 });
+    }
+  };
+  return { down: (point) => send("touchStart", point), slide, up: () => send("touchEnd") };
+}
+
 export async function expectFitsAPhone(page) {
   const { width, small } = await page.evaluate(() => {
     const controls = [...document.querySelectorAll("button, select, .button, input:not(.unseen, [type=checkbox])")];

@@ -1,12 +1,4 @@
-import { expect, test } from "./fixtures.js";
-
-async function tabTo(page, target, key = "Tab") {
-  for (let presses = 0; presses < 40; presses++) {
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press(key);
-  }
-  throw new Error(`${key} never reached ${target}`);
-}
+import { expect, tabTo, test } from "./fixtures.js";
 
 test("a whole game by keyboard alone", { tag: "@main-path" }, async ({ game, page }) => {
   const { keyboard } = page;

@@ -1,18 +1,6 @@
-import { centreOf, expect, expectFitsAPhone, PHONE, test } from "./fixtures.js";
+import { centreOf, expect, expectFitsAPhone, finger, PHONE, test } from "./fixtures.js";
 
 test.use(PHONE);
-
-/** Real touch input, which the browser may turn into a scroll. */
-async function finger(page) {
-  const session = await page.context().newCDPSession(page);
-  const send = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const slide = async (from, to) => {
-    for (let step = 1; step <= 8; step++) {
-      await send("touchMove", { x: from.x + ((to.x - from.x) * step) / 8, y: from.y + ((to.y - from.y) * step) / 8 });
-    }
-  };
-  return { down: (point) => send("touchStart", point), slide, up: () => send("touchEnd") };
-}
 
 test("a whole game by touch", async ({ game, page }) => {
   await game.open();

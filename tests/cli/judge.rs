@@ -20,6 +20,18 @@ fn the_review_of_a_planners_game_finds_nothing() {
 }
 
 #[test]
+fn a_grocery_is_reviewed_by_decision_and_exported_by_day_and_product() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    stdout(command("run --task grocery/month --agent heuristic --save").arg(file.path()));
+    let review = stdout(command("review").arg(file.path()));
+    assert!(review.contains(": ordered ") && review.contains("was better by $"), "{review}");
+    let sales = stdout(command("export").arg(file.path()));
+    assert!(sales.starts_with("day,product,price,zone,opening_stock,delivered,ordered,sold,expired,revenue,"));
+    assert_eq!(sales.lines().count(), 1 + (14 + 28) * 8);
+    assert_refused(&mut command("export no-such-file"), "no-such-file");
+}
+
+#[test]
 fn the_last_line_of_a_review_adds_up_to_the_cent() {
     let file = tempfile::NamedTempFile::new().unwrap();
     stdout(command("run --task easy --agent wait --save").arg(file.path()));

@@ -30,7 +30,7 @@ fn first_change(released: &Value, now: &Value) -> Option<String> {
     }
 }
 
-/// Each line of a file starts a game or takes an action, and holds the whole result.
+/// Each line of a file starts a game or takes an action, and holds its result.
 fn lines_of(path: &Path) -> Vec<Value> {
     let text = fs::read_to_string(path).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -24,7 +24,7 @@ const MAX_LISTED_GAMES: u64 = 2_000_000;
 pub struct Args {
     #[command(flatten)]
     target: Target,
-    /// One or more of wait, random, heuristic, planner and llm, with commas between
+    /// One or more of wait, random, heuristic, planner, oracle and llm, with commas between
     #[arg(long, value_name = "A[,B]")]
     agent: String,
     /// 0..200 (end excluded), 7,42,123 or official; EVAL_SEEDS if not given, or else 0..100
@@ -46,7 +46,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct BotArgs {
-    /// Forbid one of the store's levers: discount, restock or place
+    /// Forbid a lever: discount, restock or place in the store; restock, price or place in the grocery
     #[arg(long, value_name = "LEVER")]
     without: Option<String>,
     /// The rollouts that the planner gives each of its best plans
