@@ -71,7 +71,8 @@ fn scenario(bytes: &[u8]) {
 fn product_list(bytes: &[u8]) {
     scenario(bytes);
     let table = Table::parse(&file::decode_loosely(bytes), &[]);
-    let guess = if bytes.len() % 2 == 0 { Choices::guess } else { Choices::guess_for_grocery };
+    let guess =
+        if bytes.len().is_multiple_of(2) { Choices::guess } else { Choices::guess_for_grocery };
     let (mut choices, width) = (guess(&table), table.headings.len());
     let missing: Vec<_> = choices.missing().map(|(field, _)| field).collect();
     for (field, byte) in missing.into_iter().chain([VARIANT]).zip(bytes.iter().rev()) {

@@ -7,10 +7,10 @@ use std::any::Any;
 
 use serde_json::Value;
 
-pub(crate) use super::any::with_setup;
-pub use super::any::{AnySetup, SIMULATORS};
 pub use super::any::all_tasks;
 use super::any::lookup;
+pub(crate) use super::any::with_setup;
+pub use super::any::{AnySetup, SIMULATORS};
 use super::fields::quoted;
 use super::store::Store;
 use super::task::split_version;

@@ -26,7 +26,9 @@ fn a_grocery_is_reviewed_by_decision_and_exported_by_day_and_product() {
     let review = stdout(command("review").arg(file.path()));
     assert!(review.contains(": ordered ") && review.contains("was better by $"), "{review}");
     let sales = stdout(command("export").arg(file.path()));
-    assert!(sales.starts_with("day,product,price,zone,opening_stock,delivered,ordered,sold,expired,revenue,"));
+    assert!(sales.starts_with(
+        "day,product,price,zone,opening_stock,delivered,ordered,sold,expired,revenue,"
+    ));
     assert_eq!(sales.lines().count(), 1 + (14 + 28) * 8);
     assert_refused(&mut command("export no-such-file"), "no-such-file");
 }

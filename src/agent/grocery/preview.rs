@@ -24,9 +24,11 @@ pub fn likely_range(estimate: Estimate) -> [f64; 2] {
 }
 
 impl Forecast<'_> {
-    /// For how many days the stock on the shelf would last.
+    /// For how many days the stock would last, with today's delivery.
     pub fn days_of_cover(&self) -> f64 {
-        f64::from(self.item.shelf.stock()) / self.daily(self.price).mean.max(1e-9)
+        let shelf = self.item.shelf;
+        f64::from(shelf.stock() + shelf.due_by(self.shop.today()))
+            / self.daily(self.price).mean.max(1e-9)
     }
 
     /// The total demand on these days, with both the doubt about it and its chance.

@@ -112,7 +112,7 @@ fn within_budget(shop: &Perishables, decisions: impl IntoIterator<Item = Decisio
         let Decision::Reorder(product, units) = decision else { return Some(decision) };
         let cost = shop.range.products[product].cost;
         let units = units.min(budget.buys(cost));
-        budget = budget - cost.times(units.into());
+        budget -= cost.times(units.into());
         (units > 0).then_some(Decision::Reorder(product, units))
     };
     Decisions(decisions.into_iter().filter_map(afford).collect())

@@ -42,7 +42,7 @@ impl Routine {
             decisions.extend((units > 0).then_some(Decision::Reorder(product, units)));
             let to_come =
                 (shop.range.demand_from(product, shop.step) - f64::from(stock)).max(units.into());
-            free = free - Money::nearest(to_come * cost.dollars());
+            free -= Money::nearest(to_come * cost.dollars());
         }
         Decisions(decisions)
     }

@@ -57,6 +57,15 @@ impl Shelf {
         self.orders.iter().map(|order| order.quantity).sum()
     }
 
+    /// The units that should arrive by `day`.
+    pub fn due_by(&self, day: u32) -> u32 {
+        self.orders
+            .iter()
+            .take_while(|order| order.due_day <= day)
+            .map(|order| order.quantity)
+            .sum()
+    }
+
     /// Stock plus orders, which is what a standing rule looks at.
     pub fn position(&self) -> u32 {
         self.stock() + self.on_order()

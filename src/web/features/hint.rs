@@ -11,7 +11,8 @@ use crate::web::ui::widgets::{icon, with_unbroken_amounts};
 pub fn HintBubble() -> impl IntoView {
     let (play, hints) = (use_play(), use_hints());
     let bubble = move |Hint { action, order, reason, .. }| {
-        let is_long = order.len() > 80;
+        // The board shows the rest of a long list.
+        let is_long = order.len() > 120;
         let take = move |_| {
             _ = play.step(&action);
             focus_soon(".dock .ask-hint");
@@ -23,7 +24,7 @@ pub fn HintBubble() -> impl IntoView {
         view! {
             <div class="hint">
                 <div class="panel-head">
-                    {icon("bulb")}<b class:long=is_long>{order}</b>
+                    {icon("bulb")}<b class:long=move || is_long && hints.is_filled_in()>{order}</b>
                     <button class="quiet" aria-label="Close" on:click=close>
                         {icon("close")}
                     </button>

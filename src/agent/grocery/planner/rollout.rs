@@ -83,14 +83,13 @@ impl<'a> Rollout<'a> {
         let means = forecast.days((horizon + window.cycle + 2).min(days_left));
         let fixed = |ahead: usize| {
             let day = shop.today() + ahead as u32;
-            let due = shelf.orders.iter().take_while(|order| order.due_day <= day);
             let stale =
                 shelf.lots.iter().take_while(|lot| lot.last_day.is_some_and(|it| it <= day));
             Fixed {
                 mean: means[ahead].mean as f32,
                 weight: window.weight(ahead, horizon) as f32,
                 saving: (product.cost_price.dollars() - shop.unit_cost(item, day).dollars()) as f32,
-                promised: (shelf.stock() + due.map(|order| order.quantity).sum::<u32>()) as f32,
+                promised: (shelf.stock() + shelf.due_by(day)) as f32,
                 stale: stale.map(|lot| lot.quantity).sum::<u32>() as f32,
             }
         };

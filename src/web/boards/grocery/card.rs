@@ -23,6 +23,8 @@ struct Facts {
     is_repriced: bool,
     stock: u32,
     goods: u32,
+    /// With today's delivery.
+    goods_to_be: u32,
     /// How many of `goods` are on their last day.
     old_goods: u32,
     cover: String,
@@ -61,17 +63,19 @@ impl Facts {
             || rule.is_some()
             || !shelf.orders.is_empty()
             || !forecast.can_be_restocked();
-        let is_due = shelf.orders.first().is_some_and(|order| order.due_day == today);
+        let due = shelf.due_by(today);
         let condition = match stock {
-            0 if !is_due => Condition::Empty,
+            0 if due == 0 => Condition::Empty,
             _ if f64::from(old) > daily => Condition::Expiring,
             _ if !is_seen_to && cover < f64::from(product.lead_time + 1) => Condition::Low,
             _ => Condition::Fine,
         };
         let records: Vec<_> =
             shop.past_days(RECENT_DAYS).map(|day| shop.record(item, day)).collect();
-        let fullest =
-            records.iter().map(|it| it.sold + it.left.unwrap_or(0)).fold(stock.max(1), u32::max);
+        let fullest = records
+            .iter()
+            .map(|it| it.sold + it.left.unwrap_or(0))
+            .fold((stock + due).max(1), u32::max);
         let goods_for =
             |units: u32| (u64::from(units) * u64::from(GOODS)).div_ceil(fullest.into()) as u32;
 
@@ -95,6 +99,7 @@ impl Facts {
             is_repriced: intent.price.is_some(),
             stock,
             goods: goods_for(stock),
+            goods_to_be: goods_for(stock + due),
             old_goods: goods_for(old),
             cover: if cover < 10.0 {
                 format!("{cover:.1} days")
@@ -139,7 +144,8 @@ fn details(facts: Memo<Facts>, picture: String) -> AnyView {
     let text = move |show: fn(&Facts) -> String| Signal::derive(move || facts.with(show));
     let good = move |place: u32| {
         let state = move || match &*facts.read() {
-            facts if place >= facts.goods => "gone",
+            facts if place >= facts.goods_to_be => "gone",
+            facts if place >= facts.goods => "due",
             facts if place < facts.old_goods => "old",
             _ => "",
         };

@@ -4,13 +4,12 @@ use leptos::prelude::*;
 
 use super::card::card;
 use super::desk::Desk;
-use super::nudge::nudge;
 use super::street::street;
 use crate::sim::Zone;
 use crate::sim::grocery::{Shelf, Shop};
 use crate::web::boards::common::floor::{self, Sales, Shelves, Traffic, cards, shoppers};
 
-pub fn floor(desk: Desk) -> AnyView {
+pub fn floor(desk: Desk, nudge: AnyView) -> AnyView {
     let card = Callback::new(move |id| card(desk, id));
     let products_in = move |zone| Memo::new(move |_| desk.board.products_in(zone));
     let zone = move |zone: Zone| {
@@ -30,7 +29,7 @@ pub fn floor(desk: Desk) -> AnyView {
     };
     floor::floor(
         desk.floor,
-        (street(desk), nudge(desk), shelves, shoppers(desk.board, traffic)).into_any(),
+        (street(desk), nudge, shelves, shoppers(desk.board, traffic)).into_any(),
     )
 }
 

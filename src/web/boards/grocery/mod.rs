@@ -20,6 +20,7 @@ use crate::sim::grocery::{Grocery, NIGHTS_TO_BANKRUPTCY, Shop};
 use crate::sim::wording::count;
 use crate::web::ui::chart::Unit;
 use desk::Desk;
+use nudge::Nudge;
 
 impl Board for Grocery {
     const PICTURE: &'static str = "bread";
@@ -35,8 +36,12 @@ impl Board for Grocery {
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let desk = Desk::new(board);
+        let advice = Nudge::new(board);
+        // A phone shows it above the shelves, and a larger screen in the plan.
+        let nudge = || nudge::nudge(desk, advice);
         let receipt = accounts::receipt(Memo::new(move |_| day_receipt(&board.view.read())));
-        (floor::floor(desk), controls::controls(desk), plan::plan(desk), receipt).into_any()
+        (floor::floor(desk, nudge()), controls::controls(desk), plan::plan(desk, nudge()), receipt)
+            .into_any()
     }
 
     fn dock_button(board: BoardContext<Self>) -> AnyView {

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::desk::Desk;
-use super::nudge::nudge;
 use crate::sim::grocery::{Change, Decision, Grocery, Refusal, Shop};
 use crate::sim::{Money, View};
 use crate::web::boards::common::BoardContext;
@@ -13,12 +12,12 @@ use crate::web::ui::widgets::{button, caution, icon};
 const LEGEND: [(&str, &str); 5] = [
     ("trend", "Recent sales. A dot is a day that sold out, when more may have been wanted."),
     ("box", "Units in stock."),
-    ("clock", "How long that stock should last."),
+    ("clock", "How long it should last, with today's delivery."),
     ("van", "What is on its way, and when it comes."),
     ("repeat", "A rule reorders it."),
 ];
 
-pub fn plan(desk @ Desk { board, shop, opened, .. }: Desk) -> AnyView {
+pub fn plan(Desk { board, shop, opened, .. }: Desk, nudge: AnyView) -> AnyView {
     let entry = move |decision: Decision| {
         let text = shop.read().describe(decision);
         let take_back = move |_| {
@@ -62,7 +61,7 @@ pub fn plan(desk @ Desk { board, shop, opened, .. }: Desk) -> AnyView {
                     board.draft.read().0.len() > 3
                 }>{button("bin", "Take all back", clear)}</Show>
             </div>
-            {nudge(desk)}
+            {nudge}
         </section>
     }
     .into_any()

@@ -32,7 +32,9 @@ pub fn street(Desk { shop, opened, .. }: Desk) -> AnyView {
                 </li>
             }
         };
-        let items: Vec<_> = shop.current_news().map(item).collect();
+        let mut items: Vec<_> = shop.current_news().map(item).collect();
+        // If they do not all fit, the newest is in view.
+        items.reverse();
         let quiet = items
             .is_empty()
             .then(|| view! { <li class="aside">"No news. Taller bars are busier days."</li> });

@@ -23,22 +23,26 @@ pub fn button(board: BoardContext<Grocery>) -> AnyView {
 
 fn run(board: BoardContext<Grocery>) {
     let mut plan = board.draft.get_untracked();
+    // The player has seen these, and chosen to go on.
+    let known = late_rules(&board.view.read_untracked(), &plan);
     for day in 1..=7 {
         if board.view.read_untracked().is_over() || !board.try_to(plan) {
             return;
         }
-        if let Some(cause) = board.view.with_untracked(reason_to_stop).filter(|_| day < 7) {
+        if let Some(cause) =
+            board.view.with_untracked(|shop| reason_to_stop(shop, &known)).filter(|_| day < 7)
+        {
             return board.remark(cause);
         }
         plan = Decisions::default();
     }
 }
 
-fn reason_to_stop(shop: &Shop) -> Option<String> {
+fn reason_to_stop(shop: &Shop, known: &[usize]) -> Option<String> {
     let fresh = shop.current_news().find(|notice| notice.news.announced == shop.today());
     let news = fresh.map(|notice| format!("Stopped for news. {}", shop.tell(notice)));
     let debt = || (shop.nights_in_debt > 0).then(|| "Stopped: the shop is in debt.".into());
-    let is_late = || !late_rules(shop, &Decisions::default()).is_empty();
+    let is_late = || late_rules(shop, &Decisions::default()).iter().any(|id| !known.contains(id));
     let end = || {
         is_late().then(|| "Stopped: the end is near, and stock that is left then is a loss.".into())
     };
