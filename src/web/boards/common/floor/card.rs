@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Drag, Floor};
+use super::drag::Drag;
+use super::whole::Floor;
 use crate::web::boards::common::pictures::picture_for;
 use crate::web::browser::dom::{find, focus_soon, is_narrow};
 use crate::web::ui::widgets::{art, flag, icon, keyed};

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::card_selector;
+use super::card::card_selector;
 use crate::agent::Playable;
-use crate::web::boards::common::BoardContext;
+use crate::web::boards::common::context::BoardContext;
 use crate::web::browser::dom::{find, media_matches};
 use crate::web::ui::widgets::{art, icon, keyed};
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Floor;
+use super::whole::Floor;
 use crate::sim::Zone;
 use crate::web::ui::widgets::icon;
 

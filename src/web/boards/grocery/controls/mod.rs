@@ -1,6 +1,7 @@
 //! The chosen product's panel. Each lever has a tab, with the chart that helps to set it.
 
 mod order;
+mod parts;
 mod place;
 mod price;
 mod rule;
@@ -9,7 +10,7 @@ use leptos::prelude::*;
 
 use super::desk::Desk;
 use crate::sim::Zone;
-use crate::sim::grocery::{Item, Lever, Outlook, Shop};
+use crate::sim::grocery::{Item, Lever, Shop};
 use crate::sim::wording::count;
 use crate::web::boards::common::floor::{chosen_heading, product_controls};
 use crate::web::browser::dom::focus_soon;
@@ -93,40 +94,4 @@ fn about(shop: &Shop, item: Item<'_>) -> String {
         days => format!("comes in {}", count(days, "day")),
     };
     format!("Costs {} · {keeps} · {comes}", shop.amount(shop.unit_cost(item, shop.today())))
-}
-
-/// What a preview rests on.
-fn source(item: Item<'_>) -> &'static str {
-    match item.product.demand {
-        Outlook::Hidden(_) => "Estimate from your sales:",
-        Outlook::Known(_) => "Estimate:",
-    }
-}
-
-/// A round step for a quantity of a product that sells `daily` units a day.
-fn stride(daily: f64) -> u32 {
-    let most = ((daily / 8.0) as u32).max(1);
-    let power = 10_u32.pow(most.ilog10());
-    if 5 * power <= most { 5 * power } else { power }
-}
-
-/// A button with a name and a figure, which is pressed while its value is the plan's.
-fn tile(
-    name: String,
-    figure: Signal<String>,
-    is_chosen: Signal<bool>,
-    choose: impl Fn() + 'static,
-) -> AnyView {
-    view! {
-        <button
-            class="tile"
-            aria-pressed=move || flag(is_chosen.get())
-            on:click=move |_| untrack(&choose)
-        >
-            <b>{name}</b>
-            " "
-            <span>{figure}</span>
-        </button>
-    }
-    .into_any()
 }

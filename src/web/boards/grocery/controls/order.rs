@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{source, stride, tile};
+use super::parts::{source, stride, tile};
 use crate::agent::grocery::planner::Forecast;
 use crate::sim::grocery::{MAX_ORDER, WEEKDAYS, weekday_of};
 use crate::sim::wording::count;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::source;
+use super::parts::source;
 use crate::agent::grocery::planner::Forecast;
 use crate::sim::{Money, PLACEMENT_FEE, Zone};
 use crate::web::boards::common::floor::{Mover, Spot};

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{source, tile};
+use super::parts::{source, tile};
 use crate::agent::grocery::planner::Forecast;
 use crate::agent::grocery::preview::likely_range;
 use crate::sim::{Cents, Money};

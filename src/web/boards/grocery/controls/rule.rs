@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{source, stride};
+use super::parts::{source, stride};
 use crate::agent::grocery::planner::Forecast;
 use crate::sim::grocery::{MAX_ORDER, Rule};
 use crate::web::boards::grocery::desk::{Desk, likely_span};
