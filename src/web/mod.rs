@@ -25,8 +25,12 @@ pub fn main() {
     wasm_bindgen_futures::spawn_local(async {
         let saving = state::Saving::new();
         if rules::are_needed_at_once(saving) {
-            // If they fail to load, opening the game says so.
-            _ = futures::future::join(rules::load_rules(), shell::load_any_table()).await;
+            let (rules, _) =
+                futures::future::join(rules::load_rules(), shell::load_any_table()).await;
+            if let Err(failure) = rules {
+                // Another game in its place would change the address, and a reload would lose it.
+                return set_boot_message(Some(&failure.to_string()));
+            }
         }
         mount(saving);
     });

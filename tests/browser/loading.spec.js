@@ -20,10 +20,9 @@ test("a saved game whose rules do not load is kept for the next visit", async ({
   await game.open("#task=grocery/month");
   await game.wait(3);
   await page.route(/split_rules/, (route) => route.fulfill({ status: 503 }));
-  await game.reload();
-  await expect(game.alert).toContainText("its rules have not loaded");
+  await page.reload();
+  await expect(game.alert).toContainText("did not load");
   await page.unrouteAll();
-  await game.open("#task=grocery/month");
   await game.reload();
   await expect.poll(game.actions).toHaveLength(3);
 });

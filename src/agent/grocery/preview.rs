@@ -24,11 +24,14 @@ pub fn likely_range(estimate: Estimate) -> [f64; 2] {
 }
 
 impl Forecast<'_> {
-    /// For how many days the stock would last, with today's delivery.
+    /// For how many days the stock would last, with today's delivery, before it sold or expired.
     pub fn days_of_cover(&self) -> f64 {
         let shelf = self.item.shelf;
-        f64::from(shelf.stock() + shelf.due_by(self.shop.today()))
-            / self.daily(self.price).mean.max(1e-9)
+        let (today, due) = (self.shop.today(), shelf.due_by(self.shop.today()));
+        let freshest = shelf.lots.last().and_then(|lot| Some(lot.last_day? + 1 - today));
+        let keeps = if due > 0 { self.item.product.shelf_life } else { freshest };
+        let days = f64::from(shelf.stock() + due) / self.daily(self.price).mean.max(1e-9);
+        days.min(keeps.map_or(f64::MAX, f64::from))
     }
 
     /// The total demand on these days, with both the doubt about it and its chance.

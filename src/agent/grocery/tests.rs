@@ -111,6 +111,31 @@ fn the_planner_marks_down_a_glut_that_is_about_to_expire() {
 }
 
 #[test]
+fn the_planner_beats_the_heuristic_when_it_is_told_nothing_about_the_elasticity() {
+    let bakery = setup(
+        &serde_json::from_str(include_str!("../../../examples/scenarios/bakery.json")).unwrap(),
+    );
+    let total = |policy: fn(&Shop) -> Decisions| -> f64 {
+        (0..10)
+            .map(Seed::small)
+            .map(|seed| play(bakery.reset(seed), seed, policy).profit().dollars())
+            .sum()
+    };
+    let [planned, textbook] =
+        [total(planner), total(|shop| Grocery::heuristic(shop, Without::default()))];
+    assert!(planned > 1.05 * textbook, "{planned} against {textbook}");
+}
+
+#[test]
+fn doubt_about_goods_that_keep_for_ever_does_not_stop_the_planner_ordering() {
+    let demand = json!({"mean": 70, "elasticity": 3.5, "hidden": true});
+    let product = json!({"cost_price": 7.32, "selling_price": 11.9, "quantity": 70, "holding_cost": 0.3, "restock_lead_time": 1, "demand": demand});
+    let game = open(json!({"max_steps": 60, "cash": 300, "delivery_fee": 10}), &[product]);
+    let textbook = play(game.clone(), SEED, |shop| Grocery::heuristic(shop, Without::default()));
+    assert!(play(game, SEED, planner).profit() > textbook.profit());
+}
+
+#[test]
 fn no_trick_beats_honest_play() {
     let month = Setup::<Grocery>::find("month").unwrap();
     let everything =

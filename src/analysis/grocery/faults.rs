@@ -7,7 +7,7 @@ use crate::agent::grocery::Mistake;
 use crate::agent::grocery::planner::{
     Forecast, Layouts, Orders, PriceToday, Schedule, Trial, regular_price, spare_cash,
 };
-use crate::sim::grocery::{Decisions, Lever, Shop};
+use crate::sim::grocery::{Decisions, Intent, Lever, Shop};
 use crate::sim::wording::listed;
 use crate::sim::{Cents, Money, PLACEMENT_FEE, Zone};
 
@@ -15,6 +15,10 @@ use crate::sim::{Cents, Money, PLACEMENT_FEE, Zone};
 const LEAST_LOSS: f64 = 0.0005;
 /// A price that has not changed for this many days is the player's regular one.
 const SETTLED_DAYS: u32 = 4;
+
+/// A trial may cost this many times what the planner would pay for its lesson, since a person needs
+/// more days of sales to see a difference.
+const BENEFIT_OF_DOUBT: f64 = 2.5;
 
 pub struct Fault {
     pub mistake: Mistake,
@@ -31,8 +35,13 @@ pub fn find(shop: &Shop, played: &Decisions, budget: u32) -> Vec<Fault> {
         let shelf = &opened.shelves[item.id];
         Forecast { price: shelf.price, zone: shelf.zone, ..forecast }
     };
-    let morning =
-        Morning { shop, opened: &opened, forecasts: shop.items().map(as_played).collect(), budget };
+    let morning = Morning {
+        shop,
+        played,
+        opened: &opened,
+        forecasts: shop.items().map(as_played).collect(),
+        budget,
+    };
     let mut faults = vec![];
     for lever in &shop.scenario.levers {
         match lever {
@@ -52,6 +61,7 @@ pub fn monthly_target(shop: &Shop) -> f64 {
 
 struct Morning<'a> {
     shop: &'a Shop,
+    played: &'a Decisions,
     /// After the player's decisions and the standing rules.
     opened: &'a Shop,
     /// At the player's prices and in the player's zones.
@@ -112,10 +122,12 @@ impl Morning<'_> {
         let order_fault = |id: usize| {
             let (name, played, best) = (shop.name(id), played[id], best[id]);
             let mistake = if played > best { Mistake::TooMuch(id) } else { Mistake::TooLittle(id) };
-            let [played, best] =
-                [played, best].map(|it| if it == 0 { "none".into() } else { it.to_string() });
+            let is_by_rule = played > 0 && Intent::of(self.played, id).order == 0;
+            let ordered = if is_by_rule { "its rule ordered" } else { "ordered" };
+            let played = if played == 0 { "nothing".into() } else { played.to_string() };
+            let best = if best == 0 { "no order".into() } else { best.to_string() };
             self.fault(mistake, share * gain(id), |by| {
-                format!("{name}: ordered {played}, and {best} was better by {by}.")
+                format!("{name}: {ordered} {played}, and {best} was better by {by}.")
             })
         };
         let is_needless = best.iter().all(|it| *it == 0) && played != best;
@@ -128,11 +140,8 @@ impl Morning<'_> {
     }
 
     fn prices(&self) -> Vec<Fault> {
-        let forecasts: Vec<Forecast<'_>> = self
-            .forecasts
-            .iter()
-            .map(|it| Forecast { price: regular_price(it), ..it.clone() })
-            .collect();
+        let mut forecasts = self.forecasts.clone();
+        forecasts.iter_mut().for_each(|forecast| forecast.price = regular_price(forecast));
         let orders = Orders::new(
             self.shop,
             &forecasts,
@@ -178,7 +187,10 @@ impl Morning<'_> {
         }
         let is_trial = !is_settled && today.lesson(played) > self.least_loss();
         let lost_by_trial = today.profit(item.product.list_price) - today.profit(played);
-        if is_trial && played != item.product.list_price && lost_by_trial < today.lesson(played) {
+        if is_trial
+            && played != item.product.list_price
+            && lost_by_trial < BENEFIT_OF_DOUBT * today.lesson(played)
+        {
             let text = format!(
                 "{name}: trying {charged} was an experiment, to learn how much its price matters."
             );

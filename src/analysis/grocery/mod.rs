@@ -28,7 +28,7 @@ impl Coach for Grocery {
             return Judgement::new::<Self>(shop, played, &best, Verdict::Best);
         };
         let loss = six_decimals(faults.iter().map(|fault| fault.loss).sum());
-        let verdict = if faults.is_empty() { Verdict::Good } else { verdict_on(shop, loss) };
+        let verdict = faults.first().map_or(Verdict::Good, |worst| verdict_on(shop, worst.loss));
         let remark = |fault: &Fault| Remark {
             product_id: fault.mistake.product(),
             lever: fault.mistake.lever().name().into(),

@@ -46,7 +46,7 @@ fn each_order_gets_its_own_price() {
     assert_eq!(
         remarks(&game, &[(0, Change::Order(16)), (1, Change::Order(10))]),
         [
-            (Verdict::Mistake, "Bread: ordered none, and 10 was better by $20.".into()),
+            (Verdict::Mistake, "Bread: ordered nothing, and 10 was better by $20.".into()),
             (Verdict::Inaccuracy, "Milk: ordered 16, and 10 was better by $6.".into()),
         ]
     );
@@ -57,7 +57,10 @@ fn a_standing_rules_order_is_judged_like_any_other() {
     let game = open(json!({"levers": ["restock"]}), &[json!({"name": "Milk", "shelf_life": 1})]);
     let rule = |level| [(0, Change::Rule(Some(Rule { reorder_point: 0, order_up_to: level })))];
     assert_eq!(remarks(&game, &rule(10)), []);
-    assert_eq!(remarks(&game, &rule(40))[0].1, "Milk: ordered 40, and 10 was better by $30.");
+    assert_eq!(
+        remarks(&game, &rule(40))[0].1,
+        "Milk: its rule ordered 40, and 10 was better by $30."
+    );
 }
 
 #[test]

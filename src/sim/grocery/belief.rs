@@ -140,6 +140,8 @@ struct Filter {
 impl Filter {
     /// More doubt about the level than this would make its average absurd.
     const MOST_DOUBT: f64 = 0.5;
+    /// With more than this, one sell-out would suggest a vast demand.
+    const MOST_FIRST_DOUBT: f64 = 1.0;
     /// Where nothing else is known, a shop is taken to be small.
     const USUAL_LEVEL: f64 = 20.0;
 
@@ -148,7 +150,7 @@ impl Filter {
         let middle = (low + high) / 2.0;
         let level = Estimate {
             mean: libm::log(Self::USUAL_LEVEL).clamp(low.midpoint(middle), high.midpoint(middle)),
-            variance: (high - low) * (high - low) / 12.0,
+            variance: ((high - low) * (high - low) / 12.0).min(Self::MOST_FIRST_DOUBT),
         };
         let (low, high) = (*prior.elasticity.start(), *prior.elasticity.end());
         let spread = (high - low) / 3.0;

@@ -3,7 +3,7 @@
 use super::{Change, Decision, Decisions, Effect, Grocery, Item, News, Notice, Shop};
 use crate::sim::ordering::sort_short;
 use crate::sim::product_list::distinct_name;
-use crate::sim::wording::{capitalised, listed};
+use crate::sim::wording::{capitalised, count, listed};
 use crate::sim::{Money, View, Words, round};
 
 /// A sentence names at most this many products, and counts the rest.
@@ -42,10 +42,7 @@ impl Words for Grocery {
         let (sold, profit) = (shop.latest.units.sold, shop.amount(shop.latest.profit()));
         let mut text = format!("Sold {sold}, profit {profit}.");
         let mut tell = |heading: &str, happened: &dyn Fn(Item<'_>) -> bool| {
-            let ids: Vec<usize> = shop.items().filter(|it| happened(*it)).map(|it| it.id).collect();
-            if !ids.is_empty() {
-                text += &format!(" {heading}: {}.", shop.names(&ids));
-            }
+            text += &shop.listed_under(heading, happened)
         };
         tell("Sold out", &|item| shop.latest_record(item).is_some_and(|it| it.is_sold_out()));
         tell("Expired", &|item| item.shelf.latest.units.expired > 0);
@@ -89,11 +86,34 @@ impl Shop {
             Change::Rule(None) => ("Stop", format!("the rule for {name}")),
             Change::Rule(Some(rule)) => (
                 "Refill",
-                format!("{name} to {} at {} or fewer", rule.order_up_to, rule.reorder_point),
+                format!("{name} to {} when down to {}", rule.order_up_to, rule.reorder_point),
             ),
             Change::Price(price) => ("Sell", format!("{name} at {}", self.amount(price))),
             Change::Zone(zone) => ("Move", format!("{name} to the {}", zone.name().to_lowercase())),
         }
+    }
+
+    /// What has happened since the shop was as in `earlier`.
+    pub fn recap_since(&self, earlier: &Self) -> String {
+        let (days, profit) =
+            (count(self.step - earlier.step, "day"), self.amount(self.profit() - earlier.profit()));
+        let is_sold_out = |item: Item<'_>| {
+            self.past_days(self.step - earlier.step).any(|day| self.record(item, day).is_sold_out())
+        };
+        let has_expired = |item: Item<'_>| {
+            item.shelf.total.units.expired > earlier.shelves[item.id].total.units.expired
+        };
+        format!(
+            "Profit in {days}: {profit}.{}{}",
+            self.listed_under("Sold out", &is_sold_out),
+            self.listed_under("Expired", &has_expired)
+        )
+    }
+
+    /// " Late: Milk and Eggs.", or nothing if it happened to no product.
+    fn listed_under(&self, heading: &str, happened: &dyn Fn(Item<'_>) -> bool) -> String {
+        let ids: Vec<usize> = self.items().filter(|it| happened(*it)).map(|it| it.id).collect();
+        if ids.is_empty() { String::new() } else { format!(" {heading}: {}.", self.names(&ids)) }
     }
 
     /// The news that is announced or under way.

@@ -16,6 +16,9 @@ const FARTHEST_PX: i32 = 24;
 /// Players press these repeatedly on purpose, and one extra press costs little.
 const REPEATED: &str = ".repeats, .pad button";
 
+/// These go away when pressed, though they make no move.
+const VANISHING: &str = ".vanishes";
+
 thread_local! {
     static LAST: RefCell<Option<Press>> = const { RefCell::new(None) };
 }
@@ -44,7 +47,8 @@ pub fn ignore_second_presses(play: Play) {
                 && is_on(&press.event, ".next")
                 && is_on(&last.event, ".next");
             let is_repeat = is_on(&press.event, REPEATED) && is_on(&last.event, REPEATED);
-            if press.revision != last.revision && !is_hurrying && !is_repeat {
+            let has_vanished = press.quick_before == 1 && is_on(&last.event, VANISHING);
+            if has_vanished || press.revision != last.revision && !is_hurrying && !is_repeat {
                 press.event.prevent_default();
                 press.event.stop_immediate_propagation();
             }

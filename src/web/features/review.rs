@@ -41,7 +41,11 @@ pub fn ReviewPanel() -> impl IntoView {
 
     let shown = move || play.game.status().step;
     let costly = move |step: &Judgement| {
-        let what = if step.decisions.is_empty() { &step.played } else { &step.kind };
+        let what = match step.decisions.iter().filter(|remark| remark.loss > 0.0).count() {
+            0 => step.played.clone(),
+            1 => step.kind.clone(),
+            faults => format!("{faults} decisions"),
+        };
         let (day, text) = (step.step, format!("{}: {what}", end.name_step(step.step)));
         let show = move |_| {
             play.game.look_back(Some(day - 1));

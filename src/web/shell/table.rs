@@ -14,7 +14,7 @@ use crate::web::features::agents::{Standings, WatchPanel};
 use crate::web::features::progress_charts::ProgressCharts;
 use crate::web::features::review::ReviewPanel;
 use crate::web::logic::interface::Panel;
-use crate::web::state::{Play, keep_plan, use_hints};
+use crate::web::state::{Play, keep_plan, redraft_undone, use_hints};
 use crate::web::ui::lazy::{NotLoaded, lazy};
 use crate::web::ui::widgets::keyed;
 
@@ -26,7 +26,9 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
     let BoardContext { view, draft, .. } = board;
     let is_over = Memo::new(move |_| view.read().is_over());
     let is_reviewing = Memo::new(move |_| play.interface.panel() == Panel::Review);
-    if !S::KEEPS_DRAFT {
+    if S::REDRAFTS_UNDONE {
+        redraft_undone::<S>(play.game, draft);
+    } else if !S::KEEPS_DRAFT {
         play.game.on_change(move || draft.set(S::idle()));
     }
     if S::BUILDS_DRAFT {

@@ -1,11 +1,13 @@
 //! Which game is on screen when the page opens, or its address changes.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::game::ShownGame;
 use super::interface::Interface;
 use super::loader::Attempt;
 use super::play::Play;
+use super::rules::{is_missing, load_rules};
 use super::saving::Saving;
 use crate::game::saves::SavedGame;
 use crate::game::{Episode, Part, Replay};
@@ -45,8 +47,12 @@ impl Play {
                 }
             }
         }
-        window_event_listener(leptos::ev::hashchange, move |_| {
-            play.follow(location::fragment().read(), Visit::SameTab)
+        window_event_listener(leptos::ev::hashchange, move |_| match location::fragment().read() {
+            Err(error) if is_missing(error.clone()) => spawn_local(async move {
+                _ = load_rules().await;
+                play.follow(location::fragment().read(), Visit::SameTab);
+            }),
+            address => play.follow(address, Visit::SameTab),
         });
         play
     }

@@ -1,4 +1,4 @@
-//! The plan that a player has typed but not yet played survives a reload.
+//! The plan that a player has typed but not yet played survives a reload, and an undo.
 
 use leptos::prelude::*;
 use serde_json::{Value, json};
@@ -35,4 +35,21 @@ pub fn keep_plan<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) {
     Effect::watch(move || draft.track(), move |(), _, _| save(), false);
     // Where the plan stands from one step to the next, only its position changes.
     game.on_change(save);
+}
+
+/// Clears the draft after a step. After an undo it holds the undone action, unless that was idle.
+pub fn redraft_undone<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) {
+    let latest = move || {
+        game.peek(|episode| {
+            (episode.turns().len(), episode.game::<S>().and_then(|it| it.actions().last().cloned()))
+        })
+    };
+    let before = StoredValue::new(latest());
+    game.on_change(move || {
+        let (steps, action) = std::mem::replace(&mut *before.write_value(), latest());
+        match action.filter(|_| before.read_value().0 + 1 == steps) {
+            Some(undone) if undone == S::idle() => {}
+            undone => draft.set(undone.unwrap_or_else(S::idle)),
+        }
+    });
 }

@@ -20,7 +20,7 @@ use leptos::prelude::*;
 pub use game::ShownGame;
 pub use hints::Hints;
 pub use interface::Interface;
-pub use kept_plan::keep_plan;
+pub use kept_plan::{keep_plan, redraft_undone};
 pub use mode::CurrentMode;
 pub use play::Play;
 pub use saving::Saving;

@@ -14,9 +14,12 @@ pub fn load_rules() -> Result<(), NotLoaded> {
     Ok(())
 }
 
+pub fn is_missing(error: InputError) -> bool {
+    error.to_string().contains(NOT_LOADED)
+}
+
 /// Whether the page could not open its first game without them.
 pub fn are_needed_at_once(saving: Saving) -> bool {
-    let is_missing = |error: InputError| error.to_string().contains(NOT_LOADED);
     location::fragment().read().is_err_and(is_missing)
         || saving.latest().is_some_and(|saved| saved.replay().is_err_and(is_missing))
 }

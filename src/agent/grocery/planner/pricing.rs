@@ -1,10 +1,12 @@
 //! What to charge: as a rule, and today.
 
+use std::ops::RangeInclusive;
+
 use super::climb::climb;
 use super::forecast::Forecast;
 use super::rollout::{Rollout, Routine, Trial};
 use crate::sim::Cents;
-use crate::sim::grocery::{Guess, Product};
+use crate::sim::grocery::{Guess, Outlook};
 
 /// A price is changed only for a gain of this share of a day's margin. Less is noise and fuss.
 const WORTH_CHANGING: f64 = 0.05;
@@ -13,20 +15,46 @@ const TRIAL_DAYS: f64 = 3.0;
 /// Part of what a trial teaches would soon be learned without it.
 const LESSON_SHARE: f64 = 0.5;
 
-/// The best of the product's round prices, by some measure.
-fn best_price(product: &Product, start: Cents, measure: impl Fn(Cents) -> f64) -> (Cents, f64) {
-    let peak =
-        climb(product.rung_of(start), 2, product.rungs(), |rung| measure(product.price_at(rung)));
+/// Where demand is hidden, a price is at most this far below and above those that have been tried.
+/// Further out, the expected sales rest on the least likely guesses.
+const BOLDEST_STEPS: [f64; 2] = [0.85, 1.25];
+
+/// The best of the round prices that the planner dares to charge, by some measure.
+fn best_price(
+    forecast: &Forecast<'_>,
+    start: Cents,
+    measure: impl Fn(Cents) -> f64,
+) -> (Cents, f64) {
+    let product = forecast.item.product;
+    let worth = |rung| measure(product.price_at(rung));
+    let peak = climb(product.rung_of(start), 2, trusted_rungs(forecast), worth);
     (product.price_at(peak.at), peak.value)
+}
+
+fn trusted_rungs(&Forecast { shop, item, .. }: &Forecast<'_>) -> RangeInclusive<i64> {
+    let product = item.product;
+    if matches!(product.demand, Outlook::Known(_)) {
+        return product.rungs();
+    }
+    let (mut lowest, mut highest) = (product.list_price, product.list_price);
+    for record in shop.past_days(90).map(|day| shop.record(item, day)).filter(|it| it.sold > 0) {
+        highest = highest.max(record.price);
+        // A low price that sold out has shown little.
+        lowest = if record.is_sold_out() { lowest } else { lowest.min(record.price) };
+    }
+    let rung = |price: Cents, step: f64| product.rung_of(Cents::nearest(price.dollars() * step));
+    rung(lowest, BOLDEST_STEPS[0])..=rung(highest, BOLDEST_STEPS[1])
 }
 
 /// The price that earns most in the long run, on what is known.
 pub fn regular_price(forecast: &Forecast<'_>) -> Cents {
+    let worth = |price| forecast.margin_at(price);
     let now = forecast.item.shelf.price;
     let start = now.min(Cents(2 * forecast.item.product.list_price.0));
-    let (best, margin) =
-        best_price(forecast.item.product, start, |price| forecast.margin_at(price));
-    if margin - forecast.margin_at(now) > WORTH_CHANGING * margin.abs() / 2.0 { best } else { now }
+    let (best, margin) = best_price(forecast, start, worth);
+    let is_trusted = trusted_rungs(forecast).contains(&forecast.item.product.rung_of(now));
+    let is_as_good = margin - worth(now) <= WORTH_CHANGING * margin.abs() / 2.0;
+    if is_trusted && is_as_good { now } else { best }
 }
 
 /// Today's price may differ from the regular one: to clear a glut, to make a short supply last, or
@@ -49,7 +77,7 @@ impl<'a> PriceToday<'a> {
     pub fn best(&self) -> Cents {
         let forecast = self.rollout.forecast;
         let worth = |price| self.profit(price) + self.lesson(price);
-        let (best, value) = best_price(forecast.item.product, forecast.price, worth);
+        let (best, value) = best_price(forecast, forecast.price, worth);
         let fuss = WORTH_CHANGING * forecast.margin_at(forecast.price).abs();
         let is_as_good = |price: &Cents| value - worth(*price) <= fuss;
         [forecast.item.shelf.price, forecast.price].into_iter().find(is_as_good).unwrap_or(best)

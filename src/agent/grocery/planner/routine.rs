@@ -96,8 +96,10 @@ pub fn best_cycle(forecasts: &[Forecast<'_>], fee: f64, days_left: usize) -> usi
 /// Holding, waste and lost margin, between two deliveries that are `cycle` days apart.
 fn cost_of_cycle(forecast: &Forecast<'_>, mean: Estimate, cycle: usize) -> f64 {
     let product = forecast.item.product;
-    let (arrival, life) =
-        (product.lead_time as usize, product.shelf_life.unwrap_or(u32::MAX / 2) as usize);
+    let (arrival, life) = (
+        product.lead_time as usize,
+        product.shelf_life.unwrap_or(u32::MAX).min(forecast.shop.days_left()) as usize,
+    );
     let days = cycle.min(life);
     let cover =
         Cover::of(forecast, &vec![mean; arrival + days], [arrival, arrival + days, arrival + life]);
@@ -158,7 +160,7 @@ impl Cover {
         for _ in 0..8 {
             let unsold = self.demand.chance_below(level);
             let cost =
-                self.holding * unsold + self.waste * self.lifetime_demand.chance_below(level);
+                self.holding * unsold + self.waste * self.lifetime_demand.chance_from_0_to(level);
             level += stride.copysign(self.margin * (1.0 - unsold) - cost);
             stride /= 2.0;
         }
@@ -169,7 +171,7 @@ impl Cover {
         let left = self.demand.left_of(level);
         self.margin * (left + self.demand.mean - level)
             + self.holding * left
-            + self.waste * self.lifetime_demand.left_of(level)
+            + self.waste * self.lifetime_demand.waste_of(level)
     }
 }
 
@@ -182,6 +184,16 @@ struct Normal {
 impl Normal {
     fn chance_below(self, level: f64) -> f64 {
         libm::erfc((self.mean - level) / self.deviation / SQRT_2) / 2.0
+    }
+
+    /// A wide curve reaches below 0, where no real demand is. That part must not count as waste.
+    fn chance_from_0_to(self, level: f64) -> f64 {
+        self.chance_below(level) - self.chance_below(0.0)
+    }
+
+    /// [`Normal::left_of`], without the part below 0.
+    fn waste_of(self, level: f64) -> f64 {
+        self.left_of(level) - self.left_of(0.0) - level * self.chance_below(0.0)
     }
 
     /// How much of a stock of `level` this demand leaves, on average.

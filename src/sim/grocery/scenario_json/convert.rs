@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::sim::grocery::truth::Secret;
 use crate::sim::grocery::{Belief, Blueprint, Demand, Grocery, Item, Law, Outlook, Shop};
 use crate::sim::wording::count;
-use crate::sim::{Simulator, round, six_decimals};
+use crate::sim::{Simulator, round};
 
 /// These mean the same in a store's product and a grocery's.
 const SHARED: [&str; 6] =
@@ -38,7 +38,8 @@ pub fn from_store(store: &Value, notes: &mut Vec<String>) -> Value {
             names.iter().map(|name| &given[name]).find(|it| !it.is_null()).cloned()
         };
         let guess = round(number("quantity").unwrap_or(0.0) / DAYS_IN_STOCK).max(1.0);
-        let holding = |rate: f64| json!(six_decimals(rate * number("cost_price").unwrap_or(0.0)));
+        let holding =
+            |rate: f64| json!(round(rate * number("cost_price").unwrap_or(0.0) * 1e4) / 1e4);
         let mut product = shared_fields(given);
         product["shelf_life"] = first_of(&["shelf_life", "expiry_step"]).into();
         product["holding_cost"] =

@@ -25,6 +25,8 @@ pub trait Board: Playable {
     const BUILDS_DRAFT: bool = true;
     /// Whether the draft stays as it is from one step to the next.
     const KEEPS_DRAFT: bool = false;
+    /// Whether an action that is undone comes back as the draft, to be changed and played again.
+    const REDRAFTS_UNDONE: bool = false;
     /// How the chart of rewards is labelled, and a named level to mark on it.
     const REWARD_UNIT: Unit = Unit::Share;
     const REWARD_MARK: Option<(&'static str, f64)> = None;

@@ -32,6 +32,7 @@ struct Facts {
     /// The line of recent sales, and dots on the days that sold out.
     line: [String; 2],
     has_rule: bool,
+    is_rule_new: bool,
     coming: Option<String>,
     order: u32,
 }
@@ -95,7 +96,11 @@ impl Facts {
         });
         Self {
             condition,
-            price: shop.amount(forecast.price),
+            price: if forecast.price.0 < 100_000 {
+                shop.amount(forecast.price)
+            } else {
+                shop.scenario.currency.brief(forecast.price)
+            },
             is_repriced: intent.price.is_some(),
             stock,
             goods: goods_for(stock),
@@ -112,6 +117,7 @@ impl Facts {
                 Form::Dots.path(&points(&|it| it), place),
             ],
             has_rule: rule.is_some(),
+            is_rule_new: intent.rule.is_some(),
             coming,
             order: intent.order,
         }
@@ -188,7 +194,12 @@ fn details(facts: Memo<Facts>, picture: String) -> AnyView {
                 text(|it| it.cover.clone()),
                 " of cover",
             )}
-            <span class="rule" class:off=move || !facts.read().has_rule title="A rule reorders it">
+            <span
+                class="rule"
+                class:planned=move || facts.read().is_rule_new
+                class:off=move || !facts.read().has_rule
+                title="A rule reorders it"
+            >
                 {icon("repeat")}
                 <span class="unseen">" has a rule"</span>
             </span>

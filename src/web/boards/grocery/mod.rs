@@ -32,6 +32,7 @@ impl Board for Grocery {
         "After a new price or place, fit the product's rule to its new sales.",
     ];
     const ANOTHER: &'static str = "New shop";
+    const REDRAFTS_UNDONE: bool = true;
     const REWARD_UNIT: Unit = Unit::Slight;
 
     fn board(board: BoardContext<Self>) -> AnyView {

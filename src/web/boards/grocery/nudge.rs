@@ -6,7 +6,7 @@ use super::desk::{Desk, late_rules};
 use crate::sim::grocery::{Grocery, Lever, Rule};
 use crate::web::boards::common::BoardContext;
 use crate::web::browser::dom::focus_soon;
-use crate::web::ui::widgets::button;
+use crate::web::ui::widgets::icon;
 
 /// A phone shows the offer of rules above the shelves for this many days, and then below them.
 const FIRST_DAYS: u32 = 2;
@@ -71,8 +71,7 @@ pub fn nudge(Desk { board, shop, .. }: Desk, Nudge(nudge): Nudge) -> AnyView {
         let names = shop.names(&ids);
         let (symbol, label, text) = match job {
             Job::Start => {
-                let text =
-                    "A rule reorders when stock runs low, at levels that suit the recent sales.";
+                let text = "A rule reorders for you when stock runs low.";
                 ("repeat", "Give every product a rule", text.into())
             }
             Job::Fit => (
@@ -89,7 +88,10 @@ pub fn nudge(Desk { board, shop, .. }: Desk, Nudge(nudge): Nudge) -> AnyView {
         Some(view! {
             <div class="nudge" class:urgent=(job != Job::Start || shop.step < FIRST_DAYS)>
                 <p>{text}</p>
-                {button(symbol, label, follow)}
+                <button class="vanishes" on:click=move |_| follow()>
+                    {icon(symbol)}
+                    {label}
+                </button>
             </div>
         })
     };

@@ -27,7 +27,11 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk, nudge: AnyView) -> AnyView {
         view! {
             <li>
                 <span>{text.clone()}</span>
-                <button class="quiet" aria-label=format!("Take back: {text}") on:click=take_back>
+                <button
+                    class="quiet vanishes"
+                    aria-label=format!("Take back: {text}")
+                    on:click=take_back
+                >
                     {icon("close")}
                 </button>
             </li>

@@ -32,6 +32,9 @@ fn highest(marks: &[Mark]) -> f64 {
 pub fn over_time(shop: &Shop, item: Item<'_>) -> AnyView {
     let days: Vec<(f64, Record)> =
         shop.past_days(DAYS_SHOWN).map(|day| (day.into(), shop.record(item, day))).collect();
+    if days.is_empty() {
+        return view! { <p class="aside">"No sales yet."</p> }.into_any();
+    }
     let sales = |is_sold_out| {
         days.iter()
             .filter(move |(_, it)| it.is_sold_out() == is_sold_out)

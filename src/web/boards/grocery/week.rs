@@ -22,19 +22,20 @@ pub fn button(board: BoardContext<Grocery>) -> AnyView {
 }
 
 fn run(board: BoardContext<Grocery>) {
-    let mut plan = board.draft.get_untracked();
+    let (start, mut plan) = (board.view.get_untracked(), board.draft.get_untracked());
     // The player has seen these, and chosen to go on.
-    let known = late_rules(&board.view.read_untracked(), &plan);
+    let known = late_rules(&start, &plan);
     for day in 1..=7 {
-        if board.view.read_untracked().is_over() || !board.try_to(plan) {
+        if start.is_over() || !board.try_to(std::mem::take(&mut plan)) {
             return;
         }
-        if let Some(cause) =
-            board.view.with_untracked(|shop| reason_to_stop(shop, &known)).filter(|_| day < 7)
-        {
-            return board.remark(cause);
+        let shop = board.view.read_untracked();
+        if shop.is_over() {
+            return;
         }
-        plan = Decisions::default();
+        if let Some(cause) = reason_to_stop(&shop, &known).or((day == 7).then(String::new)) {
+            return board.remark(format!("{cause} {}", shop.recap_since(&start)));
+        }
     }
 }
 
@@ -46,5 +47,5 @@ fn reason_to_stop(shop: &Shop, known: &[usize]) -> Option<String> {
     let end = || {
         is_late().then(|| "Stopped: the end is near, and stock that is left then is a loss.".into())
     };
-    news.or_else(debt).or_else(end).filter(|_| !shop.is_over())
+    news.or_else(debt).or_else(end)
 }

@@ -98,6 +98,8 @@ pub fn describe(error: &InputError) -> String {
         }
     }
     message
+        .replace("at most cost_price", "at most Cost")
+        .replace("at least profit_target", "at least Profit target")
 }
 
 /// A warning about the first product whose price is under half its cost. That is allowed, but it is

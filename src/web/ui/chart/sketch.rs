@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use leptos::prelude::*;
 
+use super::plot::series_style;
+
 pub struct Sketch {
     /// What the upright axis counts. It starts at 0.
     pub title: String,
@@ -69,12 +71,12 @@ pub fn sketch(
     };
     let marks = || marks.iter().filter(|mark| !mark.points.is_empty());
     let draw = |Mark { form, colour, points, .. }: &Mark| {
-        view! { <path class=form.class() style=super::series_style(*colour) d=form.path(points, place) /> }
+        view! { <path class=form.class() style=series_style(*colour) d=form.path(points, place) /> }
     };
     let entry = |Mark { name, form, colour, .. }: &Mark| {
         view! {
             <span>
-                <i class=form.class() style=super::series_style(*colour) />
+                <i class=form.class() style=series_style(*colour) />
                 {*name}
             </span>
         }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::parts::{source, stride, tile};
+use super::parts::{demand, stride, tile};
 use crate::agent::grocery::planner::Forecast;
 use crate::sim::grocery::{MAX_ORDER, WEEKDAYS, weekday_of};
 use crate::sim::wording::count;
-use crate::web::boards::grocery::desk::{Desk, likely_span, short_day, span};
+use crate::web::boards::grocery::desk::{Desk, short_day, span};
 use crate::web::boards::grocery::sketches::over_time;
 use crate::web::ui::stepper::{Steps, stepper_of};
 
@@ -19,20 +19,22 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
     let (life, stride) = untrack(|| {
         board.with_forecast(id, |it| (it.item.product.shelf_life, stride(it.daily(it.price).mean)))
     });
-    let preset = move |days: u32| {
-        let units = Memo::new(move |_| board.with_forecast(id, |it| it.demand_after_arrival(days)));
+    let preset = move |(name, days, factor): (String, u32, f64)| {
+        let units = Memo::new(move |_| {
+            (factor * f64::from(board.with_forecast(id, |it| it.demand_after_arrival(days)))) as u32
+        });
         let is_chosen = Signal::derive(move || order() > 0 && order() == units.get());
-        tile(
-            count(days, "day"),
-            Signal::derive(move || count(units.get(), "unit")),
-            is_chosen,
-            move || set(units.get()),
-        )
+        tile(name, Signal::derive(move || count(units.get(), "unit")), is_chosen, move || {
+            set(units.get())
+        })
     };
+    let days_of_demand = |days: [u32; 3]| days.map(|days| (count(days, "day"), days, 1.0));
     let presets = match life {
-        Some(..=4) => [1, 2, 3],
-        Some(..=7) => [1, 2, 4],
-        _ => [2, 4, 7],
+        Some(life @ ..=2) => [("Less", 0.7), ("1 day", 1.0), ("More", 1.0 + 0.4 * f64::from(life))]
+            .map(|(name, factor)| (name.into(), 1, factor)),
+        Some(..=4) => days_of_demand([1, 2, 3]),
+        Some(..=7) => days_of_demand([1, 2, 4]),
+        _ => days_of_demand([2, 4, 7]),
     };
     let outlook =
         Memo::new(move |_| board.with_forecast(id, |forecast| outlook(forecast, order())));
@@ -42,11 +44,7 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
         <div class="amounts">
             {stepper_of("Units to order".into(), Steps::whole(MAX_ORDER, stride), order, set)}
             <div class="tiles" role="group" aria-label="Order the demand of">
-                {presets
-                    .into_iter()
-                    .filter(|days| life.is_none_or(|life| *days <= life))
-                    .map(preset)
-                    .collect_view()}
+                {presets.map(preset)}
             </div>
         </div>
         <p class="outlook" class:caution=move || outlook.read().1 aria-live="polite">
@@ -82,10 +80,9 @@ fn outlook(forecast: &Forecast<'_>, order: u32) -> (String, bool) {
     let [slow, brisk] = forecast.fates(order);
     let lasts = span([brisk.days, slow.days].map(f64::from));
     let lasts = format!("{lasts} {}", if lasts == "1" { "day" } else { "days" });
-    let estimate =
-        format!("{} {} wanted a day", source(item), likely_span(forecast.daily(forecast.price)));
+    let estimate = demand(forecast);
     if order == 0 {
-        return (format!("{estimate}. With no order, you have goods for {lasts}."), false);
+        return (format!("{estimate} With no order, you have goods for {lasts}."), false);
     }
     let cost = shop.amount(shop.unit_cost(item, shop.today()).times(order.into()));
     let when = match item.product.lead_time {
@@ -98,7 +95,7 @@ fn outlook(forecast: &Forecast<'_>, order: u32) -> (String, bool) {
         units => format!(", and {units} would not sell in time"),
     };
     let text = format!(
-        "Costs {cost}, and comes {when}. {estimate}, so you would have goods for {lasts}{waste}."
+        "Costs {cost}, and comes {when}. {estimate} You would have goods for {lasts}{waste}."
     );
     (text, brisk.unsold > TOO_MUCH * f64::from(order))
 }

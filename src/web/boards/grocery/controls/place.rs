@@ -24,7 +24,11 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
             untrack(|| board.drop_at(id, spot));
             focus_soon("#chosen-product");
         };
-        view! { <button on:click=choose>{label}</button> }
+        view! {
+            <button class="vanishes" on:click=choose>
+                {label}
+            </button>
+        }
     };
     let row = move |zone: Zone| {
         let others = match (board.zone_of(id) == zone, board.has_room(zone)) {

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::parts::{source, tile};
+use super::parts::{demand, tile};
 use crate::agent::grocery::planner::Forecast;
 use crate::agent::grocery::preview::likely_range;
 use crate::sim::{Cents, Money};
-use crate::web::boards::grocery::desk::{Desk, likely_span};
+use crate::web::boards::grocery::desk::Desk;
 use crate::web::boards::grocery::sketches::against_price;
 use crate::web::ui::stepper::{Steps, stepper_of};
 
@@ -39,9 +39,9 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
 fn outlook(forecast: &Forecast<'_>) -> String {
     let (shop, item, price) = (forecast.shop, forecast.item, forecast.price);
     let margin = Money::from(price) - item.product.cost_price.into();
-    let wanted = format!("{} {} wanted a day", source(item), likely_span(forecast.daily(price)));
+    let wanted = demand(forecast);
     if margin <= Money::ZERO {
-        return format!("This is no more than it costs you. {wanted}.");
+        return format!("This is no more than it costs you. {wanted}");
     }
     let earnings =
         likely_range(forecast.daily(price)).map(|units| Money::nearest(units * margin.dollars()));
@@ -49,5 +49,5 @@ fn outlook(forecast: &Forecast<'_>) -> String {
     let earned = if low == high { low } else { format!("{low} to {high}") };
     let is_untried = forecast.belief.elasticity().variance > 1.0;
     let advice = if is_untried { " Try another price for a few days, to learn more." } else { "" };
-    format!("Each sale earns {}. {wanted}, earning {earned}.{advice}", shop.amount(margin))
+    format!("{wanted} At {} a sale, that earns {earned}.{advice}", shop.amount(margin))
 }

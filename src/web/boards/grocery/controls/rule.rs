@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::parts::{source, stride};
+use super::parts::{demand, stride};
 use crate::agent::grocery::planner::Forecast;
 use crate::sim::grocery::{MAX_ORDER, Rule};
-use crate::web::boards::grocery::desk::{Desk, likely_span};
+use crate::web::boards::grocery::desk::Desk;
 use crate::web::boards::grocery::sketches::over_time;
 use crate::web::browser::dom::focus_soon;
 use crate::web::ui::stepper::{Steps, stepper_of};
@@ -35,14 +35,7 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
         focus_soon(".fit-rule");
     };
     let is_on = Memo::new(move |_| rule.read().is_some());
-    let fit_label = move || {
-        let Rule { reorder_point, order_up_to } = fitted.get();
-        if is_on.get() {
-            format!("Fit to sales: {reorder_point} and {order_up_to}")
-        } else {
-            "Start this rule".into()
-        }
-    };
+    let fit_label = move || if is_on.get() { "Fit to sales" } else { "Start this rule" };
     view! {
         {move || shop.with(|shop| over_time(shop, shop.item(id)))}
         <div class="levels" class:off=move || !is_on.get()>
@@ -87,9 +80,5 @@ fn outlook(forecast: &Forecast<'_>, rule: Option<Rule>, order: u32) -> String {
         }
         Some(units) => format!("It orders {units} today, which would come after the last day."),
     };
-    format!(
-        "{today} {} {} wanted a day.",
-        source(forecast.item),
-        likely_span(forecast.daily(forecast.price))
-    )
+    format!("{today} {}", demand(forecast))
 }
