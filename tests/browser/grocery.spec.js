@@ -22,7 +22,7 @@ async function runToTheEnd(game, press) {
   expect(await game.actions()).toHaveLength(28);
 }
 
-test("a month by mouse, with its accounts, its review and its sales", { tag: "@main-path" }, async ({ game, page }, info) => {
+test("a month by mouse, with its accounts, its review and its sales", async ({ game, page }, info) => {
   await game.open(MONTH);
   expect(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight)).toBe(true);
   await game.button("Give every product a rule").click();
@@ -142,7 +142,7 @@ test("a double tap on a plan takes back one decision, and Undo brings a day's pl
   await expect(planOf(page)).toHaveCount(7);
 });
 
-test("a week stops for news, which then shows in the street, and a shop offers only its own levers", async ({ game, page }) => {
+test("a week stops for news, which then shows in the street, and a shop offers only its own levers", { tag: "@main-path" }, async ({ game, page }) => {
   await game.open();
   await game.call("reset", { scenario: { ...BAKERY, news: [{ kind: "heat_wave", first_day: 6, low: 2 }] } });
   await game.button("Run a week").dblclick();

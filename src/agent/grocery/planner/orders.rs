@@ -51,7 +51,7 @@ impl<'a> Orders<'a> {
     }
 
     /// The schedules worth comparing. On a tie, the earliest wins.
-    pub fn schedules(&self) -> Vec<Schedule> {
+    fn schedules(&self) -> Vec<Schedule> {
         let cycle = self.window.cycle;
         let schedule = |is_today, next| Schedule { is_today, next, cycle };
         match (self.can_order, self.shop.scenario.delivery_fee.0) {
@@ -79,15 +79,12 @@ impl<'a> Orders<'a> {
             });
             each.sum::<f64>() - self.fees(schedule)
         };
-        match self.schedules()[..] {
-            [only] => only,
-            ref all => {
-                let each = all.iter().map(|schedule| (*schedule, worth(*schedule)));
-                each.reduce(|best, it| if it.1 > best.1 { it } else { best })
-                    .expect("there are several")
-                    .0
-            }
+        let schedules = self.schedules();
+        if let [only] = schedules[..] {
+            return only;
         }
+        let each = schedules.into_iter().map(|schedule| (schedule, worth(schedule)));
+        each.min_by(|a, b| b.1.total_cmp(&a.1)).expect("there are several").0
     }
 
     pub fn fees(&self, schedule: Schedule) -> f64 {

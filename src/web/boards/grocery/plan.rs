@@ -52,6 +52,13 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk, nudge: AnyView) -> AnyView {
             <h2 id="plan" tabindex="-1">
                 "Today's plan"
             </h2>
+            // These come first, where a hint cannot cover them.
+            <div class="button-row">
+                {board.fill_draft_from_hints()}
+                <Show when=move || {
+                    board.draft.read().0.len() > 3
+                }>{button("bin", "Take all back", clear)}</Show>
+            </div>
             <div class="legend" hidden=move || !is_empty()>
                 <p>"Nothing yet. Pick a product to order it, price it or move it."</p>
                 <h3>"On each card"</h3>
@@ -59,12 +66,6 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk, nudge: AnyView) -> AnyView {
             </div>
             <ul>{move || board.draft.get().0.into_iter().map(entry).collect_view()}</ul>
             <div role="status">{outcome}</div>
-            <div class="button-row">
-                {board.fill_draft_from_hints()}
-                <Show when=move || {
-                    board.draft.read().0.len() > 3
-                }>{button("bin", "Take all back", clear)}</Show>
-            </div>
             {nudge}
         </section>
     }
