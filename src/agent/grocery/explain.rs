@@ -34,7 +34,7 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
         let before = Forecast { price, ..now.clone() }.margin_at(price);
         let place = zone.whereabouts();
         let text = format!(
-            "{name} earns about {} a day where it is, and {} {place}.",
+            "{name}: a margin of about {} a day now, and {} {place}.",
             money(before),
             money(margin)
         );
@@ -44,7 +44,7 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
         let [new, old] =
             [price, now.price].map(|it| format!("{:.0} a day at {}", daily(it), shop.amount(it)));
         let cause = if now.belief.elasticity().variance > UNSURE * UNSURE {
-            ", and a trial will show how much its price matters"
+            ", and a trial will show how much the price matters"
         } else if margin >= then.margin_at(now.price) {
             ""
         } else if price < now.price {
@@ -53,7 +53,7 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
             ", and stock is short"
         };
         let stake = 5.0 * (margin - then.margin_at(now.price)).abs();
-        return Some((stake, format!("{name} should sell about {new}, against {old}{cause}.")));
+        return Some((stake, format!("{name}: sales of about {new}, against {old}{cause}.")));
     }
     (intent.order > 0).then(|| {
         let wait = match item.product.lead_time {
@@ -61,6 +61,6 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
             days => format!("takes {}", count(days, "day")),
         };
         let (daily, position) = (daily(price), item.shelf.position());
-        (margin / 2.0, format!("{name} sells about {daily:.0} a day, has {position} in stock or coming, and {wait}."))
+        (margin / 2.0, format!("{name}: about {daily:.0} wanted a day, {position} in stock or coming, and an order {wait}."))
     })
 }

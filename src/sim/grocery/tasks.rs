@@ -1,4 +1,4 @@
-//! The grocery's tasks. docs/grocery.md says how they were calibrated.
+//! The grocery's tasks. docs/agents.md has the scores that their targets were set by.
 
 use super::generate::Recipe;
 use super::{Config, Grocery};
