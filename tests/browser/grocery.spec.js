@@ -131,7 +131,7 @@ test("the plan outlives a reload, says when it costs too much, and gives back bo
   await expect(planOf(page)).toHaveText(["Order 9000 × Milk"]);
 });
 
-test("a double tap on a plan takes back one decision, and Undo brings a day's plan back", async ({ game, page }) => {
+test("a double click takes back one decision or runs one week, and Undo brings a day's plan back", async ({ game, page }) => {
   await game.open(MONTH);
   await game.button("Give every product a rule").click();
   await named(page, /^Take back: Refill Milk/).dblclick();
@@ -140,12 +140,15 @@ test("a double tap on a plan takes back one decision, and Undo brings a day's pl
   await expect(planOf(page)).toHaveCount(0);
   await game.button("Undo").click();
   await expect(planOf(page)).toHaveCount(7);
+  await game.button("Run a week").dblclick();
+  await expect(page.getByText("Profit in 7 days")).toBeVisible();
+  expect(await game.actions()).toHaveLength(7);
 });
 
 test("a week stops for news, which then shows in the street, and a shop offers only its own levers", { tag: "@main-path" }, async ({ game, page }) => {
   await game.open();
   await game.call("reset", { scenario: { ...BAKERY, news: [{ kind: "heat_wave", first_day: 6, low: 2 }] } });
-  await game.button("Run a week").dblclick();
+  await game.button("Run a week").click();
   await expect(page.getByText("Stopped for news. Heat wave on day 6. Demand for everything rises by 100%. Profit in 2 days: ")).toBeVisible();
   expect(await game.actions()).toHaveLength(2);
   for (let day = 3; day < 6; day++) await game.call("step", WAIT);
