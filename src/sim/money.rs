@@ -58,7 +58,7 @@ impl Money {
         Self((self.0 / 1e4 + 0.5).floor() * 1e4)
     }
 
-    /// How many whole units this much pays for.
+    /// How many whole units this much pays for. A debt pays for none.
     pub fn buys(self, price: Cents) -> u32 {
         (self.0 / Self::from(price).0) as u32
     }

@@ -3,7 +3,7 @@
 use super::allows;
 use crate::agent::Without;
 use crate::sim::grocery::{Change, Decisions, Intent, Item, Lever, MAX_ORDER, Outlook, Rule, Shop};
-use crate::sim::{BotRng, Money, Zone, round};
+use crate::sim::{BotRng, Zone, round};
 
 /// The moving average is over this many days.
 const AVERAGED_DAYS: u32 = 7;
@@ -21,8 +21,7 @@ pub fn textbook(shop: &Shop, without: Without) -> Decisions {
     let intent = |item: Item<'_>| {
         let cost = shop.unit_cost(item, shop.today());
         let wanted = order_up_to(shop, item).saturating_sub(item.shelf.position());
-        let affordable = if cash < Money::ZERO { 0 } else { cash.buys(cost) };
-        let order = wanted.min(affordable).min(MAX_ORDER).min(item.shelf.room());
+        let order = wanted.min(cash.buys(cost)).min(MAX_ORDER).min(item.shelf.room());
         cash -= cost.times(order.into());
         Intent { order, ..Intent::default() }
     };

@@ -30,16 +30,12 @@ pub struct Fault {
 /// The costliest first.
 pub fn find(shop: &Shop, played: &Decisions, budget: u32) -> Vec<Fault> {
     let opened = shop.after(played).expect("it was legal");
-    let as_played = |item| {
-        let forecast = Forecast::of(shop, item);
-        let shelf = &opened.shelves[item.id];
-        Forecast { price: shelf.price, zone: shelf.zone, ..forecast }
-    };
+    let as_played = |id| Forecast::with(shop, shop.item(id), Intent::of(played, id));
     let morning = Morning {
         shop,
         played,
         opened: &opened,
-        forecasts: shop.items().map(as_played).collect(),
+        forecasts: (0..shop.shelves.len()).map(as_played).collect(),
         budget,
     };
     let mut faults = vec![];

@@ -126,7 +126,7 @@ impl<'a> Orders<'a> {
         slices.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut quantities = vec![0; wanted.len()];
         for (_, id, units) in slices {
-            let units = if cash < Money::ZERO { 0 } else { units.min(cash.buys(cost(id))) };
+            let units = units.min(cash.buys(cost(id)));
             quantities[id] += units;
             cash -= cost(id).times(units.into());
         }

@@ -8,7 +8,7 @@ use super::rollout::{Rollout, Routine, Trial};
 use crate::sim::Cents;
 use crate::sim::grocery::{Guess, Outlook};
 
-/// A price is changed only for a gain of this share of a day's margin. Less is noise and fuss.
+/// A price is changed only for a gain of this share of a day's margin. A smaller one may be chance.
 const WORTH_CHANGING: f64 = 0.05;
 /// A trial of a price is taken to last this long.
 const TRIAL_DAYS: f64 = 3.0;
