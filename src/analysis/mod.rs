@@ -12,9 +12,11 @@ mod grocery;
 mod hidden_state_tests;
 mod hint;
 pub mod job;
+pub mod lesson;
 pub mod mistakes;
 pub mod review;
 mod search;
+pub mod sketch;
 mod stats;
 #[cfg(test)]
 mod tests;

@@ -21,9 +21,10 @@ pub fn tasks() -> impl Iterator<Item = &'static TaskInfo> {
     all_tasks().filter(|task| !task.is_custom())
 }
 
-/// The newest version of each task, which is what the page offers.
+/// The newest version of each task, which is what the page offers. Lessons have their own list.
 pub fn menu() -> impl Iterator<Item = &'static TaskInfo> {
-    tasks().filter(|task| tasks().all(|it| !it.is_version_of(task) || it.version <= task.version))
+    let games = tasks().filter(|task| task.topic().is_none());
+    games.filter(|task| tasks().all(|it| !it.is_version_of(task) || it.version <= task.version))
 }
 
 /// The first task of each simulator.

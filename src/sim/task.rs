@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::grocery::{Grocery, Topic};
 use super::{Seed, Simulator};
 
 /// A task's identity and description.
@@ -51,6 +52,11 @@ impl TaskInfo {
 
     pub(crate) fn is_version_of(&self, other: &Self) -> bool {
         self.sim == other.sim && self.name() == other.name()
+    }
+
+    /// The lesson that this task belongs to.
+    pub(crate) fn topic(&self) -> Option<Topic> {
+        Topic::named(self.name()).filter(|_| self.sim == Grocery::NAME)
     }
 
     pub(crate) fn is_custom(&self) -> bool {

@@ -107,7 +107,7 @@ test("a worker that cannot load is told of, and tried again", async ({ game, con
 test("a market store shows its lots, walk-outs and elasticity", async ({ game, page }) => {
   await game.open("#task=market");
   const { observation } = await game.call("step", { action_type: "restock", product_id: 0, restock_quantity: 9 });
-  await expect(page.locator(".receipt")).toContainText(`${observation.last_step_walk_outs} walked out`);
+  await expect(page.locator(".receipt")).toContainText(`${observation.last_step_walk_outs} bought nothing`);
   await expect(game.card(0)).toContainText(`elasticity ${observation.inventory[0].elasticity.toFixed(1)}`);
   await game.wait(2);
   await expect(game.card(0).locator(".stock-bar i")).toHaveCount(2);

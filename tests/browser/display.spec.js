@@ -19,7 +19,7 @@ test("the receipt's total stays on the paper under a long remark", async ({ game
   const products = [{ name: "Tea", cost_price: 1, selling_price: 3, quantity: 1 }];
   await game.call("reset", { scenario: { rules: "market", num_customers: 500, products } });
   await game.wait(1);
-  await expect(page.locator(".receipt")).toContainText(/walked out, \d+ found none/);
+  await expect(page.locator(".receipt")).toContainText(/bought nothing, \d+ found none/);
   const [paper, total] = [await page.locator(".receipt").boundingBox(), await page.locator(".receipt .total dd").boundingBox()];
   const tornEdge = 6;
   expect(total.y + total.height).toBeLessThanOrEqual(paper.y + paper.height - tornEdge);

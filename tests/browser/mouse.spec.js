@@ -106,7 +106,7 @@ test("bare shelves are warned of before they end the game", async ({ game, page 
   await game.call("reset", { scenario: { products } });
   await game.wait(1);
   await expect(page.getByRole("status")).toContainText("Day 1: Wait. Sold 10");
-  await expect(page.getByRole("status")).toContainText("may be bare tonight");
+  await expect(page.getByRole("status")).toContainText("may be empty tonight");
 });
 
 test("a market order names its fee and its goods, and a sold-out product its share once restocked", async ({ game, page }) => {

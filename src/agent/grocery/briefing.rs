@@ -16,6 +16,7 @@ Where demand is hidden you must infer the level and the elasticity from the rece
 const RESTOCK: &str = "restock pays restock_cost_per_unit at once, and arrives after restock_lead_time days (0 is today). delivery_fee is paid once on any day with an order. You cannot spend more than the cash. \
 set_rule orders up to order_up_to whenever stock plus orders is at most reorder_point.";
 const PRICE: &str = "set_price changes a price, up or down, until you change it again.";
+const CLEARANCE: &str = "set_price changes a price until you change it again. A product with sale_prices can only go down, and only to one of them.";
 const PLACE: &str = "place moves a product for a fee of 3. Zone 1 multiplies demand by 1.5 (2 places), zone 2 by 1 (4 places) and zone 3 by 0.6 (no limit). Two products can swap in one day.";
 
 /// The guardrail cuts an order to this many times what is likely to sell before it expires.
@@ -45,6 +46,7 @@ impl Promptable for Grocery {
     fn rules_in_words(shop: &Shop) -> String {
         let levers = shop.scenario.levers.iter().map(|lever| match lever {
             Lever::Restock => RESTOCK,
+            Lever::Price if shop.items().any(|item| item.ladder().is_some()) => CLEARANCE,
             Lever::Price => PRICE,
             Lever::Place => PLACE,
         });

@@ -7,7 +7,7 @@ use crate::sim::{Money, Words};
 
 pub fn explain(store: &Store, action: Action) -> String {
     let Some(item) = action.product().and_then(|id| store.item(id)) else {
-        return "No order, price cut or move is likely to pay today.".into();
+        return "No order, price cut or move is likely to add profit today.".into();
     };
     let (name, share) = (&item.product.name, percent(store.share_in_stock(item)));
     let when = if item.shelf.is_active() { "" } else { "once it is restocked " };

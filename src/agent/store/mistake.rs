@@ -45,7 +45,7 @@ impl Mistake {
             Self::CutTooDeep(id) => format!("Cut {} by too much", name(id)),
             Self::CutTooSmall(id) => format!("Cut {} by too little", name(id)),
             Self::CutMistimed(id) => format!("Cut the price of {} at the wrong time", name(id)),
-            Self::CutMissed(id) => format!("Did not mark {} down in time", name(id)),
+            Self::CutMissed(id) => format!("Did not cut the price of {} in time", name(id)),
             Self::UselessMove(id) => format!("Moved {} for no gain", name(id)),
             Self::MoveMissed => "Did not move a product to a better place".into(),
         }

@@ -153,7 +153,7 @@ impl Promptable for Warehouse {
     /// Waiting costs less than a fault that achieves nothing.
     fn guard(game: &Self, action: &Action) -> Option<(Action, String)> {
         let cause = match game.clone().play(*action) {
-            Event::Collided => "it would bump into something",
+            Event::Collided => "it would hit something",
             Event::WrongPick => "that item is not wanted",
             Event::Overweight => "it is more than the robot can carry",
             Event::Invalid(cause) => cause,

@@ -27,6 +27,8 @@ pub enum Refusal {
     BadRule,
     #[error("The price of '{name}' must be from {lowest} to {highest}")]
     BadPrice { name: String, lowest: String, highest: String },
+    #[error("The price of '{name}' can only be {prices}")]
+    OffLadder { name: String, prices: String },
     #[error("target_zone must be 1, 2 or 3")]
     NoZone,
     #[error("Product '{0}' is already in zone {1}")]
@@ -153,6 +155,11 @@ impl Shop {
             }
             Change::Rule(Some(it)) if !(it.reorder_point..=MAX_ORDER).contains(&it.order_up_to) => {
                 return Err(Refusal::BadRule);
+            }
+            Change::Price(price) if item.ladder().is_some_and(|it| !it.contains(&price)) => {
+                let prices = item.ladder().into_iter().flatten().map(|it| self.amount(it));
+                let prices = prices.collect::<Vec<_>>().join(" or ");
+                return Err(Refusal::OffLadder { name: name(), prices });
             }
             Change::Price(price) if price.0 == 0 || price > item.product.highest_price() => {
                 let [lowest, highest] =

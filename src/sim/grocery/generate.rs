@@ -90,6 +90,8 @@ impl Recipe {
                 salvage: Cents(0),
                 late_chance: self.late_chance,
                 season: good.mood.season().filter(|_| self.has_seasons),
+                history_stock: None,
+                sale_prices: vec![],
                 demand: Outlook::Hidden(Prior {
                     law: LAW,
                     mean,

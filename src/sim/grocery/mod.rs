@@ -26,6 +26,7 @@ mod shop;
 mod tasks;
 #[cfg(test)]
 pub mod tests;
+mod topics;
 mod truth;
 mod wire;
 mod words;
@@ -45,6 +46,7 @@ pub use report::Report;
 pub use scenario::{Product, Scenario, Season};
 pub use shelf::{Lot, Order, Shelf};
 pub use shop::{Item, Record, Shop};
+pub use topics::Topic;
 pub use truth::{Blueprint, Truth};
 
 use super::{Fingerprint, Seed, Simulator, Task, View, six_decimals};
@@ -59,6 +61,8 @@ pub struct Grocery {
 pub enum Config {
     /// Another shop for every seed.
     Drawn(&'static generate::Recipe),
+    /// A lesson's shop, with other numbers for every seed.
+    Lesson(Topic),
     /// A scenario. The seed decides only the luck.
     Given(Arc<Blueprint>),
 }
@@ -76,11 +80,8 @@ impl Simulator for Grocery {
     fn reset(config: &Config, seed: Seed) -> Self {
         match config {
             Config::Drawn(recipe) => recipe.open(seed),
-            Config::Given(blueprint) => {
-                let truth = Truth::new(blueprint.secrets.clone(), &blueprint.news, seed);
-                let history = truth.history(&blueprint.scenario, seed);
-                Self::open(blueprint.scenario.clone(), history, truth)
-            }
+            Config::Lesson(topic) => Self::built(&topic.blueprint(seed), seed),
+            Config::Given(blueprint) => Self::built(blueprint, seed),
         }
     }
 
@@ -126,6 +127,12 @@ impl Grocery {
     /// A game that goes on from `shop`, with a truth from [`Truth::in_hindsight`].
     pub fn replayed(shop: &Shop, truth: &Truth) -> Self {
         Self { shop: shop.clone(), truth: truth.clone() }
+    }
+
+    fn built(blueprint: &Blueprint, seed: Seed) -> Self {
+        let truth = Truth::new(blueprint.secrets.clone(), &blueprint.news, seed);
+        let history = truth.history(&blueprint.scenario, seed);
+        Self::open(blueprint.scenario.clone(), history, truth)
     }
 
     fn open(scenario: Arc<Scenario>, history: Arc<[u32]>, truth: Truth) -> Self {

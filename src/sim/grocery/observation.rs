@@ -61,6 +61,9 @@ struct ProductState {
     selling_price: f64,
     /// The list price.
     base_selling_price: f64,
+    /// Where this is given, the price can only fall, and only to one of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sale_prices: Vec<f64>,
     quantity: u32,
     zone: Option<u8>,
     restock_lead_time: u32,
@@ -192,6 +195,7 @@ fn product_state(shop: &Shop, item: Item<'_>, days: &[i32]) -> ProductState {
         restock_cost_per_unit: shop.unit_cost(item, shop.today()).dollars(),
         selling_price: shelf.price.dollars(),
         base_selling_price: product.list_price.dollars(),
+        sale_prices: product.sale_prices.iter().map(|price| price.dollars()).collect(),
         quantity: shelf.stock(),
         zone: has_zones.then(|| shelf.zone.number()),
         restock_lead_time: product.lead_time,

@@ -25,12 +25,18 @@ pub fn of_day(Day { after: shop, latest, .. }: Day<'_, Shop, Decisions>) -> Vec<
     shop.items().map(row).collect()
 }
 
-/// The shelves were always full before the game, so the sales were the demand.
+/// The sales before the game were the demand, unless the shelf sold out.
 pub fn history(opening: &Shop, is_over: bool) -> Vec<SalesRow> {
-    let rows = opening
-        .past_days(u32::MAX)
-        .flat_map(|day| opening.items().map(move |item| recorded(opening, item, day)));
-    rows.map(|row| SalesRow { demand: is_over.then_some(row.sold as u32), ..row }).collect()
+    let row = |item: Item<'_>, day: i32| {
+        let record = opening.record(item, day);
+        SalesRow {
+            opening_stock: item.product.history_stock.map(u64::from),
+            demand: (is_over && !record.is_sold_out()).then_some(record.sold),
+            ..recorded(opening, item, day)
+        }
+    };
+    let days = opening.past_days(u32::MAX);
+    days.flat_map(|day| opening.items().map(move |item| row(item, day))).collect()
 }
 
 fn recorded(shop: &Shop, item: Item<'_>, day: i32) -> SalesRow {

@@ -55,6 +55,10 @@ pub struct Product {
     /// The chance that a delivery which is due is put off by a day.
     pub late_chance: f64,
     pub season: Option<Season>,
+    /// The units on the shelf on each day of the history. `None` if there were always enough.
+    pub history_stock: Option<u32>,
+    /// If there are any, the price can only fall, and only to one of these. The highest first.
+    pub sale_prices: Vec<Cents>,
     pub demand: Outlook,
 }
 
@@ -86,6 +90,11 @@ impl Scenario {
 }
 
 impl Product {
+    /// What a sale at the list price earns, in dollars.
+    pub fn margin(&self) -> f64 {
+        self.list_price.dollars() - self.cost_price.dollars()
+    }
+
     pub fn highest_price(&self) -> Cents {
         Cents(self.list_price.0 * MAX_PRICE_RATIO)
     }

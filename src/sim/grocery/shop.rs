@@ -43,11 +43,25 @@ pub struct Record {
     pub price: Cents,
     pub zone: Zone,
     pub sold: u32,
-    /// On the shelf at closing time. `None` before the game, when there was always enough.
+    /// On the shelf at closing time. `None` before the game, if there was always enough.
     pub left: Option<u32>,
 }
 
+impl Item<'_> {
+    /// Today's price and the sale prices below it. `None` if any price may be charged.
+    pub fn ladder(self) -> Option<Vec<Cents>> {
+        let (now, sales) = (self.shelf.price, &self.product.sale_prices);
+        let lower = sales.iter().copied().filter(|price| *price < now);
+        (!sales.is_empty()).then(|| [now].into_iter().chain(lower).collect())
+    }
+}
+
 impl Record {
+    /// The units that were for sale that day, as far as is known.
+    pub fn stocked(self) -> u32 {
+        self.sold + self.left.unwrap_or(0)
+    }
+
     /// If so, more may have been wanted than was sold.
     pub fn is_sold_out(self) -> bool {
         self.left == Some(0)
@@ -103,7 +117,8 @@ impl Shop {
             return self.diary.get(place(day - 1)).expect("the day has been played");
         }
         let sold = self.history[place(day - 1 + self.scenario.history_days as i32)];
-        Record { price: item.product.list_price, zone: item.product.zone, sold, left: None }
+        let left = item.product.history_stock.map(|stock| stock - sold);
+        Record { price: item.product.list_price, zone: item.product.zone, sold, left }
     }
 
     pub fn latest_record(&self, item: Item<'_>) -> Option<Record> {

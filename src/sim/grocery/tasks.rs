@@ -1,7 +1,7 @@
 //! The grocery's tasks. docs/agents.md has the scores that their targets were set by.
 
 use super::generate::Recipe;
-use super::{Config, Grocery};
+use super::{Config, Grocery, Topic};
 use crate::sim::{Simulator, Task};
 
 const MONTH: Recipe = Recipe {
@@ -61,13 +61,53 @@ pub const TASKS: &[Task<Config>] = &[
     ),
     task(
         ("grocery/season", 1, "A season"),
-        "Twelve products and little cash. Tastes drift, vans come late, and suppliers make offers.",
+        "Twelve products and little cash. Demand changes slowly, deliveries come late, and suppliers make offers.",
         &SEASON,
     ),
     task(
         ("grocery/year", 1, "A year"),
-        "Twenty products through seasons and holidays. Some come into fashion, and go out again.",
+        "Twenty products through seasons and holidays. Some become popular for a while.",
         &YEAR,
+    ),
+    lesson(
+        ("grocery/newsvendor", 1, "How much to order"),
+        "Two products that keep for one day. Which costs more, a lost sale or a wasted unit?",
+        Topic::Newsvendor,
+    ),
+    lesson(
+        ("grocery/order-size", 1, "How often to order"),
+        "Steady demand and a fee for each delivery. Balance the fees with the cost of holding stock.",
+        Topic::OrderSize,
+    ),
+    lesson(
+        ("grocery/safety-stock", 1, "When to reorder"),
+        "Deliveries take days, and demand varies. Decide how much stock to keep for safety.",
+        Topic::SafetyStock,
+    ),
+    lesson(
+        ("grocery/forecast", 1, "Sales are not demand"),
+        "The shelf often sold out, so past sales hide the demand. Forecast it day by day.",
+        Topic::Forecast,
+    ),
+    lesson(
+        ("grocery/pricing", 1, "Find the best price"),
+        "Nobody knows how much the price matters. Try some prices and find out.",
+        Topic::Pricing,
+    ),
+    lesson(
+        ("grocery/markdown", 1, "When to cut the price"),
+        "A fixed stock and a last day. Prices can only go down, so choose the day to cut.",
+        Topic::Markdown,
+    ),
+    lesson(
+        ("grocery/shelves", 1, "Who gets the best shelf"),
+        "Seven products and two places at the entrance. Give them to those that earn most.",
+        Topic::Shelves,
+    ),
+    lesson(
+        ("grocery/cash", 1, "Profit is not cash"),
+        "Little cash, one fast product and one with a high margin. Decide which to buy first.",
+        Topic::Cash,
     ),
     task(("grocery/custom", 1, "Custom"), "A grocery of your own, from a scenario file.", &MONTH),
 ];
@@ -78,4 +118,12 @@ const fn task(
     recipe: &'static Recipe,
 ) -> Task<Config> {
     Task::new(Grocery::NAME, name, 42, recipe.days, description, Config::Drawn(recipe))
+}
+
+const fn lesson(
+    name: (&'static str, u32, &'static str),
+    description: &'static str,
+    topic: Topic,
+) -> Task<Config> {
+    Task::new(Grocery::NAME, name, 42, topic.days(), description, Config::Lesson(topic))
 }

@@ -185,14 +185,15 @@ impl Truth {
         self.secrets[product].demand.law.draw(self.mean(scenario, product, day, offer), luck)
     }
 
-    /// The sales before the game, at the list prices and with full shelves.
+    /// The sales before the game, at the list prices.
     pub(super) fn history(&self, scenario: &Scenario, seed: Seed) -> Arc<[u32]> {
         let mut sales = Vec::with_capacity(scenario.history_days as usize * self.secrets.len());
         for days_ago in (0..scenario.history_days).rev() {
             let mut luck = Luck::new(seed, Purpose::History, days_ago);
             sales.extend(scenario.products.iter().enumerate().map(|(id, product)| {
                 let offer = (product.list_price, product.zone);
-                self.draw_demand(scenario, id, -(days_ago as i32), offer, luck.next())
+                let wanted = self.draw_demand(scenario, id, -(days_ago as i32), offer, luck.next());
+                wanted.min(product.history_stock.unwrap_or(u32::MAX))
             }));
         }
         sales.into()

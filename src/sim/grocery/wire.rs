@@ -37,7 +37,7 @@ impl Wire for Grocery {
 
     fn write_scenario(config: &Config) -> Option<Value> {
         match config {
-            Config::Drawn(_) => None,
+            Config::Drawn(_) | Config::Lesson(_) => None,
             Config::Given(blueprint) => Some(scenario_json::write(blueprint)),
         }
     }

@@ -20,12 +20,12 @@ pub const TASKS: &[Task<Recipe>] = &[
     ),
     task(
         ("perishables/medium", 1, "Five products"),
-        "A month of weighing sales against waste and empty shelves.",
+        "For a month, sell much while you avoid both waste and empty shelves.",
         Recipe { products: 5, days: 30, start_month: 11, grader: Grader::Balance },
     ),
     task(
         ("perishables/hard", 1, "Whole store"),
-        "Twenty products into the December rush, on a budget that cannot fill every shelf.",
+        "Twenty products up to a very busy December, with a budget that cannot fill every shelf.",
         Recipe { products: 20, days: 90, start_month: 10, grader: Grader::WholeStore },
     ),
 ];

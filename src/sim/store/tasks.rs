@@ -39,7 +39,7 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/easy", 1, "Easy"),
         42,
-        "Four products and time to spare. Reorder what earns the most before it runs out.",
+        "Four products and plenty of time. Reorder what earns the most before it runs out.",
         Config::Classic(ClassicRecipe {
             products: 4,
             max_steps: 20,
@@ -54,7 +54,7 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/medium", 1, "Medium"),
         200,
-        "Eight products, two places at the entrance, and stock that expires along the way.",
+        "Eight products, two places at the entrance, and stock that expires during the game.",
         Config::Classic(ClassicRecipe {
             products: 8,
             max_steps: 28,
@@ -99,7 +99,7 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/clearance", 1, "Clearance"),
         42,
-        "Too much stock, and no more deliveries. Mark down late enough, but not too late.",
+        "Too much stock, and no more deliveries. Cut prices at the right time: not too early, and not too late.",
         Config::Market(MarketRecipe {
             products: 6,
             max_steps: 14,
@@ -118,7 +118,7 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/shelf-space", 1, "Shelf space"),
         42,
-        "The wrong goods are at eye level. Work out which deserve it, and in what order to move them.",
+        "The wrong products have the best places. Choose which should have them, and in what order to move them.",
         Config::Market(MarketRecipe {
             products: 10,
             max_steps: 28,
@@ -137,7 +137,7 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/reorder", 1, "Reorder"),
         42,
-        "Thin shelves and slow suppliers. Order early enough to cover the wait, with some to spare.",
+        "Little stock and slow suppliers. Order early enough to last the wait, with some extra.",
         Config::Market(MarketRecipe {
             products: 6,
             gluts: 0,
@@ -156,13 +156,13 @@ pub const TASKS: &[Task<Config>] = &[
     task(
         ("store/market", 1, "Market"),
         42,
-        "Gluts, gaps and a poor layout at once, and still one action a day.",
+        "Too much of some products, too little of others, and a poor layout. You still have one action a day.",
         Config::Market(MARKET),
     ),
     task(
         ("store/year", 1, "A year"),
         42,
-        "365 days of busy weekends, a summer lull and a December rush.",
+        "365 days of busy weekends, a quiet summer and a very busy December.",
         Config::Market(MarketRecipe {
             max_steps: 365,
             has_calendar: true,

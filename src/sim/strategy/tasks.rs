@@ -13,17 +13,17 @@ pub enum Goal {
 pub const TASKS: &[Task<Goal>] = &[
     task(
         ("strategy/survive", 1, "Survive"),
-        "A jump in costs is coming. No one remedy can be used for long.",
+        "Costs will soon rise sharply. No single answer works for long.",
         Goal::Survive,
     ),
     task(
         ("strategy/grow_market_share", 1, "Grow"),
-        "Double your share while competitors eat at it, without going bankrupt.",
+        "Double your market share while competitors take some of it. Do not go bankrupt.",
         Goal::GrowShare,
     ),
     task(
         ("strategy/scale_profitably", 1, "Scale"),
-        "Invest early for what pays late, and keep customers happy on the way.",
+        "Invest early in what earns money later, and keep your customers happy.",
         Goal::Scale,
     ),
 ];

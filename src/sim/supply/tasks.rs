@@ -21,7 +21,7 @@ const RUSH_DEMAND: RangeInclusive<u32> = 35..=45;
 pub const TASKS: &[Task<&Market>] = &[
     task(
         ("supply/easy", 1, "Steady demand"),
-        "About ten a day. Work off the surplus, then keep just enough in stock.",
+        "Demand is about ten a day. Sell the extra stock first, and then keep just enough in stock.",
         &Market {
             opening_cash: 30_000,
             opening_stock: 50,
@@ -32,7 +32,7 @@ pub const TASKS: &[Task<&Market>] = &[
     ),
     task(
         ("supply/medium", 1, "Holiday rush"),
-        "Demand quadruples for eight days. Be ready on the first, and not stuck after the last.",
+        "Demand is four times as high for eight days. Be ready on the first day, and have little left after the last.",
         &Market {
             opening_cash: 50_000,
             opening_stock: 20,
@@ -43,7 +43,7 @@ pub const TASKS: &[Task<&Market>] = &[
     ),
     task(
         ("supply/hard", 1, "Shipping crisis"),
-        "Wild demand and slow ships. Learn what speed is worth.",
+        "Demand varies a lot, and ships are slow. Learn what speed is worth.",
         &Market {
             opening_cash: 30_000,
             opening_stock: 30,

@@ -30,7 +30,7 @@ impl Words for Supply {
         let day = &supply.last_day;
         let mut text = match day.lost() {
             0 => format!("Sold {}, with {} left over.", day.sold, day.left_over),
-            lost => format!("Sold {}, and turned {lost} away.", day.sold),
+            lost => format!("Sold {}, and lost {lost} for lack of stock.", day.sold),
         };
         if day.rejected > 0 {
             text += &format!(" There was no cash for {} of the order.", day.rejected);

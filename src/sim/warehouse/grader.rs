@@ -23,7 +23,7 @@ impl Warehouse {
         let care = earned * (1.0 - COST_OF_FAULT * f64::from(robot.faults)).max(0.0);
         [
             ("Order packed", 0.7 - job.care_weight, completion),
-            ("Steps against par", 0.3, speed),
+            ("Speed", 0.3, speed),
             ("Care", job.care_weight, care),
         ]
     }

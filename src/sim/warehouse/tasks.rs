@@ -44,7 +44,7 @@ pub const TASKS: &[Task<&Job>] = &[
     ),
     task(
         ("warehouse/obstacle_course", 1, "Obstacles"),
-        "Find the way round six blocked cells.",
+        "Find the way around six blocked cells.",
         &Job { max_steps: 70, battery: 40, obstacles: 6, care_weight: 0.2, ..PLAIN },
     ),
     task(
@@ -54,7 +54,7 @@ pub const TASKS: &[Task<&Job>] = &[
     ),
     task(
         ("warehouse/heavy_lifting", 1, "Heavy lifting"),
-        "Light items can share a trip, and heavy ones drain the battery.",
+        "Light items can share a trip, and heavy ones use more battery.",
         &Job { max_steps: 90, battery: 32, ..WEIGHTED },
     ),
     task(
@@ -64,7 +64,7 @@ pub const TASKS: &[Task<&Job>] = &[
     ),
     task(
         ("warehouse/budget_run", 1, "Budget"),
-        "Earn $15. One wrong pack puts it out of reach.",
+        "Earn $15. If you pack one wrong item, you cannot reach it.",
         &Job { max_steps: 70, battery: 30, target_cents: Some(1500), care_weight: 0.3, ..PLAIN },
     ),
     task(

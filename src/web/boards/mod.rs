@@ -12,4 +12,6 @@ mod strategy;
 mod supply;
 mod warehouse;
 
+pub use common::accounts;
+pub use common::pictures::picture_for;
 pub use common::{Board, BoardContext, BotGames, Ending};

@@ -41,3 +41,10 @@ pub fn focus_awaited() {
 pub fn is_framed() -> bool {
     window().parent().ok().flatten().is_some_and(|parent| parent != window())
 }
+
+/// Replaces the rules of the board that was on screen before.
+pub fn set_board_style(rules: &str) {
+    if let Some(style) = find("#board-style") {
+        style.set_text_content(Some(rules));
+    }
+}

@@ -33,6 +33,11 @@ pub fn is_embedded() -> bool {
     *IS_EMBEDDED
 }
 
+pub fn is_figure() -> bool {
+    static IS_FIGURE: LazyLock<bool> = LazyLock::new(|| fragment().asks_for_figure());
+    *IS_FIGURE
+}
+
 pub fn is_reload() -> bool {
     const TYPE_RELOAD: u32 = 1;
     let get = |object: JsValue, name: &&str| Reflect::get(&object, &(*name).into());

@@ -16,8 +16,8 @@ const FARTHEST_PX: i32 = 24;
 /// Players press these repeatedly on purpose, and one extra press costs little.
 const REPEATED: &str = ".repeats, .pad button";
 
-/// These go away when pressed, though they make no move.
-const VANISHING: &str = ".vanishes";
+/// These go away or are covered when pressed, though they make no move.
+const VANISHING: &str = ".vanishes, [data-embed] .card";
 
 thread_local! {
     static LAST: RefCell<Option<Press>> = const { RefCell::new(None) };

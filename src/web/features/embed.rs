@@ -5,19 +5,39 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, ResizeObserver};
+use web_sys::{
+    Element, MessageEvent, MouseEvent, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition,
+};
 
 use super::script_api;
-use crate::web::browser::dom::is_framed;
-use crate::web::browser::location::is_embedded;
+use crate::web::browser::dom::{find, is_framed, is_narrow};
+use crate::web::browser::location::{is_embedded, is_figure};
 use crate::web::state::Play;
 
 const TYPE: &str = "store-manager";
 
 pub fn take_layout() {
     if let Some(root) = document().document_element().filter(|_| is_embedded()) {
-        _ = root.set_attribute("data-embed", "");
+        _ = root.set_attribute("data-embed", if is_figure() { "figure" } else { "" });
+        window_event_listener(leptos::ev::click, |event| _ = bring_controls_to(&event));
     }
+}
+
+/// A frame may be taller than the reader's window, so a product's controls open over its card.
+fn bring_controls_to(click: &MouseEvent) -> Option<()> {
+    let card =
+        click.target()?.dyn_into::<Element>().ok()?.closest(".floor [data-product]").ok()??;
+    let table = find(".table").filter(|_| is_narrow())?;
+    let (card, whole) = (card.get_bounding_client_rect(), table.get_bounding_client_rect());
+    let share = 100.0 * (card.top() + card.height() / 2.0 - whole.top()) / whole.height();
+    table.set_attribute("style", &format!("--picked:{share:.1}%")).ok()?;
+    request_animation_frame(|| {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        _ = find(".controls.open")
+            .map(|it| it.scroll_into_view_with_scroll_into_view_options(&options));
+    });
+    Some(())
 }
 
 /// Only an embedded game answers messages, since any other game may be the user's private one.

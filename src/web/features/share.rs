@@ -100,20 +100,39 @@ pub fn EmbedCode() -> impl IntoView {
         by_name.unwrap_or_else(|| format!("replay={}", Link::write(episode, "")))
     });
     let (choices, hide) = hide_choices(play, &[Part::Tasks]);
+    let figure = play.game.peek(|episode| episode.task().topic().and(task_settings(episode))).map(
+        |lesson| {
+            let code = frame(
+                &location::link_to(&format!("embed=figure&versus=formula&{lesson}")),
+                FIGURE_HEIGHT,
+            );
+            view! {
+                <h3>"As a figure"</h3>
+                <p>"One lever and one chart, beside the formula. It needs no script."</p>
+                <Copyable label="HTML of the figure" text=Signal::stored(code) />
+                <h3>"As the whole lesson"</h3>
+            }
+        },
+    );
     let code = Signal::derive(move || {
         let hide = hide_setting(&hide.get()).map(|setting| setting + "&").unwrap_or_default();
-        let source = location::link_to(&format!("embed=1&{hide}{game}"))
-            .replace('&', "&amp;")
-            .replace('"', "%22");
-        format!(
-            "<iframe src=\"{source}\" title=\"Store Manager\" loading=\"lazy\" sandbox=\"allow-scripts allow-same-origin allow-downloads\" style=\"width:100%;height:760px;border:0\"></iframe>\n{RESIZER}"
-        )
+        format!("{}\n{RESIZER}", frame(&location::link_to(&format!("embed=1&{hide}{game}")), 760))
     });
     view! {
+        {figure}
         <p>"Paste this into your page. Readers start from the game as it stands now."</p>
         {choices}
         <Copyable label="HTML" text=code />
     }
 }
 
+fn frame(address: &str, height: u32) -> String {
+    let source = address.replace('&', "&amp;").replace('"', "%22");
+    format!(
+        "<iframe src=\"{source}\" title=\"Store Manager\" loading=\"lazy\" sandbox=\"allow-scripts allow-same-origin allow-downloads allow-popups\" style=\"width:100%;height:{height}px;border:0\"></iframe>"
+    )
+}
+
+/// As in the stylesheet.
+const FIGURE_HEIGHT: u32 = 500;
 const RESIZER: &str = "<script>addEventListener(\"message\", ({source, data}) => { for (const frame of document.querySelectorAll(\"iframe\")) if (frame.contentWindow === source && data?.type === \"store-manager\" && data.height) frame.style.height = data.height + \"px\" })</script>";

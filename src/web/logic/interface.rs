@@ -39,6 +39,9 @@ pub enum Notice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogKind {
     Games,
+    Lessons,
+    Teach,
+    Rules,
     Share,
     Challenge,
     Embed,
@@ -58,8 +61,11 @@ impl FromStr for DialogKind {
             "challenge" => Ok(Self::Challenge),
             "class" => Ok(Self::Class),
             "editor" => Ok(Self::Editor),
+            "games" => Ok(Self::Games),
+            "lessons" => Ok(Self::Lessons),
+            "teach" => Ok(Self::Teach),
             _ => Err(InputError::new(format!(
-                "open must be challenge, class or editor, not {}",
+                "open must be games, lessons, teach, challenge, class or editor, not {}",
                 quoted(name)
             ))),
         }
@@ -73,6 +79,9 @@ impl DialogKind {
     pub fn title(self) -> &'static str {
         match self {
             Self::Games => "Choose a game",
+            Self::Lessons => "Lessons",
+            Self::Teach => "Teach",
+            Self::Rules => "Rules",
             Self::Share => "Share",
             Self::Challenge => "Set a challenge",
             Self::Embed => "Embed",

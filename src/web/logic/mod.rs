@@ -3,5 +3,6 @@
 
 pub mod address;
 pub mod arrival;
+pub mod glossary;
 pub mod interface;
 pub mod mode;

@@ -7,8 +7,11 @@ use crate::web::browser::storage;
 use crate::web::features::agents::{Compare, ModelForm, RaceForm};
 use crate::web::features::classroom::{ChallengeForm, ClassResults};
 use crate::web::features::editor::Editor;
+use crate::web::features::lessons::LessonList;
 use crate::web::features::menu::Menu;
+use crate::web::features::rules::Rules;
 use crate::web::features::share::{EmbedCode, Share};
+use crate::web::features::teach::Teach;
 use crate::web::logic::interface::DialogKind;
 use crate::web::state::rules::load_rules;
 use crate::web::state::use_interface;
@@ -52,6 +55,9 @@ async fn load_contents_and_rules() -> Result<fn(DialogKind, Kept) -> AnyView, No
 fn load_contents() -> Result<fn(DialogKind, Kept) -> AnyView, NotLoaded> {
     Ok(|dialog, Kept { pasted }| match dialog {
         DialogKind::Games => Menu().into_any(),
+        DialogKind::Lessons => LessonList().into_any(),
+        DialogKind::Teach => Teach().into_any(),
+        DialogKind::Rules => Rules().into_any(),
         DialogKind::Share => Share().into_any(),
         DialogKind::Challenge => ChallengeForm().into_any(),
         DialogKind::Embed => EmbedCode().into_any(),

@@ -13,6 +13,7 @@ use crate::web::ui::widgets::{caution, flag, icon, with_unbroken_amounts};
 #[component]
 pub fn Dock(
     warning: Memo<Option<String>>,
+    has_hints: bool,
     own_button: AnyView,
     next: &'static str,
     on_next: Callback<()>,
@@ -60,7 +61,7 @@ pub fn Dock(
                 </button>
                 <button
                     class="ask-hint"
-                    hidden=move || !play.mode.shows(Part::Hint)
+                    hidden=move || !(has_hints && play.mode.shows(Part::Hint))
                     aria-disabled=move || flag(is_over())
                     on:click=move |_| {
                         if !untrack(is_over) {

@@ -3,13 +3,15 @@
 use leptos::prelude::*;
 
 use crate::game::{Episode, Part};
+use crate::sim::grocery::Topic;
 use crate::sim::wording::count;
 use crate::sim::{GameStatus, Seed, registry};
 use crate::web::boards::Ending;
-use crate::web::browser::dom::focus_soon;
 use crate::web::browser::location::is_embedded;
 use crate::web::features::classroom::HandIn;
+use crate::web::features::turning::{draw_attention_to, then_play};
 use crate::web::logic::interface::Panel;
+use crate::web::state::progress::Progress;
 use crate::web::state::use_play;
 use crate::web::ui::widgets::{art, icon};
 
@@ -21,14 +23,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
         play.game.peek(|episode| (episode.task(), episode.seed(), episode.status()));
     let next_task = registry::menu().skip_while(|other| !other.is_version_of(task)).nth(1);
     let is_scenario = play.game.peek(|episode| episode.scenario().is_some());
-    // An embed that took the focus would scroll the article to itself.
-    if !is_embedded() || document().has_focus() == Ok(true) {
-        focus_soon("#verdict");
-    }
-    // The focus brings only the heading into view, which can leave the buttons under the dock.
-    if !is_embedded() {
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-    }
+    draw_attention_to("#verdict");
     let is_trophy = end.success && !is_weak;
     let picture = match (is_trophy, end.success) {
         (true, _) => "trophy",
@@ -36,11 +31,6 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
         (false, false) => "closed",
     };
 
-    let then_play = move |start: &dyn Fn()| {
-        start();
-        focus_soon(".dock .next");
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-    };
     let next_button = next_task.map(|next| {
         let seed = Some(next.menu_seed());
         let start = move || _ = Episode::start(next.id, seed).map(|episode| play.begin(episode));
@@ -55,6 +45,19 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
             </button>
         }
     });
+    let first_lesson = move || {
+        let is_new =
+            play.mode.shows(Part::Tasks) && !is_embedded() && !Progress::has_finished_any();
+        let start = move |_| then_play(&|| play.open_lesson(Topic::ALL[0]));
+        is_new.then(|| {
+            view! {
+                <div class="invitation">
+                    <p>"Learn how a real shop decides, in five minutes."</p>
+                    <button on:click=start>{icon("star")}"Try the first lesson"</button>
+                </div>
+            }
+        })
+    };
     view! {
         <section
             class="end-screen"
@@ -67,7 +70,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
                     {art("picture", picture)} <h2 id="verdict" tabindex="-1">
                         {if end.success { "Target reached" } else { "Target missed" }}
                     </h2> <p class="figure">{end.result_in_words()}</p> <p>{against_target(end)}</p>
-                    <p class="score" hidden=end.profit_target.is_none()>
+                    <p class="score" data-term="Score" hidden=end.profit_target.is_none()>
                         "Score "
                         <b>{format!("{:.2}", end.printed_score(0.01))}</b>
                     </p> {reasons}
@@ -100,6 +103,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
                     </button>
                     {next_button}
                 </div>
+                {first_lesson}
             </div>
         </section>
     }

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 
 use crate::game::{Episode, Part};
 use crate::web::browser::storage;
-use crate::web::state::{use_game, use_mode};
+use crate::web::logic::interface::DialogKind;
+use crate::web::state::{use_game, use_interface, use_mode};
 use crate::web::ui::widgets::icon;
 
 #[component]
@@ -26,10 +27,7 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
     };
     view! {
         <div class="brief">
-            <p class="goal">
-                {icon("flag")}{move || mode.is_challenge().then_some("Challenge: ")}
-                {game.peek(Episode::goal)}
-            </p>
+            <Goal goal=game.peek(Episode::goal) />
             <Show when=move || is_new.get() && mode.shows(Part::Guide)>
                 <div class="tip">
                     {icon("bulb")} <p>{tip}</p>
@@ -38,6 +36,24 @@ pub fn Guide(tips: &'static [&'static str]) -> impl IntoView {
                     </button>
                 </div>
             </Show>
+        </div>
+    }
+}
+
+#[component]
+pub fn Goal(goal: String) -> impl IntoView {
+    let (interface, mode) = (use_interface(), use_mode());
+    view! {
+        <div class="aim">
+            <p class="goal">
+                {icon("flag")}{move || mode.is_challenge().then_some("Challenge: ")}{goal}
+            </p>
+            <button
+                aria-haspopup="dialog"
+                on:click=move |_| interface.open_dialog(DialogKind::Rules)
+            >
+                "Rules"
+            </button>
         </div>
     }
 }

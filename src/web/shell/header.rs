@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::nav::Nav;
 use crate::game::{Episode, Part};
+use crate::web::browser::location::is_embedded;
 use crate::web::logic::interface::{DialogKind, Shade};
 use crate::web::state::{use_game, use_interface, use_mode};
 use crate::web::ui::theme::use_theme;
@@ -20,9 +22,14 @@ pub fn Header() -> impl IntoView {
         let status = game.status();
         (status.step + u32::from(!status.done)).to_string()
     };
+    // A lesson is played for stars, so its task's target is not shown.
+    let is_lesson = move || game.with(Episode::task).topic().is_some();
     let progress = move || {
         let status = game.status();
         match status.printed_profit_and_target() {
+            Some((profit, _)) if is_lesson() => {
+                (status.currency.of(profit).to_string(), " profit".into())
+            }
             Some((profit, target)) => (
                 status.currency.of(profit).to_string(),
                 format!(" of {}", status.currency.brief(target)),
@@ -34,6 +41,7 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="sign">
             <h1>{art("picture", "shop")}<span>"Store Manager"</span></h1>
+            {move || (mode.shows(Part::Tasks) && !is_embedded()).then(Nav)}
             <button
                 class="game-choice"
                 aria-haspopup="dialog"
@@ -45,17 +53,23 @@ pub fn Header() -> impl IntoView {
                 <span>" seed " {move || game.with(Episode::seed).to_string()}</span>
                 {move || mode.shows(Part::Tasks).then(|| icon("down"))}
             </button>
-            <p class="day">
-                {move || game.status().name_step("")}<b>{day}</b> " of "
+            <p class="day" data-term="Day">
+                {move || game.status().name_step("")}
+                <b>{day}</b>
+                " of "
                 {move || game.status().last_step.to_string()}
             </p>
-            <div class="takings" class:met=move || game.status().success>
+            <div
+                class="takings"
+                data-term="Result"
+                class:met=move || game.status().success && !is_lesson()
+            >
                 <p>
                     <span class="unseen">"Result "</span>
                     <b>{move || progress().0}</b>
                     {move || progress().1}
                 </p>
-                <div class="meter">
+                <div class="meter" hidden=is_lesson>
                     <i style:width=move || format!("{:.1}%", game.status().score * 100.0) />
                 </div>
             </div>

@@ -5,15 +5,21 @@ mod dock;
 mod end_screen;
 mod guide;
 mod header;
+mod lesson_table;
+mod nav;
 mod notices;
 mod table;
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
+use super::browser::location::is_figure;
+use super::features::explain::Explainer;
+use super::features::lessons;
 use super::state::{Play, use_play};
 use super::ui::lazy::{NotLoaded, lazy};
 use super::ui::widgets::keyed;
+use crate::game::Episode;
 use crate::sim::registry::{AnySetup, with_setup};
 use header::Header;
 use notices::{LoadingDialog, NoticeBar};
@@ -26,6 +32,16 @@ pub fn Shell() -> impl IntoView {
         AnySetup::Store(store) => table(play, &store),
         _ => lazy(None, load_any_table, move |table| table(play)),
     };
+    if is_figure() {
+        return view! {
+            <main>
+                <NoticeBar />
+                {lazy(None, load_figure, move |figure| figure(play))}
+                <Explainer />
+            </main>
+        }
+        .into_any();
+    }
     view! {
         <Header />
         <main>
@@ -33,8 +49,10 @@ pub fn Shell() -> impl IntoView {
             {keyed(move || play.game.number().into(), table)}
             <dialogs::Dialogs />
             <LoadingDialog />
+            <Explainer />
         </main>
     }
+    .into_any()
 }
 
 /// Ends once the game on screen can be shown, or has failed to load.
@@ -47,7 +65,15 @@ pub async fn ready(play: Play) {
 /// Only the store's board is in the first load, because a first visit begins with the store.
 #[wasm_split(boards, fallible)]
 pub fn load_any_table() -> Result<fn(Play) -> AnyView, NotLoaded> {
-    Ok(
-        |play| with_setup!(&play.game.peek(|episode| episode.setup().clone()), setup => table(play, setup)),
-    )
+    Ok(|play| match play.game.peek(Episode::task).topic() {
+        Some(topic) => lesson_table::table(play, topic),
+        None => {
+            with_setup!(&play.game.peek(|episode| episode.setup().clone()), setup => table(play, setup))
+        }
+    })
+}
+
+#[wasm_split(boards, fallible)]
+fn load_figure() -> Result<fn(Play) -> AnyView, NotLoaded> {
+    Ok(lessons::figure)
 }

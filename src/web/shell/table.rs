@@ -9,7 +9,7 @@ use super::guide::Guide;
 use crate::game::{Episode, Part};
 use crate::sim::{Setup, View};
 use crate::web::boards::{Board, BoardContext, BotGames};
-use crate::web::browser::dom::{find, is_narrow};
+use crate::web::browser::dom::{is_narrow, set_board_style};
 use crate::web::features::agents::{Standings, WatchPanel};
 use crate::web::features::progress_charts::ProgressCharts;
 use crate::web::features::review::ReviewPanel;
@@ -19,15 +19,13 @@ use crate::web::ui::lazy::{NotLoaded, lazy};
 use crate::web::ui::widgets::keyed;
 
 pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
-    if let Some(style) = find("#board-style") {
-        style.set_text_content(Some(S::STYLE));
-    }
+    set_board_style(S::STYLE);
     let board = BoardContext::<S>::new(play, use_hints());
     let BoardContext { view, draft, .. } = board;
     let is_over = Memo::new(move |_| view.read().is_over());
     let is_reviewing = Memo::new(move |_| play.interface.panel() == Panel::Review);
     if S::REDRAFTS_UNDONE {
-        redraft_undone::<S>(play.game, draft);
+        redraft_undone::<S>(play.game, draft, S::idle);
     } else if !S::KEEPS_DRAFT {
         play.game.on_change(move || draft.set(S::idle()));
     }
@@ -54,6 +52,7 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
             {side_panel(play)}
             <Dock
                 warning
+                has_hints=true
                 own_button=S::dock_button(board)
                 next=S::NEXT
                 on_next=Callback::new(move |()| board.act(draft.get_untracked()))
@@ -67,7 +66,7 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
     .into_any()
 }
 
-fn side_panel(play: Play) -> AnyView {
+pub fn side_panel(play: Play) -> AnyView {
     let close = Callback::new(move |()| play.interface.show_panel(Panel::Controls));
     let show = move || match play.interface.peek_panel() {
         Panel::Controls => ().into_any(),

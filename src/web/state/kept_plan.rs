@@ -37,8 +37,12 @@ pub fn keep_plan<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) {
     game.on_change(save);
 }
 
-/// Clears the draft after a step. After an undo it holds the undone action, unless that was idle.
-pub fn redraft_undone<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) {
+/// After a step the draft is `fresh`. After an undo it holds the undone action, unless that was idle.
+pub fn redraft_undone<S: Playable>(
+    game: ShownGame,
+    draft: RwSignal<S::Action>,
+    fresh: impl Fn() -> S::Action + 'static,
+) {
     let latest = move || {
         game.peek(|episode| {
             (episode.turns().len(), episode.game::<S>().and_then(|it| it.actions().last().cloned()))
@@ -49,7 +53,7 @@ pub fn redraft_undone<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) 
         let (steps, action) = std::mem::replace(&mut *before.write_value(), latest());
         match action.filter(|_| before.read_value().0 + 1 == steps) {
             Some(undone) if undone == S::idle() => {}
-            undone => draft.set(undone.unwrap_or_else(S::idle)),
+            undone => draft.set(undone.unwrap_or_else(&fresh)),
         }
     });
 }

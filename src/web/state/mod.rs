@@ -11,6 +11,7 @@ mod kept_plan;
 mod loader;
 mod mode;
 mod play;
+pub mod progress;
 pub mod rules;
 mod saving;
 mod switching;

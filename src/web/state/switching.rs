@@ -6,6 +6,7 @@ use super::loader::Attempt;
 use super::play::Play;
 use crate::game::saves::SavedGame;
 use crate::game::{Challenge, Episode, Part, Replay, file};
+use crate::sim::grocery::Topic;
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, Seed};
 use crate::web::browser::location::{self, is_embedded};
@@ -59,6 +60,18 @@ impl Play {
             self.offer_to_start_over();
         } else {
             self.go_on_or_begin(opening, self.mode.peek().latest_challenge().cloned());
+        }
+    }
+
+    /// Goes on with the lesson if it is under way here, and otherwise opens its usual game.
+    pub fn open_lesson(self, topic: Topic) {
+        if self.is_under_way() && self.game.peek(Episode::task).topic() == Some(topic) {
+            return self.offer_to_start_over();
+        }
+        self.interface.show_panel(Panel::Controls);
+        match Episode::start(&topic.task_id(), None) {
+            Ok(opening) => self.choose(opening),
+            Err(error) => self.interface.fail(format!("Not opened: {error}.")),
         }
     }
 

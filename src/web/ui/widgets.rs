@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use crate::web::logic::glossary::term;
+
 /// A drawing from the sprite sheets in `public/`, with the class `icon` or `picture`.
 pub fn art(class: &'static str, name: &str) -> impl IntoView + use<> {
     let href = format!("#art-{name}");
@@ -63,7 +65,13 @@ pub fn checkbox(label: &'static str, is_on: RwSignal<bool>) -> AnyView {
 
 /// Each row is headed by its first cell. It scrolls if it does not fit.
 pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
-    let heading = |text: &&str| view! { <th scope="col">{text.to_string()}</th> };
+    let heading = |text: &&str| {
+        view! {
+            <th scope="col" data-term=term(text)>
+                {text.to_string()}
+            </th>
+        }
+    };
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
         view! {
@@ -121,7 +129,7 @@ pub fn with_unbroken_amounts(mut text: &str) -> AnyView {
 pub fn figures(figures: Vec<(&'static str, String)>) -> AnyView {
     let figure = |(name, text): (&'static str, String)| {
         view! {
-            <div>
+            <div data-term=term(name)>
                 <dt>{name}</dt>
                 <dd class:loss=text.starts_with(['−', '-'])>{text.clone()}</dd>
             </div>
@@ -137,7 +145,7 @@ pub fn columns(columns: Vec<(String, f64, String)>) -> AnyView {
         view! {
             <li>
                 <b>{figure}</b>
-                <i style:height=format!("{:.0}px", 44.0 * height / tallest) />
+                <i style:height=format!("{:.2}rem", 2.75 * height / tallest) />
                 " "
                 {name}
             </li>

@@ -3,11 +3,13 @@
 //! Products affect each other only through the zones, the delivery fee and the cash. So it settles
 //! those by simple sums, and tries each product's price and order on that product's own futures.
 
+mod clearance;
 mod climb;
 mod forecast;
 mod futures;
 mod layout;
 mod luck;
+mod normal;
 mod orders;
 mod pricing;
 mod rollout;

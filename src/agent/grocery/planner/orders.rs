@@ -110,7 +110,7 @@ impl<'a> Orders<'a> {
         if bill <= cash {
             return wanted;
         }
-        // Each dollar goes where it earns most.
+        // Each dollar goes where it earns most for each day that it is tied up.
         let mut slices = vec![];
         for (id, rollout) in self.rollouts.iter().enumerate() {
             let routine = rollout.routine(schedule);
@@ -119,7 +119,8 @@ impl<'a> Orders<'a> {
             for order in (1..=SLICES).map(|slice| wanted[id] * slice / SLICES) {
                 let (worth, units) = (value(order), order - below);
                 let spent = (cost(id).dollars() * f64::from(units)).max(1e-9);
-                slices.push(((worth - worth_below) / spent, id, units));
+                let days = f64::from(rollout.forecast.item.product.lead_time + 1);
+                slices.push(((worth - worth_below) / spent / days, id, units));
                 (below, worth_below) = (order, worth);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::clearance;
 use super::climb::climb;
 use super::forecast::Forecast;
 use super::rollout::{Rollout, Routine, Trial};
@@ -48,6 +49,9 @@ fn trusted_rungs(&Forecast { shop, item, .. }: &Forecast<'_>) -> RangeInclusive<
 
 /// The price that earns most in the long run, on what is known.
 pub fn regular_price(forecast: &Forecast<'_>) -> Cents {
+    if let Some(ladder) = forecast.item.ladder() {
+        return clearance::best_price(forecast, &ladder);
+    }
     let worth = |price| forecast.margin_at(price);
     let now = forecast.item.shelf.price;
     let start = now.min(Cents(2 * forecast.item.product.list_price.0));
@@ -74,8 +78,16 @@ impl<'a> PriceToday<'a> {
         Self { rollout, routine, order, ignorance }
     }
 
+    /// If so, a price cannot be tried for a day, since it cannot go back up.
+    fn is_clearance(&self) -> bool {
+        !self.rollout.forecast.item.product.sale_prices.is_empty()
+    }
+
     pub fn best(&self) -> Cents {
         let forecast = self.rollout.forecast;
+        if self.is_clearance() {
+            return forecast.price;
+        }
         let worth = |price| self.profit(price) + self.lesson(price);
         let (best, value) = best_price(forecast, forecast.price, worth);
         let fuss = WORTH_CHANGING * forecast.margin_at(forecast.price).abs();
@@ -84,6 +96,9 @@ impl<'a> PriceToday<'a> {
     }
 
     pub fn profit(&self, price: Cents) -> f64 {
+        if self.is_clearance() {
+            return clearance::takings(self.rollout.forecast, price);
+        }
         self.rollout.value(Trial { order: self.order, price }, self.routine)
     }
 
@@ -92,7 +107,7 @@ impl<'a> PriceToday<'a> {
         let forecast = self.rollout.forecast;
         let (belief, rise) = (&forecast.belief, forecast.item.product.price_rise(price));
         let elasticity = belief.elasticity();
-        if self.ignorance <= 0.0 || elasticity.variance <= 1e-9 {
+        if self.is_clearance() || self.ignorance <= 0.0 || elasticity.variance <= 1e-9 {
             return 0.0;
         }
         let log_rate = |guess: &Guess| libm::log(guess.level) - guess.elasticity * rise;

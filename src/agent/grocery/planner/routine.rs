@@ -3,9 +3,8 @@
 //! Every few days it orders each product up to a level on the day of arrival. That level balances
 //! the margin of a lost sale against holding and waste, for demand on a normal curve.
 
-use std::f64::consts::{SQRT_2, TAU};
-
 use super::forecast::Forecast;
+use super::normal::Normal;
 use crate::sim::grocery::Estimate;
 
 const LONGEST_CYCLE: usize = 120;
@@ -172,33 +171,5 @@ impl Cover {
         self.margin * (left + self.demand.mean - level)
             + self.holding * left
             + self.waste * self.lifetime_demand.waste_of(level)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Normal {
-    mean: f64,
-    deviation: f64,
-}
-
-impl Normal {
-    fn chance_below(self, level: f64) -> f64 {
-        libm::erfc((self.mean - level) / self.deviation / SQRT_2) / 2.0
-    }
-
-    /// A wide curve reaches below 0, where no real demand is. That part must not count as waste.
-    fn chance_from_0_to(self, level: f64) -> f64 {
-        self.chance_below(level) - self.chance_below(0.0)
-    }
-
-    /// [`Normal::left_of`], without the part below 0.
-    fn waste_of(self, level: f64) -> f64 {
-        self.left_of(level) - self.left_of(0.0) - level * self.chance_below(0.0)
-    }
-
-    /// How much of a stock of `level` this demand leaves, on average.
-    fn left_of(self, level: f64) -> f64 {
-        let z = (level - self.mean) / self.deviation;
-        self.deviation * (z * self.chance_below(level) + libm::exp(-z * z / 2.0) / TAU.sqrt())
     }
 }

@@ -63,6 +63,9 @@ pub fn read(
     let zones = read_each(fields.get("products").required(Field::list)?, place, &mut |fields| {
         let (product, secret) = product::read(fields, &mut adjustments)?;
         adjustments.ignored.extend(fields.get("zone").value.filter(|_| !has_zones).map(|_| "zone"));
+        if !product.sale_prices.is_empty() && levers.contains(&Lever::Restock) {
+            return Err(broken("sale_prices", r#"left out of a shop whose levers have "restock""#));
+        }
         products.push(product);
         secrets.push(secret);
         Ok(())

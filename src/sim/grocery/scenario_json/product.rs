@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 
 use super::{broken, demand, object};
-use crate::sim::fields::Fields;
+use crate::sim::fields::{Field, Fields, number};
 use crate::sim::grocery::scenario::YEAR;
 use crate::sim::grocery::truth::Secret;
 use crate::sim::grocery::{MAX_ORDER, Product, Season};
 use crate::sim::product_list::{Adjustments, MAX_PRICE, MAX_SPAN, name};
-use crate::sim::{InputError, Zone};
+use crate::sim::{Cents, InputError, Zone};
 
-const FIELDS: [&str; 12] = [
+const MAX_SALE_PRICES: usize = 5;
+const FIELDS: [&str; 14] = [
     "name",
     "cost_price",
     "selling_price",
@@ -22,6 +23,8 @@ const FIELDS: [&str; 12] = [
     "salvage",
     "late_chance",
     "season",
+    "history_stock",
+    "sale_prices",
     "demand",
 ];
 
@@ -53,9 +56,25 @@ pub fn read<'a>(
         salvage,
         late_chance: fields.get("late_chance").number(0.0..=0.5)?.unwrap_or(0.0),
         season: object(fields.get("season"), "season", season)?,
+        history_stock: fields.get("history_stock").whole(0..=MAX_ORDER)?,
+        sale_prices: sale_prices(fields.get("sale_prices"), list_price)?,
         demand: outlook,
     };
     Ok((product, secret))
+}
+
+fn sale_prices(field: Field<'_>, list_price: Cents) -> Result<Vec<Cents>, InputError> {
+    let wanted = format_args!(
+        "a list of at most {MAX_SALE_PRICES} prices, each lower than selling_price and the one before"
+    );
+    let prices = field.read(wanted, |json| {
+        let price = |json| number(json).filter(|it| (0.01..=MAX_PRICE).contains(it));
+        let each = json.as_array()?.iter().map(|it| price(it).map(Cents::nearest));
+        let prices: Vec<Cents> = each.collect::<Option<_>>()?;
+        let is_falling = [list_price].iter().chain(&prices).is_sorted_by(|high, low| high > low);
+        (is_falling && prices.len() <= MAX_SALE_PRICES).then_some(prices)
+    })?;
+    Ok(prices.unwrap_or_default())
 }
 
 fn season(fields: Fields<'_>) -> Result<Season, InputError> {
@@ -79,6 +98,8 @@ pub fn write((product, secret): (&Product, &Secret), has_zones: bool) -> Value {
         "salvage": product.salvage,
         "late_chance": product.late_chance,
         "season": product.season,
+        "history_stock": product.history_stock,
+        "sale_prices": product.sale_prices,
         "demand": demand::write(&product.demand, secret),
     })
 }

@@ -192,3 +192,26 @@ fn each_bad_action_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{action}: {error}");
     }
 }
+
+#[test]
+fn a_price_with_sale_prices_only_falls_and_only_to_one_of_them() {
+    let product = json!({"quantity": 500, "selling_price": 8, "sale_prices": [6, 4]});
+    let mut game = open(json!({"levers": ["price"]}), &[product]);
+    let mut charge = |cents| {
+        let decisions = Decisions(vec![Change::Price(Cents(cents)).of(0)]);
+        game.step(&decisions, Seed::small(1)).err().map(|refusal| refusal.to_string())
+    };
+    assert!(charge(700).unwrap().ends_with("can only be $8.00 or $6.00 or $4.00"));
+    assert_eq!(charge(600), None);
+    assert!(charge(800).unwrap().ends_with("can only be $6.00 or $4.00"));
+}
+
+#[test]
+fn a_history_with_too_little_stock_sells_out() {
+    let game = open(
+        json!({"history_days": 1}),
+        &[json!({"history_stock": 7}), json!({"history_stock": 12})],
+    );
+    let records = [0, 1].map(|id| game.shop.record(game.shop.item(id), 0));
+    assert_eq!(records.map(|it| (it.sold, it.is_sold_out())), [(7, true), (10, false)]);
+}

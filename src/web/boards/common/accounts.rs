@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::sim::{Condition, Currency, GameStatus, Money};
+use crate::web::logic::glossary::term;
 use crate::web::ui::widgets::icon;
 
 /// The contents of one step's receipt.
@@ -27,8 +28,8 @@ pub fn receipt(day_receipt: Memo<Receipt>) -> AnyView {
         let sum: Money = lines.iter().map(|(_, amount)| *amount).sum();
         let line = |(name, amount): (String, Money)| {
             view! {
-                <div class:nil=amount == Money::ZERO>
-                    <dt>{name}</dt>
+                <div data-term=term(&name) class:nil=amount == Money::ZERO>
+                    <dt>{name.clone()}</dt>
                     <dd>{currency.of(amount).to_string()}</dd>
                 </div>
             }
@@ -40,7 +41,7 @@ pub fn receipt(day_receipt: Memo<Receipt>) -> AnyView {
             </div>
             <dl>
                 {lines.into_iter().map(line).collect_view()}
-                <div class="total" class:loss=sum < Money::ZERO>
+                <div data-term=term(total) class="total" class:loss=sum < Money::ZERO>
                     <dt>{total}</dt>
                     <dd>{format!("{:+}", currency.of(sum))}</dd>
                 </div>
@@ -72,8 +73,8 @@ pub fn bars(rows: Vec<Bar>) -> AnyView {
     let row = |Bar { name, length, figure, is_bad }| {
         let width = format!("{:.1}%", length.clamp(0.0, 1.0) * 100.0);
         view! {
-            <div class:cost=is_bad>
-                <dt>{name}</dt>
+            <div data-term=term(&name) class:cost=is_bad>
+                <dt>{name.clone()}</dt>
                 <dd>
                     <span class="meter">
                         <i style:width=width />

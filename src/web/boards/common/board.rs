@@ -34,6 +34,11 @@ pub trait Board: Playable {
     /// The game's scene and its controls.
     fn board(board: BoardContext<Self>) -> AnyView;
 
+    /// All that a player needs to know, in short sentences.
+    fn rules(_view: &Self::View) -> Vec<&'static str> {
+        Self::GUIDE.into()
+    }
+
     /// A button of its own for the dock.
     fn dock_button(_board: BoardContext<Self>) -> AnyView {
         ().into_any()

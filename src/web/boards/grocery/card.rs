@@ -4,10 +4,11 @@ use leptos::prelude::*;
 
 use super::desk::{Desk, short_day};
 use crate::agent::grocery::planner::Forecast;
+use crate::analysis::sketch::Form;
 use crate::sim::grocery::{Intent, Item, Shop};
 use crate::web::boards::common::floor::{self, fact};
 use crate::web::boards::common::pictures::picture_for;
-use crate::web::ui::chart::Form;
+use crate::web::ui::chart::path;
 use crate::web::ui::widgets::{art, icon};
 
 /// A full shelf is drawn as this many goods.
@@ -113,8 +114,8 @@ impl Facts {
             },
             latest_sales: records.last().map_or("–".into(), |record| record.sold.to_string()),
             line: [
-                Form::Line.path(&points(&|_| true), place),
-                Form::Dots.path(&points(&|it| it), place),
+                path(Form::Line, &points(&|_| true), place),
+                path(Form::Dots, &points(&|it| it), place),
             ],
             has_rule: rule.is_some(),
             is_rule_new: intent.rule.is_some(),
@@ -178,7 +179,7 @@ fn details(facts: Memo<Facts>, picture: String) -> AnyView {
         <span class="price">
             " "<b class:planned=move || facts.read().is_repriced>{text(|it| it.price.clone())}</b>
         </span>
-        <span class="trend" title="Recent sales">
+        <span class="trend" title="Recent sales" data-term="Recent sales">
             <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
                 <path class="line" d=text(|it| it.line[0].clone()) />
                 <path class="dots" d=text(|it| it.line[1].clone()) />
@@ -199,6 +200,7 @@ fn details(facts: Memo<Facts>, picture: String) -> AnyView {
                 class:planned=move || facts.read().is_rule_new
                 class:off=move || !facts.read().has_rule
                 title="A rule reorders it"
+                data-term="Rule"
             >
                 {icon("repeat")}
                 <span class="unseen">" has a rule"</span>

@@ -45,7 +45,7 @@ pub fn ending(shop: &Shop) -> Ending {
         <div class="curtain">
             <div class="hindsight">
                 <div>
-                    <h3>"Where more could have been made"</h3>
+                    <h3>"Where you could have earned more"</h3>
                     {missed(shop, &reports)}
                 </div>
                 <div>

@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use super::common::accounts::{self, Receipt};
 use super::common::{Board, BoardContext, BotGames, Ending};
 use crate::sim::View;
-use crate::sim::grocery::{Grocery, NIGHTS_TO_BANKRUPTCY, Shop};
+use crate::sim::grocery::{Grocery, Lever, NIGHTS_TO_BANKRUPTCY, Shop};
 use crate::sim::wording::count;
 use crate::web::ui::chart::Unit;
 use desk::Desk;
@@ -34,6 +34,27 @@ impl Board for Grocery {
     const ANOTHER: &'static str = "New shop";
     const REDRAFTS_UNDONE: bool = true;
     const REWARD_UNIT: Unit = Unit::Slight;
+
+    fn rules(shop: &Shop) -> Vec<&'static str> {
+        let lever = |lever: &Lever| match lever {
+            Lever::Restock => {
+                "You pay for an order at once, and it comes after the product's lead time. There is one delivery fee for each day with an order. A rule can reorder for you."
+            }
+            Lever::Price => {
+                "A higher price sells fewer units. How many fewer differs for each product, so try other prices."
+            }
+            Lever::Place => {
+                "The entrance multiplies demand by 1.5, and the back by 0.6. A move has a small fee."
+            }
+        };
+        let first = "Each morning you can make any number of decisions. Then press Next day, and customers come.";
+        let last = [
+            "You see what sold, but not what was wanted. On a day that sells out, the rest of the demand is lost.",
+            "The oldest units sell first. What expires, or is left after the last day, is a loss.",
+            "You pay rent and holding costs each night. After 7 nights in a row with cash below zero, you are bankrupt.",
+        ];
+        [first].into_iter().chain(shop.scenario.levers.iter().map(lever)).chain(last).collect()
+    }
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let desk = Desk::new(board);

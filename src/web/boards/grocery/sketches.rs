@@ -4,30 +4,14 @@ use leptos::prelude::*;
 
 use crate::agent::grocery::planner::Forecast;
 use crate::agent::grocery::preview::likely_range;
+use crate::analysis::sketch::{Colour, Form, Mark, Sketch, span_of};
 use crate::sim::Cents;
 use crate::sim::grocery::{Demand, Item, Record, Report, Shop};
-use crate::web::ui::chart::{Form, Mark, Sketch, sketch};
+use crate::web::ui::chart::sketch;
 
 const DAYS_SHOWN: u32 = 21;
 /// A chart of sales against price has a dot for each of at most this many days.
 const MOST_DOTS: u32 = 90;
-const GREEN: usize = 0;
-const ORANGE: usize = 1;
-const BLUE: usize = 2;
-const GREY: usize = 5;
-
-fn mark(
-    name: &'static str,
-    form: Form,
-    colour: usize,
-    points: impl IntoIterator<Item = (f64, f64)>,
-) -> Mark {
-    Mark { name, form, colour, points: points.into_iter().collect() }
-}
-
-fn highest(marks: &[Mark]) -> f64 {
-    marks.iter().flat_map(|mark| &mark.points).fold(0.0, |most, point| point.1.max(most))
-}
 
 pub fn over_time(shop: &Shop, item: Item<'_>) -> AnyView {
     let days: Vec<(f64, Record)> =
@@ -40,11 +24,12 @@ pub fn over_time(shop: &Shop, item: Item<'_>) -> AnyView {
             .filter(move |(_, it)| it.is_sold_out() == is_sold_out)
             .map(|(day, it)| (*day, it.sold.into()))
     };
-    let stock = days.iter().filter_map(|(day, it)| Some((*day, (it.sold + it.left?).into())));
+    let stock =
+        days.iter().filter_map(|(day, it)| Some((*day, it.left.map(|_| it.stocked())?.into())));
     let marks = vec![
-        mark("Sold", Form::Bars, GREEN, sales(false)),
-        mark("Sold out", Form::Bars, ORANGE, sales(true)),
-        mark("Morning stock", Form::Line, BLUE, stock),
+        Mark::new("Sold", Form::Bars, Colour::Green, sales(false)),
+        Mark::new("Sold out", Form::Bars, Colour::Orange, sales(true)),
+        Mark::new("Morning stock", Form::Line, Colour::Blue, stock),
     ];
     let last = f64::from(shop.step);
     let first = days.first().map_or(last, |(day, _)| *day).min(last - 6.0);
@@ -62,12 +47,13 @@ pub fn over_time(shop: &Shop, item: Item<'_>) -> AnyView {
         title: "Units".into(),
         across: [first - 0.5, last + 0.8],
         labels: (0..3).map(label).filter(|(day, _)| *day > first).collect(),
-        height: highest(&marks),
+        span: span_of(&marks),
         description: format!(
             "Sales on each day, the latest last: {}.",
             days.iter().map(in_words).collect::<Vec<_>>().join(", ")
         ),
         marks,
+        ..Sketch::default()
     })
 }
 
@@ -124,16 +110,16 @@ pub fn against_price(forecast: &Forecast<'_>) -> AnyView {
         |end: usize| move |price| (price, likely_range(forecast.daily(Cents::nearest(price)))[end]);
     let middle = axis.steps().map(|price| (price, forecast.daily(Cents::nearest(price)).mean));
     let marks = vec![
-        mark(
+        Mark::new(
             "Estimate",
             Form::Band,
-            BLUE,
+            Colour::Blue,
             axis.steps().map(edge(0)).chain(axis.steps().rev().map(edge(1))),
         ),
-        mark("", Form::Line, BLUE, middle),
-        mark("", Form::Posts, GREY, [(forecast.price.dollars(), 0.0)]),
-        mark("A day", Form::Dots, GREEN, dots(false)),
-        mark("Sold out", Form::Dots, ORANGE, dots(true)),
+        Mark::new("", Form::Line, Colour::Blue, middle),
+        Mark::new("", Form::Posts, Colour::Grey, [(forecast.price.dollars(), 0.0)]),
+        Mark::new("A day", Form::Dots, Colour::Green, dots(false)),
+        Mark::new("Sold out", Form::Dots, Colour::Orange, dots(true)),
     ];
     let at =
         |price: Cents| format!("{:.0} a day at {}", forecast.daily(price).mean, shop.amount(price));
@@ -141,13 +127,17 @@ pub fn against_price(forecast: &Forecast<'_>) -> AnyView {
         axis.labels.iter().map(|(price, _)| at(Cents::nearest(*price))).collect();
     sketch(Sketch {
         title: "Sales by price".into(),
-        height: highest(&marks[3..])
-            .max(1.6 * forecast.daily(item.product.list_price).mean)
-            .max(forecast.daily(forecast.price).mean),
+        span: [
+            0.0,
+            span_of(&marks[3..])[1]
+                .max(1.6 * forecast.daily(item.product.list_price).mean)
+                .max(forecast.daily(forecast.price).mean),
+        ],
         description: format!("Estimated sales against price: {}.", figures.join(", ")),
         across: axis.across,
         labels: axis.labels,
         marks,
+        ..Sketch::default()
     })
 }
 
@@ -159,9 +149,14 @@ pub fn true_demand(shop: &Shop, item: Item<'_>, report: &Report) -> AnyView {
         (price, report.demand.mean * Demand::price_effect(report.demand.elasticity, rise))
     };
     let marks = vec![
-        mark("", Form::Line, BLUE, axis.steps().map(point)),
-        mark("Best", Form::Posts, GREEN, [(report.best_price.dollars(), 0.0)]),
-        mark("Yours", Form::Dots, ORANGE, prices().map(|price| point(price.dollars()))),
+        Mark::new("", Form::Line, Colour::Blue, axis.steps().map(point)),
+        Mark::new("Best", Form::Posts, Colour::Green, [(report.best_price.dollars(), 0.0)]),
+        Mark::new(
+            "Yours",
+            Form::Dots,
+            Colour::Orange,
+            prices().map(|price| point(price.dollars())),
+        ),
     ];
     let figures: Vec<String> = axis
         .labels
@@ -170,12 +165,16 @@ pub fn true_demand(shop: &Shop, item: Item<'_>, report: &Report) -> AnyView {
         .collect();
     sketch(Sketch {
         title: "Demand".into(),
-        height: highest(&marks[2..])
-            .max(1.3 * point(report.best_price.dollars()).1)
-            .max(1.5 * report.demand.mean),
+        span: [
+            0.0,
+            span_of(&marks[2..])[1]
+                .max(1.3 * point(report.best_price.dollars()).1)
+                .max(1.5 * report.demand.mean),
+        ],
         description: format!("True demand: {}.", figures.join(", ")),
         across: axis.across,
         labels: axis.labels,
         marks,
+        ..Sketch::default()
     })
 }

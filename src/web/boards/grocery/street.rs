@@ -47,14 +47,15 @@ pub fn street(Desk { shop, opened, .. }: Desk) -> AnyView {
             data-weather=move || shop.with(weather)
         >
             {art("picture", "doorway")}
-            <p class="cash">
+            <p class="cash" data-term="Cash">
                 "Cash "
                 <b class:loss=move || {
                     shop.read().cash < Money::ZERO
-                }>{move || whole(shop.read().cash)}</b> " "
+                }>{move || whole(shop.read().cash)}</b>
+                " "
                 <span class:loss=move || opened.read().is_err()>{after_plan}</span>
             </p>
-            <ol class="calendar" aria-label="The coming week">
+            <ol class="calendar" data-term="Calendar" aria-label="The coming week">
                 {move || shop.with(calendar)}
             </ol>
             <ul class="headlines" aria-label="News" aria-live="polite" tabindex="0">

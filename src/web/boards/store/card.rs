@@ -152,7 +152,11 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
     };
     view! {
         <span class="price">" "<b>{text(|facts| facts.price.to_string())}</b>{former_price}</span>
-        <span class="margin" class:loss=move || { facts.read().margin < Money::ZERO }>
+        <span
+            data-term="Margin"
+            class="margin"
+            class:loss=move || { facts.read().margin < Money::ZERO }
+        >
             " "
             <span class="amount">{text(|facts| facts.margin.to_string())}</span>
             " margin"
@@ -160,7 +164,7 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
         <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">
             {fact("box", "In stock", text(|facts| facts.quantity.to_string()), " in stock")}
-            {fact("clock", "Days until it expires", text(Facts::time_left), " to expiry")}
+            {fact("clock", "Days left", text(Facts::time_left), " to expiry")}
             {fact(
                 "person",
                 "Share of customers",
@@ -171,10 +175,7 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
         {elasticity
             .map(|elasticity| {
                 view! {
-                    <span
-                        class="elasticity"
-                        title="Elasticity: how strongly demand answers to price"
-                    >
+                    <span class="elasticity" title="Elasticity" data-term="Elasticity">
                         {icon("tag")}
                         <span class="unseen">" elasticity "</span>
                         {format!("{elasticity:.1}")}

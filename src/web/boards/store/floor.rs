@@ -71,7 +71,7 @@ fn Doorway(shop: Shop) -> impl IntoView {
         if store.rules().is_classic() {
             "Each buys one.".to_owned()
         } else {
-            format!("{} walk out.", percent(store.walk_out_share()))
+            format!("{} buy nothing.", percent(store.walk_out_share()))
         }
     };
     let customers = move || count(shop.store.read().customers_today(), "customer");

@@ -23,11 +23,34 @@ impl Board for Store {
         "Pick a product to restock it, discount it or move it. Each action takes a day.",
         "Drag a product to another zone (by finger, hold it first). The entrance sells most.",
         "Orders take days to come. Reorder what earns the most before it runs out.",
-        "Stock that expires is thrown out at your cost.",
+        "Stock that expires is thrown out, and you lose its cost.",
     ];
 
     const ANOTHER: &'static str = "New store";
     const REWARD_MARK: Option<(&'static str, f64)> = Some(("break-even", 0.5));
+
+    fn rules(store: &Self) -> Vec<&'static str> {
+        let common = [
+            "Each day you can do one thing: reorder, discount or move a product. Then customers come.",
+            "A product is noticed 1.5 times as much at the entrance as in the aisle, and 0.6 times as much at the back. A move costs $3.",
+            "An order takes some days to come. Each unit in it has an ordering fee, on top of its cost.",
+            "Stock costs a little to hold each night. What expires is thrown out, and you lose its cost.",
+        ];
+        let own = if store.rules().is_classic() {
+            [
+                "This store has the benchmark rules: every customer buys something.",
+                "After a discount the price stays lower for the rest of the game. It brings more customers for one day only.",
+                "New stock expires on the same day as the old. If every shelf is empty, the game ends.",
+            ]
+        } else {
+            [
+                "Customers may leave without buying anything.",
+                "A discount brings more customers. It lasts until the oldest units are gone.",
+                "Each delivery has its own expiry day, and the oldest units sell first.",
+            ]
+        };
+        common.into_iter().chain(own).collect()
+    }
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let store = board.view;
@@ -44,8 +67,8 @@ impl Board for Store {
         const NOTICE_DAYS: u32 = 4;
         let day = store.likely_closing_day().filter(|_| !store.is_over())?;
         match day - store.current_step() {
-            1 => Some("The shelves may be bare tonight, which ends the game.".into()),
-            2..=NOTICE_DAYS => Some(format!("Bare shelves may end the game after day {day}.")),
+            1 => Some("The shelves may be empty tonight, which ends the game.".into()),
+            2..=NOTICE_DAYS => Some(format!("Empty shelves may end the game after day {day}.")),
             _ => None,
         }
     }

@@ -10,8 +10,8 @@ pub fn day_receipt(store: &Store) -> Receipt {
     let remark = match (ledger.lost_sales, ledger.walk_outs) {
         (0, 0) => String::new(),
         (lost, 0) => format!("{lost} found none left"),
-        (0, walked) => format!("{walked} walked out"),
-        (lost, walked) => format!("{walked} walked out, {lost} found none"),
+        (0, walked) => format!("{walked} bought nothing"),
+        (lost, walked) => format!("{walked} bought nothing, {lost} found none"),
     };
     let sales = (format!("Sales × {}", ledger.units_sold), ledger.revenue);
     let lines = [sales].into_iter().chain(ledger.costs().map(|(name, cost)| (name.into(), -cost)));

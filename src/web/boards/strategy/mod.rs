@@ -24,12 +24,23 @@ impl Board for Strategy {
     const STYLE: &'static str = include_str!("style.css");
     const GUIDE: &'static [&'static str] = &[
         "Pick one decision and an amount, then press Next quarter.",
-        "Costs rise 7% a quarter, and competitors eat at your share whatever you do.",
-        "A decision taken twice running costs the same and brings less.",
-        "Below 60% quality or satisfaction, revenue drains away every quarter.",
+        "Costs rise 7% a quarter, and competitors take some of your market share whatever you do.",
+        "The same decision twice in a row costs the same and brings less.",
+        "Below 60% quality or satisfaction, revenue falls every quarter.",
     ];
     const NEXT: &'static str = "Next quarter";
     const REWARD_UNIT: Unit = Unit::Signed;
+
+    fn rules(_: &Self) -> Vec<&'static str> {
+        vec![
+            "You lead a company, and make one decision each quarter. Its effect on revenue and costs stays.",
+            "Above $5,000, each extra dollar brings less.",
+            "If you repeat a decision, it costs the same and brings only 70% of the gain, and then 40%.",
+            "Each quarter costs rise by 7%, and competitors take up to 4 points of your market share.",
+            "If quality or satisfaction is below 60%, revenue falls every quarter.",
+            "If you lose more than $50,000 in one quarter, you are bankrupt and score 0.",
+        ]
+    }
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let BoardContext { view: game, draft, .. } = board;
@@ -71,7 +82,7 @@ impl Board for Strategy {
                 <div class="lever">
                     <div class="lever-head">
                         <h3>"Amount"</h3>
-                        <p>"Each thousand buys less than the last."</p>
+                        <p>"Each extra $1,000 brings less."</p>
                     </div>
                     {stepper_in_thousands(amount, set_amount)}
                 </div>
@@ -89,10 +100,10 @@ impl Board for Strategy {
         match game.company.profit() {
             _ if game.is_over() => None,
             profit if profit < BANKRUPTCY * 0.6 => {
-                Some("A loss beyond $50,000 in one quarter is bankruptcy.".into())
+                Some("If you lose more than $50,000 in one quarter, you are bankrupt.".into())
             }
             _ => game.awaits_cost_shock().then(|| {
-                format!("Costs will jump by {:.0} in quarter 2.", Money::nearest(COST_SHOCK))
+                format!("Costs will rise by {:.0} in quarter 2.", Money::nearest(COST_SHOCK))
             }),
         }
     }

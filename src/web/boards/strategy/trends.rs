@@ -30,7 +30,7 @@ pub fn Trends(board: BoardContext<Strategy>) -> impl IntoView {
         let values = move || history.read().iter().map(read).collect::<Vec<f64>>();
         let latest = move || history.read().last().copied().unwrap_or(Company::OPENING);
         view! {
-            <div>
+            <div data-term=name>
                 <dt>{name}</dt>
                 <dd>
                     <b class:loss=move || {

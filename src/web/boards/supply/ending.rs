@@ -22,7 +22,7 @@ pub fn ending(supply: &Supply, bots: &BotGames<Supply>) -> Ending {
     let advice = (end.success && is_weak).then(|| {
         let text = format!(
             "That target is low. A simple bot scores {heuristic:.3} here, \
-             and a trophy takes {trophy_score:.3}."
+             and a trophy needs {trophy_score:.3}."
         );
         view! { <p>{text}</p> }
     });

@@ -16,11 +16,21 @@ impl Board for Supply {
     const PICTURE: &'static str = "ship";
     const STYLE: &'static str = include_str!("style.css");
     const GUIDE: &'static [&'static str] = &[
-        "Set today's order, then press Next day. The order stands until you change it.",
-        "A day scores 1 when stock equals demand. Leftovers cost as much as shortages.",
+        "Set today's order, then press Next day. The order repeats until you change it.",
+        "A day scores 1 when stock equals demand. Too much is as bad as too little.",
         "Air freight costs more, but lets you decide a day ahead.",
     ];
     const KEEPS_DRAFT: bool = true;
+
+    fn rules(_: &Self) -> Vec<&'static str> {
+        vec![
+            "You stock one product for 30 days. Each day you order, and then customers buy from your stock. Demand that you cannot meet is lost.",
+            "A unit costs $800 and sells for $1,200. A ship takes some days. Air freight costs $100 more for each unit, and comes the next day.",
+            "If you cannot pay for an order, it is cut to what you can pay.",
+            "A day scores 1 when the stock equals the demand. Too much counts against you in the same way as too little.",
+            "Your score is the average of all days. Profit does not count.",
+        ]
+    }
 
     fn board(board: BoardContext<Self>) -> AnyView {
         let BoardContext { view: supply, draft: order, .. } = board;

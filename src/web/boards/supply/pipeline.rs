@@ -74,11 +74,11 @@ pub fn Pipeline(supply: Memo<Supply>, order: RwSignal<Order>) -> impl IntoView {
                 <div class="rack" aria-hidden="true">
                     {rack}
                 </div>
-                <h2>
+                <h2 data-term="In stock">
                     <b>{move || supply.read().stock.to_string()}</b>
                     " in stock"
                 </h2>
-                <p class="aside">
+                <p class="aside" data-term="Demand">
                     {icon("person")}
                     {move || format!(" {} to {} wanted today", demand().start(), demand().end())}
                 </p>

@@ -25,6 +25,17 @@ impl Board for Warehouse {
     const NEXT: &'static str = "Wait";
     const REWARD_UNIT: Unit = Unit::Signed;
 
+    fn rules(_: &Self) -> Vec<&'static str> {
+        vec![
+            "Drive the robot with the arrow keys or the buttons, or tap where you want it to go.",
+            "To use something, stand beside it and face it.",
+            "For each item on the order: scan its bin, pick it, carry it to the packing table, and pack it.",
+            "Every action takes a step, and so does a turn.",
+            "A move uses 1 battery, or 2 with a load of 2 or more. With no stamina it uses twice as much.",
+            "The score rewards packing the whole order in few steps, with no collision, wrong item or useless action.",
+        ]
+    }
+
     fn board(board: BoardContext<Self>) -> AnyView {
         let game = board.view;
         view! {
@@ -41,7 +52,7 @@ impl Board for Warehouse {
 
     fn ending(game: &Self, _: &BotGames<Self>) -> Ending {
         let remarks = format!(
-            "{}, against a par of {}, with {}.",
+            "You took {}, and the best route takes {}. You made {}.",
             count(game.step, "step"),
             game.floor.par(),
             count(game.robot.faults, "fault")
@@ -76,7 +87,7 @@ fn order_list(game: &Warehouse) -> impl IntoView + use<> {
     view! {
         <div class="receipt-head">
             <h2>"Order"</h2>
-            <p>{format!("par {}", count(floor.par(), "step"))}</p>
+            <p data-term="Best route">{format!("best: {}", count(floor.par(), "step"))}</p>
         </div>
         <ul class="order-list">
             {floor.bins.iter().zip(game.robot.lines).take(job.lines).map(line).collect_view()}

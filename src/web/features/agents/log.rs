@@ -36,16 +36,16 @@ pub fn Log() -> impl IntoView {
 fn about(agent: Agent) -> &'static str {
     match agent {
         Agent::Bot(Bot::Wait) => "Does nothing at all. It is the score to beat.",
-        Agent::Bot(Bot::Random) => "Takes any legal action, at random.",
-        Agent::Bot(Bot::Heuristic) => "Follows a few rules of thumb, with no look ahead.",
+        Agent::Bot(Bot::Random) => "Takes any allowed action, at random.",
+        Agent::Bot(Bot::Heuristic) => "Follows a few simple rules, and does not plan ahead.",
         Agent::Bot(Bot::Planner) => {
-            "Plays each move out on many imagined futures, and takes the best. It knows only what you know."
+            "Tries each move on many possible futures, and takes the best. It knows only what you know."
         }
         Agent::Bot(Bot::Oracle) => {
-            "Is the planner, but is told the true demand, which no player is. It shows how much there is to learn."
+            "Plays like the planner, but knows the true demand, which no player does. It shows how much there is to learn."
         }
         Agent::Llm => {
-            "Is sent the rules and the day's figures, and answers with an action. Calls go from this browser straight to your provider. "
+            "Gets the rules and the day's figures, and answers with an action. Calls go from this browser straight to your provider. "
         }
     }
 }

@@ -69,7 +69,7 @@ pub fn RaceForm() -> impl IntoView {
     };
     view! {
         <p>
-            "Rivals play a copy of this game and meet the same luck. Their curves join yours on the chart. To race two models, add one, change the settings, and add the other."
+            "Rivals play a copy of this game with the same luck. The chart shows their results beside yours. To race two models, add one, change the settings, and add the other."
         </p>
         <div class="button-row">
             {race.play.game.peek(agents_for).map(entry_button).collect_view()}

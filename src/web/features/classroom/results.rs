@@ -66,7 +66,7 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
     };
     let shown = move || {
         Some(outcome.get()?.map_or_else(
-            |cause| alert(format!("No standings: {cause}.")),
+            |cause| alert(format!("No ranking: {cause}.")),
             |class| (challenge_choice(&class, choice), view! { <Standings class /> }).into_any(),
         ))
     };
@@ -90,7 +90,7 @@ pub fn ClassResults(pasted: RwSignal<Option<String>>) -> impl IntoView {
         </Show>
         {shown}
         <p class="aside">
-            "Every result is played again here. That proves that it can be achieved, not that it was achieved unaided."
+            "Every result is played again here. That proves that the result is possible. It does not prove that the student had no help."
         </p>
     }
 }

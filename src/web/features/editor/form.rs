@@ -148,7 +148,7 @@ impl Form {
             <details open=has_news>
                 <summary>"Weekdays and events"</summary>
                 <p class="aside">
-                    "Each is a factor on demand: 1.5 is half as much again. An offer's factor is on cost."
+                    "Each is a factor on demand: 1.5 means 50% more. An offer's factor is on cost."
                 </p>
                 <div class="fields weekdays">{(0..7).map(weekday).collect_view()}</div>
                 {has_news.then(|| self.table(news))}

@@ -84,7 +84,7 @@ fn explain(currency: Currency, [idle, planner, target]: [f64; 3]) -> String {
     let verdict = match planner {
         _ if planner < target => " Even the planner cannot reach it.",
         _ if planner - idle < 0.05 * planner => {
-            " Skill makes little difference here: try less stock, or wider margins."
+            " Skill makes little difference here: try less stock, or higher margins."
         }
         _ => "",
     };

@@ -9,7 +9,8 @@ use crate::game::{Episode, Part};
 use crate::sim::ordering::sort_short;
 use crate::sim::registry::AnySetup;
 use crate::sim::registry::with_setup;
-use crate::sim::{InputError, Seed, Setup, TaskInfo, registry};
+use crate::sim::store::Store;
+use crate::sim::{InputError, Seed, Setup, Simulator, TaskInfo, registry};
 use crate::web::boards::Board;
 use crate::web::browser::random::fresh_seed;
 use crate::web::logic::interface::{DialogKind, Panel};
@@ -57,6 +58,13 @@ pub fn Menu() -> impl IntoView {
                 <b>{task.title}</b>
                 " "
                 <span>{task.description}</span>
+                {has_benchmark_rules(task)
+                    .then(|| {
+                        view! {
+                            " "
+                            <em>"Benchmark rules"</em>
+                        }
+                    })}
             </button>
         }
     };
@@ -145,6 +153,12 @@ pub fn Menu() -> impl IntoView {
         </div>
         {recent_games(finish)}
     }
+}
+
+fn has_benchmark_rules(task: &TaskInfo) -> bool {
+    let is_classic =
+        |it: Episode| it.game::<Store>().is_some_and(|game| game.view().rules().is_classic());
+    task.sim == Store::NAME && Episode::start(task.id, None).is_ok_and(is_classic)
 }
 
 /// A simulator's name in task ids, its title and its picture.

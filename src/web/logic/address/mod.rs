@@ -6,6 +6,7 @@ use super::interface::{DialogKind, Shade};
 use crate::agent::Agent;
 use crate::game::{Episode, Link, Part, Replay};
 use crate::sim::fields::quoted;
+use crate::sim::grocery::Topic;
 use crate::sim::{InputError, Seed, registry};
 
 /// What a chat app or a sentence may leave at the end of a link.
@@ -50,7 +51,19 @@ impl Fragment {
 
     /// This never fails, so that an embed with a broken address is still an embed.
     pub fn asks_to_embed(&self) -> bool {
-        self.settings().any(|setting| ["embed", "embed=1", "embed=true"].contains(&setting))
+        self.asks_for_figure()
+            || self.settings().any(|setting| ["embed", "embed=1", "embed=true"].contains(&setting))
+    }
+
+    pub fn asks_for_figure(&self) -> bool {
+        self.settings().any(|setting| setting == "embed=figure")
+    }
+
+    /// The value of the last setting with this key.
+    pub fn value(&self, key: &str) -> Option<String> {
+        let values =
+            self.settings().filter_map(|setting| setting.strip_prefix(key)?.strip_prefix('='));
+        decode(values.last()?)
     }
 
     pub fn read(&self) -> Result<Address, InputError> {
@@ -62,6 +75,7 @@ impl Fragment {
             })?;
             match key {
                 "task" => task = Some(value),
+                "lesson" => task = Some(task_of_lesson(&value)?),
                 "seed" => seed = Some(value.parse::<Seed>()?),
                 "replay" | "result" | "challenge" => {
                     let Link { replay, name } = Link::read(&value)?;
@@ -75,6 +89,7 @@ impl Fragment {
                 "open" => address.dialog = Some(value.parse()?),
                 "hide" => address.read_hidden(&value),
                 "embed" => {}
+                "choice" | "versus" | "product" if self.asks_for_figure() => {}
                 _ => _ = address.unknown_setting.get_or_insert(setting.into()),
             }
         }
@@ -83,12 +98,14 @@ impl Fragment {
             return Ok(address);
         }
         if let Some(setting) = &address.unknown_setting {
-            let known =
-                "task, seed, replay, result, challenge, as, theme, agent, open, hide and embed";
+            let known = "task, lesson, seed, replay, result, challenge, as, theme, agent, open, hide and embed";
             let setting = quoted(setting);
             return Err(InputError::new(format!(
                 "{setting} is not a setting; the settings are {known}"
             )));
+        }
+        if task.is_none() && self.asks_for_figure() {
+            task = Some(Topic::ALL[0].task_id());
         }
         let first_task = || seed.and(registry::tasks().next()).map(|task| task.id);
         if let Some(task) = task.as_deref().or_else(first_task) {
@@ -155,10 +172,22 @@ impl Address {
     }
 }
 
-/// `task=…&seed=…`, or `None` for a scenario, which is too long for an address.
+/// `task=…&seed=…` or `lesson=…&seed=…`, or `None` for a scenario, which is too long for an address.
 pub fn task_settings(episode: &Episode) -> Option<String> {
     let is_task = episode.scenario().is_none();
-    is_task.then(|| format!("task={}&seed={}", episode.task().id, episode.seed()))
+    let (task, seed) = (episode.task(), episode.seed());
+    is_task.then(|| match task.topic().filter(|_| task.version == 1) {
+        Some(topic) => format!("lesson={}&seed={seed}", topic.name()),
+        None => format!("task={}&seed={seed}", task.id),
+    })
+}
+
+fn task_of_lesson(name: &str) -> Result<String, InputError> {
+    let task = Topic::named(&name.to_lowercase()).map(Topic::task_id);
+    task.ok_or_else(|| {
+        let names = Topic::NAMES.join(", ");
+        InputError::new(format!("there is no lesson {}; the lessons are {names}", quoted(name)))
+    })
 }
 
 /// `hide=…`, or `None` if nothing is hidden.

@@ -19,6 +19,7 @@ const KEY_HEIGHT: i32 = 12;
 
 /// The played day nearest to a point `x` pixels along a canvas.
 pub fn day_at(plot: &Plot, x: i32, width: i32) -> Option<usize> {
+    let [x, width] = [x, width].map(|pixels| (f64::from(pixels) / text_scale()) as i32);
     let along = f64::from(x - LEFT_AXIS) / f64::from((width - LEFT_AXIS - RIGHT_MARGIN).max(1));
     let day = (along * axis_end(plot)).round() as usize;
     Some(day.max(1).min(plot.days_played())).filter(|&day| day > 0)
@@ -132,11 +133,13 @@ pub fn draw(
 fn sharp_backend(
     canvas: &HtmlCanvasElement,
 ) -> Option<DrawingArea<CanvasBackend, plotters::coord::Shift>> {
-    let (width, height) = (canvas.client_width(), canvas.client_height());
+    let scale = text_scale();
+    let [width, height] = [canvas.client_width(), canvas.client_height()]
+        .map(|pixels| (f64::from(pixels) / scale) as i32);
     if width <= LEFT_AXIS + RIGHT_MARGIN || height < 40 {
         return None;
     }
-    let density = window().device_pixel_ratio().max(1.0);
+    let density = window().device_pixel_ratio().max(1.0) * scale;
     canvas.set_width((f64::from(width) * density).round() as u32);
     canvas.set_height((f64::from(height) * density).round() as u32);
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
@@ -144,6 +147,16 @@ fn sharp_backend(
     context.set_line_join("round");
     let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
     Some(backend.into_drawing_area().shrink((0, 0), (width, height)))
+}
+
+/// How much larger than usual the page's text is, as on a projector. A chart grows with it.
+fn text_scale() -> f64 {
+    let size = || {
+        let style =
+            window().get_computed_style(&window().document()?.document_element()?).ok()??;
+        style.get_property_value("font-size").ok()?.strip_suffix("px")?.parse::<f64>().ok()
+    };
+    size().unwrap_or(16.0) / 16.0
 }
 
 fn axis_end(plot: &Plot) -> f64 {

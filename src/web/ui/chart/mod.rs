@@ -11,12 +11,13 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 
 pub use plot::{Plot, Series, Shape, Unit, series_style};
-pub use sketch::{Form, Mark, Sketch, sketch};
+pub use sketch::{path, sketch};
 pub use spread::{Strip, spread};
 
 use super::theme::use_theme;
 use super::widgets::{flag, icon, table};
 use crate::sim::wording::capitalised;
+use crate::web::logic::glossary::term;
 
 #[component]
 pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) -> impl IntoView {
@@ -50,7 +51,7 @@ pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) 
     view! {
         <section class="chart" aria-label=title()>
             <div class="panel-head">
-                <h2>{title()}</h2>
+                <h2 data-term=term(&title())>{title()}</h2>
                 <button
                     class="quiet"
                     aria-label=format!("{} as a table", title())
@@ -101,7 +102,7 @@ fn day_by_day(title: &str, plot: &Plot) -> AnyView {
 pub fn picture(plot: &Plot, caption: &str) -> Option<String> {
     let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
     canvas
-        .set_attribute("style", "position:fixed;visibility:hidden;width:900px;height:480px")
+        .set_attribute("style", "position:fixed;visibility:hidden;width:56.25rem;height:30rem")
         .ok()?;
     document().body()?.append_child(&canvas).ok()?;
     let url =

@@ -6,6 +6,7 @@ use super::drag::Drag;
 use super::whole::Floor;
 use crate::web::boards::common::pictures::picture_for;
 use crate::web::browser::dom::{find, focus_soon, is_narrow};
+use crate::web::logic::glossary::term;
 use crate::web::ui::widgets::{art, flag, icon, keyed};
 
 pub fn card_selector(id: usize) -> String {
@@ -67,7 +68,14 @@ pub fn fact(
     figure: Signal<String>,
     meaning: &'static str,
 ) -> AnyView {
-    view! { <span title=title>{icon(symbol)}" "{figure}<span class="unseen">{meaning}</span></span> }
+    view! {
+        <span title=title data-term=term(title)>
+            {icon(symbol)}
+            " "
+            {figure}
+            <span class="unseen">{meaning}</span>
+        </span>
+    }
     .into_any()
 }
 

@@ -61,7 +61,7 @@ pub fn zone(
             data-drop=verdict
             aria-label=format!("Zone {zone}, {}", zone.name())
         >
-            <div class="zone-sign">
+            <div class="zone-sign" data-term="Zone">
                 <h2>{zone.name()}</h2>
                 <p class="pull">{format!("×{:.1}", zone.multiplier())}<span>" attention"</span></p>
                 <p>{occupancy}</p>

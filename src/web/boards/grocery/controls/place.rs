@@ -57,7 +57,7 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
         let shop = shop.read();
         let fee = shop.scenario.currency.brief(PLACEMENT_FEE);
         format!(
-            "Moving a product costs {fee}. {} what it would sell and earn a day in each zone. In brackets is what the other product earns there.",
+            "Moving a product costs {fee}. {} what it would sell and earn a day in each zone. The brackets show what the other product earns there.",
             source(shop.item(id))
         )
     };

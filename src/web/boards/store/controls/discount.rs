@@ -30,10 +30,12 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
         let store = shop.store.read();
         match store.check(Action::Discount(id, Discount::Ten)) {
             Err(refusal) => reason(&refusal),
-            Ok(()) if store.rules().is_classic() => "Lasts for good; draws more today only.".into(),
+            Ok(()) if store.rules().is_classic() => {
+                "The price stays lower. More buy today only.".into()
+            }
             Ok(()) => match shop.with_item(id, Store::unsold_at_expiry) {
                 Some((unsold, _)) => format!("At this price about {unsold:.0} will expire."),
-                None => "Lasts until the oldest lot is gone.".into(),
+                None => "Lasts until the oldest units are gone.".into(),
             },
         }
     };

@@ -46,13 +46,13 @@ fn Chosen(shop: Shop, id: ProductId) -> impl IntoView {
 fn HowItWorks(shop: Shop) -> impl IntoView {
     let (restock, discount) = if shop.store.read_untracked().rules().is_classic() {
         (
-            "You pay when you order and again when it sells, so only a wide margin is worth it.",
-            "The cut is for good, but draws more customers for one day only. It seldom pays.",
+            "Each unit you reorder has an ordering fee, on top of its cost. Reorder what has a high margin.",
+            "The price stays lower for the rest of the game, but it brings more customers for one day only.",
         )
     } else {
         (
-            "Each delivery is a fresh lot. The oldest sells first, and what expires is your loss.",
-            "Wins over customers who would walk out, until the oldest lot is gone.",
+            "Each delivery is fresh. The oldest units sell first, and you lose the cost of any that expire.",
+            "Brings customers who would leave without buying. It lasts until the oldest units are gone.",
         )
     };
     let lever = |symbol, name: &'static str, text: &'static str| {
@@ -78,18 +78,23 @@ fn HowItWorks(shop: Shop) -> impl IntoView {
     }
 }
 
+/// It spells out the figures that the card shows as icons.
 fn about(store: &Store, item: Item<'_>) -> String {
-    let mut text = format!("Costs you {}", item.product.cost_price);
-    if store.current_step() > 0 {
-        text += &format!(" · sold {} yesterday", item.shelf.last_day.sold);
-    }
-    if !store.rules().is_classic() {
-        let days = |expiry_step: u32| count(expiry_step - store.current_step(), "day");
-        let lots =
-            store.lots(item.id).map(|lot| format!("{} for {}", lot.units, days(lot.expiry_step)));
-        let lots = lots.take(5).collect::<Vec<_>>().join(", ");
-        text += &format!(" · elasticity {:.1}", item.product.elasticity);
-        text += &if lots.is_empty() { lots } else { format!(" · lots: {lots}") };
-    }
-    text
+    let mut parts = vec![format!("Costs you {}", item.product.cost_price)];
+    parts.extend(
+        (store.current_step() > 0).then(|| format!("sold {} yesterday", item.shelf.last_day.sold)),
+    );
+    parts.extend(
+        (!store.rules().is_classic()).then(|| format!("elasticity {:.1}", item.product.elasticity)),
+    );
+    let lots = store.lots(item.id).take(5).enumerate().map(|(place, lot)| {
+        let verb = match (place, lot.units) {
+            (0, 1) => " expires",
+            (0, _) => " expire",
+            _ => "",
+        };
+        format!("{}{verb} in {}", lot.units, count(lot.expiry_step - store.current_step(), "day"))
+    });
+    parts.extend(Some(lots.collect::<Vec<_>>().join(", ")).filter(|lots| !lots.is_empty()));
+    parts.join(" · ")
 }

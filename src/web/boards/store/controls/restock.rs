@@ -50,7 +50,7 @@ pub fn Restock(shop: Shop, id: ProductId) -> impl IntoView {
         shop.with_item(id, |store, item| {
             let wait = count(item.product.restock_lead_time, "day");
             let margin = store.order_margin(item);
-            with_unbroken_amounts(&format!("Takes {wait}. Real margin {margin} each."))
+            with_unbroken_amounts(&format!("Takes {wait}. Margin after the fee: {margin}."))
         })
     };
     view! {
@@ -104,15 +104,17 @@ fn outlook(store: &Store, size: OrderSize, order: &OrderPreview) -> (bool, Strin
         units => format!("About {units} of them are"),
     };
     let text = if order.arrival_day > store.scenario().max_steps {
-        format!("{arrives}, after the game ends. It cannot pay back.")
+        format!("{arrives}, after the game ends. It cannot earn its cost.")
     } else if order.margin <= Money::ZERO {
-        format!("{arrives}, but cannot pay back: each unit costs as much as it sells for, or more.")
+        format!(
+            "{arrives}, but cannot make a profit: each unit costs as much as it sells for, or more."
+        )
     } else if order.closes_first {
-        format!("{arrives}, but bare shelves may end the game before then.")
+        format!("{arrives}, but empty shelves may end the game before then.")
     } else if order.likely_gain < Money::ZERO && order.likely_sales as u32 == size.units() {
-        format!("{arrives}, but may not pay back: holding is likely to cost more than the margin.")
+        format!("{arrives}, but may lose money: holding is likely to cost more than the margin.")
     } else if order.likely_gain < Money::ZERO {
-        format!("{arrives}. {sales} likely to sell in time, so it may not pay back.")
+        format!("{arrives}. {sales} likely to sell in time, so it may lose money.")
     } else {
         return (false, format!("{arrives}. {sales} likely to sell in time."));
     };

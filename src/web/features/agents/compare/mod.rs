@@ -213,7 +213,7 @@ fn results(report: Report, status: GameStatus, profit_name: &'static str) -> imp
         {(!report.pairs.is_empty())
             .then(|| table("Differences", &["Seed by seed", "Difference"], pairs.collect()))}
         <p class="aside">
-            "Means, with 95% intervals. A difference whose interval holds 0 may be luck."
+            "Averages, with 95% intervals. If the interval of a difference includes 0, the difference may be luck."
         </p>
         <div class="button-row">
             {button(
