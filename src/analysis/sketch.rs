@@ -90,6 +90,15 @@ impl Sketch {
         }
     }
 
+    /// Round numbers for the upright axis, from the lowest. No mark lies on the highest.
+    pub fn levels(&self) -> Vec<f64> {
+        let [low, high] = [self.span[0].min(0.0), (1.04 * self.span[1]).clamp(1.0, 1e15)];
+        let step = round_step((high - low) / 5.0);
+        // A slight dip below 0 is not worth a whole step.
+        let first = (low / step + 0.15).floor() as i64;
+        (first..=(high / step).ceil() as i64).map(|level| level as f64 * step).collect()
+    }
+
     pub fn in_money(self, currency: Currency) -> Self {
         Self { currency: Some(currency), ..self }
     }

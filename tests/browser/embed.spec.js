@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { expect, Game, sisterTasks, test as base } from "./fixtures.js";
+import { expect, Game, LESSONS, sisterTasks, test as base } from "./fixtures.js";
 import { dist, listen, serveSite } from "./server.js";
 
 const test = base.extend({
@@ -109,17 +109,84 @@ test("messages reach no key, no model and no game but an embed's", async ({ game
   expect(await heard(page, { id: "unembedded" })).toEqual([]);
 });
 
-test("the example post's two runs show what its text says", async ({ game, page }) => {
+test("the example post has no script, and its figures show what its text says", async ({ game, page }) => {
   await page.goto(`${game.url}blog/`);
-  const gains = [];
-  for (const section of await page.locator("section").all()) {
-    for (const button of await section.getByRole("button").all()) await button.click();
-    await expect(section.locator("output")).toContainText("20% off");
-    const [sold, profit, soldAfter, profitAfter] = (await section.locator("output").innerText()).match(/\d+(?= berries)|(?<=\$)\d+/g).map(Number);
-    gains.push([Math.sign(soldAfter - sold), Math.sign(profitAfter - profit)]);
+  await expect(page.locator("script")).toHaveCount(0);
+  const facts = [/\$0.90.*\$5.00.*0 to 160/, /\$3.90.*\$5.00.*0 to 180/, /22 ± .*4 days/];
+  for (const [index, stated] of facts.entries()) {
+    await page.locator("iframe").nth(index).scrollIntoViewIfNeeded();
+    await press(page, index, "Run to the end");
+    const figure = page.frameLocator("iframe").nth(index);
+    await expect(figure.locator("dl")).toHaveText(stated);
+    await expect(figure.getByRole("button", { name: "Run again" })).toBeVisible();
+    const [yours, average] = (await figure.locator(".scores b").allInnerTexts()).map((text) => Number(text.replace(/[$,]/g, "").replace("−", "-")));
+    expect(yours).toBeGreaterThan(average);
   }
-  expect(gains).toEqual([[1, -1], [1, 1]]);
 });
+
+for (const width of [360, 680]) {
+  test(`each lesson's figure keeps its height at ${width} px in a sandbox, with nothing cut off`, async ({ page, article, allowed }) => {
+    const site = await serveSite({ hasCors: true });
+    allowed.origins.push(new URL(site.url).origin);
+    allowed.errors.push(/serviceWorker/);
+    const address = (lesson) => `${site.url}#embed=figure&versus=usual&lesson=${lesson}`;
+    await article(`<iframe src="${address(LESSONS[0])}" sandbox=allow-scripts style="width:${width}px;height:520px;border:0"></iframe>`);
+    const figure = page.frameLocator("iframe");
+    const measure = () =>
+      figure.locator(".blog-figure").evaluate((it) => ({
+        size: [document.body.offsetHeight, it.scrollHeight, document.documentElement.scrollWidth],
+        hasRoomToDraw: it.querySelector(".sketch svg").getBoundingClientRect().bottom < it.querySelector(".scores").getBoundingClientRect().top,
+      }));
+    for (const lesson of LESSONS) {
+      await page.locator("iframe").evaluate((frame, url) => (frame.src = url), address(lesson));
+      await expect(figure.getByRole("link", { name: "Full lesson" })).toHaveAttribute("href", new RegExp(`#lesson=${lesson}&`));
+      for (const move of [null, "Next day", "Run to the end", "Start over"]) {
+        if (move) await press(page, 0, move);
+        expect(await measure(), `${lesson} after ${move}`).toEqual({ size: [500, 500, width], hasRoomToDraw: true });
+      }
+    }
+    expect(new Set((await heard(page, { event: "height" })).map(({ height }) => height))).toEqual(new Set([500]));
+    site.close();
+  });
+}
+
+test("a figure's second run stands beside its first, on the same customers", async ({ game, page }) => {
+  await game.open("#embed=figure&lesson=newsvendor&choice=80");
+  const scores = page.locator(".scores b");
+  await game.button("Run to the end").click();
+  await expect(game.button("Run again")).toBeVisible();
+  const first = await scores.first().innerText();
+  await page.getByRole("spinbutton").fill("130");
+  await game.button("Run again").click();
+  await expect(scores.last()).toHaveText(first);
+  await expect(scores.first()).not.toHaveText(first);
+  await game.expectAccessible();
+  await game.open("#embed=figure&lesson=newsvendor&choice=80&versus=80");
+  await game.reload();
+  await game.button("Run to the end").click();
+  await expect(scores).toHaveText([first, first]);
+});
+
+test("a figure with a wrong setting says which", async ({ game }) => {
+  const causes = { "task=store/easy": "it needs a lesson", "lesson=pricing&versus=99": 'in versus, "99" is not usual', "product=kale": "has Croissants and Salmon" };
+  for (const [settings, cause] of Object.entries(causes)) {
+    await game.open(`#embed=figure&${settings}`);
+    await expect(game.alert).toContainText(cause);
+  }
+});
+
+for (const task of ["store/hard", "grocery/month"]) {
+  test(`an embed of ${task} shows a picked product's controls in view, without growing`, async ({ game, page, article }) => {
+    await article(`<iframe src="${game.url}#embed=1&task=${task}" style="width:680px;height:1400px"></iframe>`);
+    const embed = page.frameLocator("iframe");
+    const height = () => embed.locator("body").evaluate((body) => body.offsetHeight);
+    await embed.locator("[data-product]").first().waitFor();
+    const before = await height();
+    await embed.locator("[data-product]").last().click();
+    await expect(embed.locator(".controls.open")).toBeInViewport({ ratio: 0.99 });
+    expect(await height()).toBeLessThanOrEqual(before);
+  });
+}
 
 test("the single file plays from disk, hints included", async ({ page, allowed }) => {
   allowed.origins.length = 0;

@@ -9,6 +9,7 @@ import { serveSite } from "./server.js";
 
 export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const LESSONS = ["newsvendor", "order-size", "safety-stock", "forecast", "pricing", "markdown", "shelves", "cash"];
 export const WAIT = { action_type: "wait" };
 
 export const dollars = (amount) => (amount + 1e-9).toLocaleString("en-US", { style: "currency", currency: "USD" }).replace("-", "−");
@@ -112,7 +113,7 @@ export async function finger(page) {
 
 export async function expectFitsAPhone(page) {
   const { width, small } = await page.evaluate(() => {
-    const controls = [...document.querySelectorAll("button, select, .button, input:not(.unseen, [type=checkbox])")];
+    const controls = [...document.querySelectorAll("button, select, .button, nav a, input:not(.unseen, [type=checkbox], [type=radio])")];
     const isSmall = (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44;
     return { width: document.documentElement.scrollWidth, small: controls.filter(isSmall).map((control) => control.outerHTML) };
   });

@@ -72,7 +72,11 @@ impl Chart {
             format!("{title}. {}", marks.iter().map(told).collect::<Vec<_>>().join(" "));
         // The last is drawn on top.
         marks.reverse();
-        Sketch { currency, ..over_days(title, shop, marks).described(description) }
+        let sketch = over_days(title, shop, marks).described(description);
+        // An axis that changed every day would hide how far there is to go.
+        let reach =
+            if self == Self::Stock { 0.0 } else { shop.scenario.profit_target.dollars() / 2.0 };
+        Sketch { currency, span: [sketch.span[0], sketch.span[1].max(reach)], ..sketch }
     }
 }
 

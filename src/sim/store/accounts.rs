@@ -56,7 +56,7 @@ impl Store {
         }
         if end.step < end.last_step {
             let days = count(end.last_step - end.step, "day");
-            text += &format!(" Bare shelves closed the store {days} early.");
+            text += &format!(" The store closed {days} early, because every shelf was empty.");
         }
         text
     }

@@ -75,7 +75,7 @@ impl Decision {
             "Expand",
             "Raise prices",
             "Lower prices",
-            "Hold course",
+            "Change nothing",
         ][self as usize]
     }
 }

@@ -49,7 +49,7 @@ pub fn Header() -> impl IntoView {
                 on:click=pick
             >
                 <span class="unseen">"Change task or seed: "</span>
-                <b>{move || game.with(|episode| episode.title().to_owned())}</b>
+                <b>{move || game.with(title)}</b>
                 <span>" seed " {move || game.with(Episode::seed).to_string()}</span>
                 {move || mode.shows(Part::Tasks).then(|| icon("down"))}
             </button>
@@ -92,4 +92,10 @@ pub fn Header() -> impl IntoView {
             </button>
         </header>
     }
+}
+
+/// A lesson's own title is too long for a phone's header.
+fn title(episode: &Episode) -> String {
+    let number = episode.task().topic().map(|topic| topic as usize + 1);
+    number.map_or_else(|| episode.title().into(), |number| format!("Lesson {number}"))
 }

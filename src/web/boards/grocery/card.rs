@@ -189,12 +189,7 @@ fn details(facts: Memo<Facts>, picture: String) -> AnyView {
         <span class="row-of-goods">{(0..GOODS).map(good).collect_view()}</span>
         <span class="facts">
             {fact("box", "In stock", text(|it| it.stock.to_string()), " in stock")}
-            {fact(
-                "clock",
-                "How long the stock will last",
-                text(|it| it.cover.clone()),
-                " of cover",
-            )}
+            {fact("clock", "Days of stock", text(|it| it.cover.clone()), " of cover")}
             <span
                 class="rule"
                 class:planned=move || facts.read().is_rule_new

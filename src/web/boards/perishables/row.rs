@@ -73,7 +73,9 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
                 <p class="aside">{format!("{}, costs {}", facts.price, facts.cost)}</p>
             </div>
             <div class="stocked">
-                <p class="lots">{lots}</p>
+                <p class="lots" data-term="Stock by age">
+                    {lots}
+                </p>
                 <p class="aside" class:loss=is_short>
                     {move || is_short().then(|| icon("warning"))}
                     {move || {

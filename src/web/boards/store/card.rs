@@ -164,7 +164,7 @@ fn details(facts: Memo<Facts>, elasticity: Option<f64>) -> impl IntoView {
         <span class="stock-bar">{move || facts.read().lots.iter().map(lot).collect_view()}</span>
         <span class="facts">
             {fact("box", "In stock", text(|facts| facts.quantity.to_string()), " in stock")}
-            {fact("clock", "Days left", text(Facts::time_left), " to expiry")}
+            {fact("clock", "Days to expiry", text(Facts::time_left), " to expiry")}
             {fact(
                 "person",
                 "Share of customers",

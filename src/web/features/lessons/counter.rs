@@ -10,7 +10,7 @@ use crate::sim::View;
 use crate::sim::grocery::{Item, Shop, WEEKDAYS, weekday_of};
 use crate::web::boards::picture_for;
 use crate::web::ui::chart::sketch;
-use crate::web::ui::widgets::{art, columns, flag, icon, with_unbroken_amounts};
+use crate::web::ui::widgets::{art, flag, icon, table, with_unbroken_amounts};
 
 pub fn counter(sitting: Sitting) -> AnyView {
     let (lesson, shop) = (sitting.lesson, sitting.board.view);
@@ -22,7 +22,7 @@ pub fn counter(sitting: Sitting) -> AnyView {
             .collect_view()
             .into_any()
     };
-    let week = move || lesson.figures.contains(&Fact::Weekday).then(|| shop.with(coming_week));
+    let week = move || lesson.figures.contains(&Fact::Weekday).then(|| shop.with(past_weeks));
     view! {
         <section class="side-panel controls inline first counter" aria-label="Today">
             {move || facts::of_shop(&lesson.figures, &shop.read())}
@@ -71,7 +71,7 @@ fn yesterday(shop: &Shop, item: Item<'_>) -> Option<impl IntoView + use<>> {
     let (record, ledger) = (shop.latest_record(item).filter(|_| shop.step > 0)?, item.shelf.latest);
     let rest = match ledger.units.expired {
         _ if record.stocked() == 0 => ", as you had none".into(),
-        0 if record.is_sold_out() => ", and none were left".into(),
+        0 if record.is_sold_out() => ", none left".into(),
         0 => String::new(),
         wasted => format!(", wasted {wasted}"),
     };
@@ -89,18 +89,32 @@ fn yesterday(shop: &Shop, item: Item<'_>) -> Option<impl IntoView + use<>> {
             </span>
         }
     });
-    Some(view! { <p class="yesterday">{bar}{with_unbroken_amounts(&text)}</p> })
+    Some(view! { <p class="yesterday">{bar}<span>{with_unbroken_amounts(&text)}</span></p> })
 }
 
-/// Each weekday's factor on demand, from today.
-fn coming_week(shop: &Shop) -> AnyView {
-    let day = |day: u32| {
-        let (weekday, factors) = (weekday_of(day as i32), shop.scenario.weekdays);
-        (WEEKDAYS[weekday][..3].to_owned(), factors[weekday], format!("× {}", factors[weekday]))
+/// The coming seven weekdays, each with its factor and what it sold in the last two weeks.
+fn past_weeks(shop: &Shop) -> AnyView {
+    let days = || shop.today() as i32..shop.today() as i32 + 7;
+    let row = |name: &str, cell: &dyn Fn(i32) -> String| {
+        [name.into()].into_iter().chain(days().map(cell)).collect()
     };
+    let sales = |day: i32| {
+        let record = shop.record(shop.item(0), day);
+        format!("{}{}", record.sold, if record.is_sold_out() { "*" } else { "" })
+    };
+    let names = days().map(|day| &WEEKDAYS[weekday_of(day)][..3]);
+    let rows = vec![
+        row("Factor", &|day| shop.scenario.weekdays[weekday_of(day)].to_string()),
+        row("Last sold", &|day| sales(day - 7)),
+        row("Before", &|day| sales(day - 14)),
+    ];
     view! {
-        <div data-term="Weekday">
-            {columns((shop.today()..shop.today() + 7).map(day).collect())}
+        <div class="past-weeks">
+            {table(
+                "Sales by weekday",
+                &["Weekday"].into_iter().chain(names).collect::<Vec<_>>(),
+                rows,
+            )} <p class="aside">"* Sold out. A factor of 2 means twice an ordinary day."</p>
         </div>
     }
     .into_any()
@@ -110,7 +124,7 @@ pub fn chart(sitting: Sitting) -> AnyView {
     let draw = move || sitting.with_game(|game| sketch(sitting.lesson.chart.of(&Run::of(game))));
     view! {
         <section
-            class="scene"
+            class="lesson-chart"
             aria-label="Chart"
             hidden=move || !sitting.play.mode.shows(Part::Charts)
         >

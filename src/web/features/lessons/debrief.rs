@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::list::stars;
-use super::sitting::{Sitting, ask_again};
-use crate::analysis::lesson::{Comparison, Debrief, MOST_STARS, Question};
+use super::list::{open, stars};
+use super::sitting::Sitting;
+use crate::analysis::lesson::{Comparison, Debrief, Lesson, MOST_STARS, Question};
 use crate::game::{Episode, Part};
 use crate::sim::grocery::{Shop, Topic};
 use crate::web::boards::accounts::{self, Bar};
@@ -59,6 +59,15 @@ pub fn debrief(sitting: Sitting) -> AnyView {
                 {table("You and the formula", &["Compare", "You", "Formula"], rows)}
                 {answer(&lesson.question, sitting.answer.get_untracked())}
             </div>
+            <button
+                class="onward"
+                hidden=move || !sitting.play.mode.shows(Part::Tasks)
+                on:click=move |_| go_on(sitting)
+            >
+                {next_topic(sitting)
+                    .map_or("See all lessons", |next| Lesson::of(next).task().title)}
+                {icon("next")}
+            </button>
         </section>
     }
     .into_any()
@@ -122,22 +131,29 @@ fn buttons(sitting: Sitting, stars: usize) -> impl IntoView {
             seed
         })
     };
-    let next = Topic::ALL.get(sitting.topic as usize + 1).copied();
-    let go_on = move |_| match next {
-        Some(next) => then_play(&|| {
-            ask_again();
-            play.open_lesson(next)
-        }),
-        None => play.interface.open_dialog(DialogKind::Lessons),
-    };
     view! {
         <div class="end-buttons">
             <button class:primary=!is_done on:click=move |_| then_play(&again)>
                 "Play again"
             </button>
-            <button class:primary=is_done hidden=move || !may_leave() on:click=go_on>
-                {if next.is_some() { "Next lesson" } else { "All lessons" }}
+            <button
+                class:primary=is_done
+                hidden=move || !may_leave()
+                on:click=move |_| go_on(sitting)
+            >
+                {if next_topic(sitting).is_some() { "Next lesson" } else { "All lessons" }}
             </button>
         </div>
+    }
+}
+
+fn next_topic(sitting: Sitting) -> Option<Topic> {
+    Topic::ALL.get(sitting.topic as usize + 1).copied()
+}
+
+fn go_on(sitting: Sitting) {
+    match next_topic(sitting) {
+        Some(next) => open(sitting.play, next),
+        None => sitting.play.interface.open_dialog(DialogKind::Lessons),
     }
 }

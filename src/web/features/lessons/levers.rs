@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::sitting::Sitting;
 use crate::analysis::lesson::{Control, Dial, Scale};
 use crate::sim::grocery::{Change, Demand, Item, Outlook, Shop};
+use crate::sim::wording::count;
 use crate::sim::{Cents, Money};
 use crate::web::ui::stepper::{Steps, stepper_of};
 use crate::web::ui::widgets::flag;
@@ -136,13 +137,18 @@ fn sale_prices(sitting: Sitting, id: usize, chosen: Signal<u32>) -> AnyView {
                 </b>
                 <span>{shop.read_untracked().amount(price)}</span>
                 <span>
-                    {move || if price > now() { "no way back".into() } else { wanted.clone() }}
+                    {move || if price > now() { "cannot go up".into() } else { wanted.clone() }}
                 </span>
             </button>
         }
     };
     let prices = [product.list_price].into_iter().chain(product.sale_prices.iter().copied());
+    let deadline = move || {
+        let days = count(shop.read().days_left(), "day");
+        format!("You have {days} to sell in, with today. What is left after that is a loss.")
+    };
     view! {
+        <p class="aside">{deadline}</p>
         <div class="tiles" role="group" aria-label="Today's price">
             {prices.map(tile).collect_view()}
         </div>

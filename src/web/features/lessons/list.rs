@@ -7,7 +7,7 @@ use crate::analysis::lesson::{Lesson, MOST_STARS};
 use crate::sim::grocery::Topic;
 use crate::web::features::turning::then_play;
 use crate::web::state::progress::Progress;
-use crate::web::state::use_play;
+use crate::web::state::{Play, use_play};
 use crate::web::ui::widgets::{flag, icon};
 
 #[component]
@@ -18,13 +18,12 @@ pub fn LessonList() -> impl IntoView {
     let next = earned.iter().position(Option::is_none);
     let entry = move |topic: Topic| {
         let (task, index) = (Lesson::of(topic).task(), topic as usize);
-        let open = move |_| {
-            play.interface.close_dialog();
-            ask_again();
-            then_play(&|| play.open_lesson(topic));
-        };
         view! {
-            <button class="task" aria-current=flag(next == Some(index)) on:click=open>
+            <button
+                class="task"
+                aria-current=flag(next == Some(index))
+                on:click=move |_| open(play, topic)
+            >
                 <b>{format!("{}. {}", index + 1, task.title)}</b>
                 " "
                 <span>{task.description}</span>
@@ -44,6 +43,12 @@ pub fn LessonList() -> impl IntoView {
         </p>
         <div class="tasks">{Topic::ALL.map(entry)}</div>
     }
+}
+
+pub fn open(play: Play, topic: Topic) {
+    play.interface.close_dialog();
+    ask_again();
+    then_play(&|| play.open_lesson(topic));
 }
 
 pub fn stars(count: usize) -> AnyView {

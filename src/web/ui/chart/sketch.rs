@@ -29,17 +29,11 @@ pub fn path(form: Form, points: &[(f64, f64)], place: impl Fn(f64, f64) -> (f64,
 }
 
 pub fn sketch(sketch: Sketch) -> AnyView {
+    let levels = sketch.levels();
     let Sketch {
-        title,
-        currency,
-        span,
-        caption,
-        across: [first, last],
-        labels,
-        marks,
-        description,
+        title, currency, caption, across: [first, last], labels, marks, description, ..
     } = sketch;
-    let (bottom, top) = (if span[0] < 0.0 { -round_up(-span[0]) } else { 0.0 }, round_up(span[1]));
+    let (bottom, top) = (levels[0], levels[levels.len() - 1]);
     let place = |x: f64, y: f64| {
         (100.0 * (x - first) / (last - first), (100.0 * (top - y) / (top - bottom)).max(-50.0))
     };
@@ -56,8 +50,12 @@ pub fn sketch(sketch: Sketch) -> AnyView {
             </span>
         }
     };
-    let level =
-        |value: f64| currency.map_or(value.to_string(), |it| it.brief(Money::nearest(value)));
+    let level = |value: &f64| {
+        let text = currency.map_or(value.to_string(), |it| it.brief(Money::nearest(*value)));
+        view! { <span class:between=![bottom, top].contains(value)>{text}</span> }
+    };
+    let rule = |value: &f64| format!("M0 {:.1}H100", place(0.0, *value).1);
+    let grid: String = levels.iter().map(rule).collect();
     let label = |(x, text): (f64, String)| view! { <span style:left=format!("{:.1}%", place(x, 0.0).0)>{text}</span> };
     view! {
         <div class="sketch" role="img" aria-label=description>
@@ -65,12 +63,10 @@ pub fn sketch(sketch: Sketch) -> AnyView {
                 <b>{title}</b>
                 {marks().filter(|mark| !mark.name.is_empty()).map(entry).collect_view()}
             </p>
-            <p class="upright">
-                <span>{level(top)}</span>
-                <span>{level(bottom)}</span>
-            </p>
+            <p class="upright">{levels.iter().rev().map(level).collect_view()}</p>
             <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-                <path class="zero" d=format!("M0 {:.1}H100", place(0.0, 0.0).1) />
+                <path class="between" d=grid />
+                <path class="zero" d=rule(&0.0) />
                 {marks().map(draw).collect_view()}
             </svg>
             <p class="level">{labels.into_iter().map(label).collect_view()}</p>
@@ -78,11 +74,4 @@ pub fn sketch(sketch: Sketch) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-/// A round number a little above `value`, so that no dot lies on the edge.
-fn round_up(value: f64) -> f64 {
-    let least = ((value * 1.06) as u64).clamp(3, 1 << 50) + 1;
-    let power = 10_u64.pow(least.ilog10());
-    least.next_multiple_of(if least < 4 * power { power.div_ceil(2) } else { power }) as f64
 }
