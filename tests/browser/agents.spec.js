@@ -112,7 +112,7 @@ test("a market store shows its lots, walk-outs and elasticity", async ({ game, p
   await game.wait(2);
   await expect(game.card(0).locator(".stock-bar i")).toHaveCount(2);
   await game.card(0).click();
-  await expect(page.locator(".controls")).toContainText(/lots: \d+ for \d+ days, 9 for \d+ days/);
+  await expect(page.locator(".controls")).toContainText(/\d+ expire in \d+ days, 9 in \d+ days/);
   await game.expectAccessible();
 });
 

@@ -88,7 +88,7 @@ test("each control says what it will do, and then does it", async ({ game, page 
   await game.card(0).click();
   await page.getByLabel("Quantity").fill("5");
   await expect(game.button("Order for $10.00")).toBeEnabled();
-  await expect(page.getByText("Arrives on day 3, but cannot pay back")).toBeVisible();
+  await expect(page.getByText("Arrives on day 3, but cannot make a profit")).toBeVisible();
   await expect(page.getByRole("button", { name: /Move to Back/ })).toContainText("50% → 29%");
   const half = page.getByRole("button", { name: /^50% off/ });
   await expect(half).toContainText("now $1.50 $0.50 below cost 50% → 60%");
@@ -120,6 +120,6 @@ test("a market order names its fee and its goods, and a sold-out product its sha
   await page.getByLabel("Quantity").fill("70");
   await expect(game.button("Order for $80.50")).toBeEnabled();
   await expect(page.getByRole("group", { name: "Restock" })).toContainText("Fee $4.90 today. Cost of goods $75.60");
-  await expect(page.getByRole("group", { name: "Move" })).toContainText("once restocked");
+  await expect(page.getByRole("group", { name: "Move" })).toContainText("with new stock");
   await expect(page.getByRole("button", { name: /Move to Back/ })).toContainText(/ [1-9][\d.]*% → [1-9][\d.]*%/);
 });

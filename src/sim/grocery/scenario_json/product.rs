@@ -86,7 +86,7 @@ fn season(fields: Fields<'_>) -> Result<Season, InputError> {
 }
 
 pub fn write((product, secret): (&Product, &Secret), has_zones: bool) -> Value {
-    json!({
+    let mut json = json!({
         "name": &*product.name,
         "cost_price": product.cost_price,
         "selling_price": product.list_price,
@@ -98,8 +98,14 @@ pub fn write((product, secret): (&Product, &Secret), has_zones: bool) -> Value {
         "salvage": product.salvage,
         "late_chance": product.late_chance,
         "season": product.season,
-        "history_stock": product.history_stock,
-        "sale_prices": product.sale_prices,
         "demand": demand::write(&product.demand, secret),
-    })
+    });
+    // Few shops have these, and having none can never come to mean anything else.
+    if let Some(stock) = product.history_stock {
+        json["history_stock"] = stock.into();
+    }
+    if !product.sale_prices.is_empty() {
+        json["sale_prices"] = json!(product.sale_prices);
+    }
+    json
 }

@@ -54,9 +54,9 @@ pub fn layout(sitting: Sitting) -> AnyView {
         };
         view! {
             <div class="places" role="group" aria-label=zone.name()>
-                <h3 data-term="Zone">
+                <h2 data-term="Zone">
                     {zone.name()}<span>{format!(" demand × {}", zone.multiplier())}</span>
-                </h3>
+                </h2>
                 <For each=there key=|id| *id children=tile />
             </div>
         }

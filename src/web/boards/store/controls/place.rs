@@ -34,7 +34,7 @@ pub fn Moves(shop: Shop, id: ProductId) -> impl IntoView {
     let caption = move || {
         let is_sold_out =
             shop.with_item(id, |store, item| store.holds_place(item) && !item.shelf.is_active());
-        let note = if is_sold_out { " Shares are for when it has stock again." } else { "" };
+        let note = if is_sold_out { " Shares are with new stock." } else { "" };
         format!("Costs {PLACEMENT_FEE}.{note}")
     };
     view! {
