@@ -75,7 +75,7 @@ impl Chart {
         let sketch = over_days(title, shop, marks).described(description);
         // An axis that changed every day would hide how far there is to go.
         let reach =
-            if self == Self::Stock { 0.0 } else { shop.scenario.profit_target.dollars() / 2.0 };
+            if self == Self::Stock { 40.0 } else { shop.scenario.profit_target.dollars() / 2.0 };
         Sketch { currency, span: [sketch.span[0], sketch.span[1].max(reach)], ..sketch }
     }
 }

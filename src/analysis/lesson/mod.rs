@@ -144,7 +144,7 @@ impl Lesson {
     /// Those of its figures that stay the same all game.
     pub fn figures_before_play(&self) -> Vec<Fact> {
         let changes =
-            |fact: &Fact| matches!(fact, Fact::Stock | Fact::OnOrder | Fact::Cash | Fact::Weekday);
+            |fact: &Fact| matches!(fact, Fact::Stock | Fact::OnOrder | Fact::Cash | Fact::Weekday) || *fact == Fact::Margin && self.levers.contains(&Control::Price);
         self.figures.iter().copied().filter(|fact| !changes(fact)).collect()
     }
 

@@ -64,3 +64,19 @@ fn money_is_told_in_the_shops_currency() {
     let game = open(json!({"currency": "€", "profit_target": 500}), &[json!({})]);
     assert!(<Grocery as crate::sim::Words>::goal(&game.shop).starts_with("Make €500 "));
 }
+
+#[test]
+fn sale_prices_must_fall_and_cannot_be_restocked() {
+    let read = |levers: &[&str], sale_prices| {
+        let product = json!({"name": "Tea", "cost_price": 1, "selling_price": 8, "demand": {"mean": 5}, "sale_prices": sale_prices, "history_stock": 3});
+        let json = json!({"sim": "grocery", "levers": levers, "products": [product]});
+        scenario_json::read(&json, &mut vec![], &|_| "Tea".into()).map_err(|error| error.to_string())
+    };
+    let written = scenario_json::write(&read(&["price"], json!([6, 4.5])).unwrap());
+    let product = &written["products"][0];
+    assert_eq!(json!([product["sale_prices"], product["history_stock"]]), json!([[6.0, 4.5], 3]));
+    for wrong in [json!([4, 6]), json!([8]), json!([0]), json!(5)] {
+        assert!(read(&["price"], wrong).unwrap_err().contains("each lower than selling_price"));
+    }
+    assert!(read(&["price", "restock"], json!([6])).unwrap_err().contains("must be left out"));
+}

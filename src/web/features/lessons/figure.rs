@@ -15,7 +15,7 @@ use crate::web::browser::location;
 use crate::web::logic::address::{Fragment, task_settings};
 use crate::web::state::Play;
 use crate::web::ui::chart::sketch;
-use crate::web::ui::widgets::{caution, flag, icon, keyed};
+use crate::web::ui::widgets::{caution, flag, keyed};
 
 /// What the address asks of a figure.
 #[derive(Clone)]
@@ -191,7 +191,6 @@ fn draw(play: Play, settings: Settings) -> AnyView {
                     {move || if is_over.get() { "Start over" } else { "Next day" }}
                 </button>
                 <button class="primary" on:click=run_to_end>
-                    {icon("play")}
                     {move || if is_over.get() { "Run again" } else { "Run to the end" }}
                 </button>
             </div>

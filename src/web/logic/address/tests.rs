@@ -117,3 +117,15 @@ fn a_broken_address_can_still_ask_to_embed() {
     assert!(Fragment::new("#seed=x&embed=1").asks_to_embed());
     assert!(!Fragment::new("#embed=0").asks_to_embed());
 }
+
+#[test]
+fn a_lesson_is_named_by_its_own_setting_and_a_bare_figure_is_the_first() {
+    let named = |hash: &str| {
+        let episode = Fragment::new(hash).read().unwrap().game.unwrap().finish().unwrap();
+        task_settings(&episode).unwrap()
+    };
+    assert_eq!(named("lesson=Cash&seed=7"), "lesson=cash&seed=7");
+    assert_eq!(named("task=grocery/cash"), "lesson=cash&seed=42");
+    assert_eq!(named("embed=figure&versus=80"), "lesson=newsvendor&seed=42");
+    assert!(Fragment::new("lesson=cash&versus=80").read().is_err());
+}
