@@ -32,6 +32,7 @@ jobs:
           key: tools-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
       # Someone who only wants a copy of the page is not held up by a newer browser's quirks.
       - run: scripts/${{ github.event_name == 'workflow_dispatch' && 'build' || 'test' }}
+      - run: scripts/address-previews dist https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

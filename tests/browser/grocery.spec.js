@@ -30,7 +30,7 @@ test("a month by mouse, with its accounts, its review and its sales", async ({ g
   await game.card(EGGS).click();
   await named(page, /^4 days/).click();
   await game.button("Price").click();
-  await named(page, /^More \$/).click();
+  await named(page, /^Higher \$/).click();
   await expect(page.getByText(/Estimate from your sales: \d+.–.\d+ wanted on an average day/)).toBeVisible();
   await game.expectAccessible();
   await game.button("Close").click();
@@ -184,4 +184,23 @@ test("the planner and the oracle play the same games in wasm as natively", async
   await game.open(MONTH);
   const expected = JSON.parse(native(["eval", "--task", "grocery/month", "--agent", "planner,oracle", "--seeds", "7", "--budget", "16", "--json"]));
   expect(await game.call("evaluate", { task: "grocery/month", agent: "planner,oracle", seeds: "7", budget: 16 })).toEqual(expected);
+});
+
+test("Run a week ends the rules whose orders would be left after the last day", async ({ game }) => {
+  await game.open(MONTH);
+  await game.button("Give every product a rule").click();
+  while ((await game.observation()).steps_remaining > 0) await game.button("Run a week").click();
+  const { inventory } = await game.observation();
+  expect(inventory.filter((it) => it.restock_lead_time > 0 && it.units_ordered > 0)).toEqual([]);
+  expect((await game.actions()).flatMap((it) => it.actions ?? []).filter((it) => it.action_type === "set_rule" && it.order_up_to === null).length).toBeGreaterThan(3);
+});
+
+test("a hint that is declined leaves the plan as it was", async ({ game, page }) => {
+  await game.open(MONTH);
+  for (const count of [0, 8]) {
+    if (count) await game.button("Give every product a rule").click();
+    await game.button("Hint").click();
+    await game.button("No, thanks").click();
+    await expect(planOf(page)).toHaveCount(count);
+  }
 });

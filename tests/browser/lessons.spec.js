@@ -26,7 +26,7 @@ const PLAYS = {
   },
   async "order-size"(game, page) {
     await page.getByRole("slider").fill("300");
-    await expect(page.getByText("Each order lasts 10 days.")).toBeVisible();
+    await expect(page.getByText("Each order is 300 units, and lasts 10 days.")).toBeVisible();
     await runOut(game);
   },
   async "safety-stock"(game, page) {
@@ -130,4 +130,18 @@ test("a first game leads to the first lesson, and each lesson to the next", asyn
   expect(page.url()).toContain("#lesson=order-size&seed=42");
   await game.open("#lesson=eoq");
   await expect(game.alert).toContainText('there is no lesson "eoq"; the lessons are newsvendor, order-size');
+});
+
+test("an order size is whole days of demand, and orders beyond the cash are not played", async ({ game, page }) => {
+  await game.open("#lesson=order-size");
+  await game.button("Start").click();
+  await page.getByRole("spinbutton").clear();
+  await page.getByRole("spinbutton").pressSequentially("200");
+  await expect(page.getByText("Each order is 210 units, and lasts 7 days.")).toBeVisible();
+  await game.open("#lesson=cash");
+  await game.button("Start").click();
+  await set(page, "Bread", 111);
+  await game.button("Next day").click();
+  await expect(page.locator(".dock")).toContainText("These orders cost $222.00, and you have $220.00.");
+  expect(await game.actions()).toEqual([]);
 });

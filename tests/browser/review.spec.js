@@ -20,7 +20,7 @@ test("the review names the blunder, agrees with the command, and retries from it
 
   await game.button("Review").click();
   await expect(page.locator(".sum dd").nth(1)).toHaveText(dollars(expected.skill));
-  const worst = page.getByRole("list", { name: "The moves that cost most" }).getByRole("button").first();
+  const worst = page.getByRole("list", { name: "The costliest moves" }).getByRole("button").first();
   await expect(worst).toContainText("Day 3: Order 300");
   await worst.click();
   await expect(page.locator(".judgement")).toContainText(/blunder.*Better by about \$/);

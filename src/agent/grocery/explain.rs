@@ -44,7 +44,7 @@ fn reason(now: &Forecast<'_>, intent: Intent) -> Option<(f64, String)> {
         let [new, old] =
             [price, now.price].map(|it| format!("{:.0} a day at {}", daily(it), shop.amount(it)));
         let cause = if now.belief.elasticity().variance > UNSURE * UNSURE {
-            ", and a trial will show how much the price matters"
+            ", and this price is a test of how much the price matters"
         } else if margin >= then.margin_at(now.price) {
             ""
         } else if price < now.price {

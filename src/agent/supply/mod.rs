@@ -58,7 +58,9 @@ impl Playable for Supply {
             let (stock, demand) =
                 (likely_stock(&ordered, days), supply.market.demand(supply.step + days));
             let (least, most) = demand.into_inner();
-            format!("would open with about {stock:.0} in stock, for a demand of {least} to {most}.")
+            format!(
+                "would start with about {stock:.0} in stock, for a demand of {least} to {most}."
+            )
         };
         let mut text = format!("Tomorrow {}", outlook(1));
         if paid != *order {

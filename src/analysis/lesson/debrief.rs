@@ -20,6 +20,8 @@ pub struct Debrief {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explanation {
+    /// What this player should change, where that can be said in a line.
+    pub advice: Option<String>,
     pub comparisons: Vec<Comparison>,
     /// The formula, and then its steps with this game's numbers.
     pub working: Vec<String>,

@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub use chart::Chart;
 pub use debrief::{Comparison, Debrief, MOST_STARS};
 pub use dial::{Choice, Dial, Scale};
-pub use ideas::{Idea, idea_of};
+pub use ideas::{Idea, economic_order, idea_of};
 pub use run::Run;
 
 use crate::sim::grocery::{Grocery, Topic};
@@ -139,13 +139,6 @@ impl Lesson {
             FILES.map(|text| read(text).expect("a test reads every lesson"))
         });
         &LESSONS[topic as usize]
-    }
-
-    /// Those of its figures that stay the same all game.
-    pub fn figures_before_play(&self) -> Vec<Fact> {
-        let changes =
-            |fact: &Fact| matches!(fact, Fact::Stock | Fact::OnOrder | Fact::Cash | Fact::Weekday) || *fact == Fact::Margin && self.levers.contains(&Control::Price);
-        self.figures.iter().copied().filter(|fact| !changes(fact)).collect()
     }
 
     pub fn task(&self) -> &'static TaskInfo {

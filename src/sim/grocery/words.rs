@@ -35,7 +35,7 @@ impl Words for Grocery {
             };
             last_verb = verb;
         }
-        if text.is_empty() { "Wait".into() } else { text }
+        if text.is_empty() { "No changes".into() } else { text }
     }
 
     fn recap(shop: &Shop) -> String {
@@ -84,6 +84,9 @@ impl Shop {
         match change {
             Change::Order(quantity) => ("Order", format!("{quantity} × {name}")),
             Change::Rule(None) => ("Stop", format!("the rule for {name}")),
+            Change::Rule(Some(rule)) if rule.reorder_point == rule.order_up_to => {
+                ("Refill", format!("{name} to {} every day", rule.order_up_to))
+            }
             Change::Rule(Some(rule)) => (
                 "Refill",
                 format!("{name} to {} when down to {}", rule.order_up_to, rule.reorder_point),

@@ -21,6 +21,10 @@ pub fn HintBubble() -> impl IntoView {
             hints.dismiss();
             focus_soon(".dock .ask-hint");
         };
+        let decline = move |_| {
+            hints.decline();
+            focus_soon(".dock .ask-hint");
+        };
         view! {
             <div class="hint">
                 <div class="panel-head">
@@ -31,11 +35,16 @@ pub fn HintBubble() -> impl IntoView {
                 </div>
                 <p>{with_unbroken_amounts(&reason)}</p>
                 <p class="aside" hidden=move || !hints.is_filled_in()>
-                    "It is filled in on the board, where you can change it."
+                    "It is filled in on the board as your plan. Close this to change it."
                 </p>
-                <button class="primary" on:click=take>
-                    "Do it"
-                </button>
+                <div class="end-buttons">
+                    <button class="vanishes" hidden=move || !hints.is_filled_in() on:click=decline>
+                        "No, thanks"
+                    </button>
+                    <button class="primary" on:click=take>
+                        "Do it"
+                    </button>
+                </div>
             </div>
         }
     };

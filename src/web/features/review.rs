@@ -123,7 +123,7 @@ pub fn ReviewPanel() -> impl IntoView {
             <div aria-live="polite" aria-busy=move || whole.read().is_none().to_string()>
                 {summary}
             </div>
-            <ol class="costliest" aria-label="The moves that cost most">
+            <ol class="costliest" aria-label="The costliest moves">
                 {costliest}
             </ol>
             <div class="scrubber">

@@ -6,6 +6,7 @@ use web_sys::Element;
 
 use crate::analysis::lesson::Lesson;
 use crate::game::{Game, with_game};
+use crate::sim::grocery::Grocery;
 use crate::sim::ordering::sort_short;
 use crate::web::boards::Board;
 use crate::web::logic::glossary::{Term, look_up};
@@ -16,8 +17,11 @@ use crate::web::ui::widgets::icon;
 pub fn Rules() -> impl IntoView {
     let (goal, rules) = use_game().peek(|episode| match episode.task().topic().map(Lesson::of) {
         Some(lesson) => {
-            let stars = "Stars go by your decisions, with luck taken out.";
-            let briefing = lesson.briefing.iter().map(String::as_str).chain([stars]);
+            let stars = "Stars are based on your decisions, not on your luck.";
+            let goes_back = |game: &Game<Grocery>| game.view().items().any(|it| it.product.salvage == it.product.cost_price);
+            let refund = "After the last day you get back the cost of any stock that is left and still fresh.";
+            let refund = episode.game().is_some_and(goes_back).then_some(refund);
+            let briefing = lesson.briefing.iter().map(String::as_str).chain(refund).chain([stars]);
             (episode.task().title.into(), briefing.collect())
         }
         None => (episode.goal(), with_game!(episode, game => rules_of(game))),
@@ -36,7 +40,9 @@ pub fn Rules() -> impl IntoView {
             {rules.into_iter().map(|rule| view! { <li>{rule}</li> }).collect_view()}
         </ul>
         <h3>"The figures on the screen"</h3>
-        <p class="aside">"You can also tap a figure to see what it means."</p>
+        <p class="aside">
+            "Outside the product cards, you can also tap a figure to see what it means."
+        </p>
         <dl class="terms" tabindex="0">
             {terms_on_screen().into_iter().map(entry).collect_view()}
         </dl>

@@ -108,7 +108,9 @@ pub fn EmbedCode() -> impl IntoView {
             );
             view! {
                 <h3>"As a figure"</h3>
-                <p>"One lever and one chart, beside the formula. It needs no script."</p>
+                <p>
+                    "One lever and one chart, with no script. In the address, versus= can be formula, usual or a number, and choice= sets where the lever starts."
+                </p>
                 <Copyable label="HTML of the figure" text=Signal::stored(code) />
                 <h3>"As the whole lesson"</h3>
             }

@@ -18,6 +18,6 @@ pub fn draw_attention_to(heading: &str) {
 
 pub fn then_play(start: &dyn Fn()) {
     start();
-    focus_soon("#lesson-title, .dock .next");
+    focus_soon("#lesson-title, .counter :is(input, button), .dock .next");
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }

@@ -13,7 +13,8 @@ use crate::web::ui::widgets::{caution, flag, icon, with_unbroken_amounts};
 #[component]
 pub fn Dock(
     warning: Memo<Option<String>>,
-    has_hints: bool,
+    /// Whether it offers Hint and Watch.
+    has_helps: bool,
     own_button: AnyView,
     next: &'static str,
     on_next: Callback<()>,
@@ -61,7 +62,7 @@ pub fn Dock(
                 </button>
                 <button
                     class="ask-hint"
-                    hidden=move || !(has_hints && play.mode.shows(Part::Hint))
+                    hidden=move || !(has_helps && play.mode.shows(Part::Hint))
                     aria-disabled=move || flag(is_over())
                     on:click=move |_| {
                         if !untrack(is_over) {
@@ -74,7 +75,7 @@ pub fn Dock(
                 </button>
                 <HintBubble />
                 <button
-                    hidden=move || !play.mode.shows(Part::Watch)
+                    hidden=move || !(has_helps && play.mode.shows(Part::Watch))
                     aria-expanded=move || flag(is_watching())
                     on:click=toggle_watch
                 >

@@ -53,7 +53,7 @@ pub fn Header() -> impl IntoView {
                 <span>" seed " {move || game.with(Episode::seed).to_string()}</span>
                 {move || mode.shows(Part::Tasks).then(|| icon("down"))}
             </button>
-            <p class="day" data-term="Day">
+            <p class="day" data-term=move || (game.status().step_name == "day").then_some("Day")>
                 {move || game.status().name_step("")}
                 <b>{day}</b>
                 " of "

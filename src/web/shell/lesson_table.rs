@@ -40,7 +40,7 @@ pub fn table(play: Play, topic: Topic) -> AnyView {
                 {side_panel(play)}
                 <Dock
                     warning=Memo::new(move |_| sitting.warning())
-                    has_hints=false
+                    has_helps=false
                     own_button=lessons::week_button(sitting)
                     next="Next day"
                     on_next=Callback::new(move |()| _ = sitting.play_day())

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use crate::game::Part;
 use crate::web::browser::dom::focus_soon;
 use crate::web::logic::interface::{DialogKind, Panel};
+use crate::web::state::progress::Progress;
 use crate::web::state::use_play;
 use crate::web::ui::widgets::icon;
 
@@ -28,8 +29,13 @@ pub fn Nav() -> impl IntoView {
             }
         };
         let is_hidden = move || dialog.is_none() && !play.mode.shows(Part::Watch);
+        let is_new = move || {
+            dialog == Some(DialogKind::Lessons)
+                && !play.game.status().done
+                && !Progress::has_finished_any()
+        };
         view! {
-            <a href=href hidden=is_hidden on:click=follow>
+            <a class:new=is_new href=href hidden=is_hidden on:click=follow>
                 {icon(symbol)}
                 {name}
             </a>

@@ -52,7 +52,7 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
             {side_panel(play)}
             <Dock
                 warning
-                has_hints=true
+                has_helps=true
                 own_button=S::dock_button(board)
                 next=S::NEXT
                 on_next=Callback::new(move |()| board.act(draft.get_untracked()))

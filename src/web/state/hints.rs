@@ -17,6 +17,7 @@ pub struct Hints {
     interface: Interface,
     shown: RwSignal<Option<Hint>>,
     is_filled_in: RwSignal<bool>,
+    declined: Trigger,
     work: CancellableTask,
 }
 
@@ -27,6 +28,7 @@ impl Hints {
             interface,
             shown: RwSignal::new(None),
             is_filled_in: RwSignal::new(false),
+            declined: Trigger::new(),
             work: CancellableTask::new(),
         };
         game.on_change(move || hints.dismiss());
@@ -83,6 +85,16 @@ impl Hints {
     /// The actions of the hint that is showing.
     pub fn plan(self) -> Vec<serde_json::Value> {
         self.shown.read().as_ref().map(|hint| hint.plan.clone()).unwrap_or_default()
+    }
+
+    /// Unlike [`Hints::dismiss`], this takes the hint out of the board's controls again.
+    pub fn decline(self) {
+        self.dismiss();
+        self.declined.notify();
+    }
+
+    pub fn on_decline(self, react: impl Fn() + 'static) {
+        Effect::watch(move || self.declined.track(), move |(), _, _| react(), false);
     }
 
     pub fn dismiss(self) {

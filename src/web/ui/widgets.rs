@@ -74,9 +74,12 @@ pub fn table(label: &str, header: &[&str], rows: Vec<Vec<String>>) -> AnyView {
     };
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
+        let heading = cells.next().unwrap_or_default();
         view! {
             <tr>
-                <th scope="row">{cells.next()}</th>
+                <th scope="row" data-term=term(&heading)>
+                    {heading.clone()}
+                </th>
                 {cells.map(|cell| view! { <td>{with_unbroken_amounts(&cell)}</td> }).collect_view()}
             </tr>
         }

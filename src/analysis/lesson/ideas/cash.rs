@@ -81,6 +81,7 @@ impl Idea for Cash {
         let formula = "Return a day = margin ÷ cost ÷ days until the cash comes back. Buy the highest return first, and the next with what is left.";
         let named = [("You", runs[0]), ("Formula", runs[1])];
         Explanation {
+            advice: None,
             comparisons: shop
                 .items()
                 .map(first_week)

@@ -87,6 +87,7 @@ impl Idea for Forecast {
             Mark::new("Your orders", Form::Dots, YOURS, by_day(runs[0].orders(0))),
         ];
         Explanation {
+            advice: None,
             comparisons: vec![
                 order_on(0),
                 order_on(SATURDAY),
@@ -105,6 +106,7 @@ impl Idea for Forecast {
                     shop.scenario.weekdays[SATURDAY],
                     spare(shop.item(0), saturday),
                 ),
+"The formula calculates this again each morning with the newest sales, so its later orders differ a little.".into(),
             ],
             sketches: vec![over_days("Units", end, marks).described(format!(
                 "Your orders, the sales and the true demand. Customers wanted {} units, and you sold {}.",

@@ -92,7 +92,7 @@ impl Idea for Markdown {
 
     fn dial(&self, shop: &Shop, _: Item<'_>) -> Dial {
         let days = shop.scenario.max_steps;
-        Dial::count("Day of the price cut", [1, days], days + 1 - DAYS_OF_PANIC)
+        Dial::count("Day of a 30% price cut", [1, days], days + 1 - DAYS_OF_PANIC)
     }
 
     fn follow(&self, shop: &Shop, item: Item<'_>, value: u32) -> Decisions {
@@ -127,16 +127,17 @@ impl Idea for Markdown {
             runs.map(|run| day_of_first_cut(run).map_or("None".into(), |day| format!("Day {day}")));
         let totals = runs.map(|run| run.latest().total);
         Explanation {
+            advice: None,
             comparisons: vec![
                 Comparison::of("First price cut", cuts),
                 Comparison::of("Units not sold", totals.map(|it| it.units.leftover.to_string())),
                 Comparison::of("Money from sales", totals.map(|it| shop.amount(it.revenue))),
             ],
             working: vec![
-                "Days on sale = stock that the full price would not sell ÷ extra sales a day on sale.".into(),
-                format!("At {full_price} you sell {full} a day. In {days} days that leaves {stock} − {} = {extra} units.", full * days),
-                format!("At {sale_price} you sell {sale} a day, which is {} more. So the sale needs about {extra} ÷ {} = {sale_days} days, and starts near day {}.", sale - full, sale - full, days + 1 - sale_days),
-                "Do this sum again each morning, with the stock that is really left.".into(),
+                "Discount days = extra stock ÷ extra units sold each day with the discount.".into(),
+                format!("At {full_price} you sell {full} a day. In {days} days the extra stock is {stock} − {} = {extra} units.", full * days),
+                format!("At {sale_price} you sell {sale} a day, which is {} more. So the discount needs about {extra} ÷ {} = {sale_days} days, and starts near day {}.", sale - full, sale - full, days + 1 - sale_days),
+                "The formula calculates this again each morning with the real stock, so it may cut earlier or later.".into(),
             ],
             sketches: vec![price_steps(runs), Chart::Stock.compare(&[("You", runs[0]), ("Formula", runs[1])])],
         }

@@ -11,6 +11,7 @@ mod shelves;
 
 #[cfg(test)]
 pub use markdown::day_of_first_cut;
+pub use order_size::economic_order;
 
 use super::debrief::Explanation;
 use super::{Dial, Run, fair};

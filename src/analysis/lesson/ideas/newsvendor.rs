@@ -65,7 +65,15 @@ impl Idea for Newsvendor {
             )
         };
         let formula = "Critical ratio = margin ÷ (margin + cost of a wasted unit). Order enough to meet all the demand on that share of days.";
+        let change = |item: Item<'_>| {
+            let excess = average(runs[0].orders(item.id)) - f64::from(best_order(item));
+            let amount = if excess > 0.0 { "much" } else { "little" };
+            (excess.abs() > 0.05 * highest_demand(item))
+                .then(|| format!("{}: you ordered too {amount}.", item.product.name))
+        };
+        let changes: Vec<String> = shop.items().filter_map(change).collect();
         Explanation {
+            advice: (!changes.is_empty()).then(|| changes.join(" ")),
             comparisons: shop.items().map(compare).collect(),
             working: [formula.into()].into_iter().chain(shop.items().map(work)).collect(),
             sketches: shop.items().map(|item| profit_curve(runs[0], item)).collect(),

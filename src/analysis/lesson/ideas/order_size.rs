@@ -13,7 +13,7 @@ const LONGEST_CYCLE: u32 = 30;
 
 pub struct OrderSize;
 
-pub(super) fn economic_order(shop: &Shop, item: Item<'_>) -> f64 {
+pub fn economic_order(shop: &Shop, item: Item<'_>) -> f64 {
     let fee = shop.scenario.delivery_fee.dollars();
     (2.0 * known_demand(item).mean * fee / item.product.holding_cost).sqrt()
 }
@@ -39,11 +39,15 @@ impl Idea for OrderSize {
         }
     }
 
-    /// The order comes on the morning when the stock would not last the day.
-    fn follow(&self, _: &Shop, item: Item<'_>, value: u32) -> Decisions {
+    /// The order comes on the morning when the stock would not last the day. A size between
+    /// two whole days would only leave some units on the shelf for ever.
+    fn follow(&self, shop: &Shop, item: Item<'_>, value: u32) -> Decisions {
         set_rule(
             item,
-            Rule { reorder_point: whole(known_demand(item).mean) - 1, order_up_to: value },
+            Rule {
+                reorder_point: whole(known_demand(item).mean) - 1,
+                order_up_to: self.dial(shop, item).snap(value),
+            },
         )
     }
 
@@ -55,6 +59,7 @@ impl Idea for OrderSize {
             (shop.amount(shop.scenario.delivery_fee), amount(shop, item.product.holding_cost));
         let totals = runs.map(|run| run.latest().total);
         Explanation {
+            advice: None,
             comparisons: vec![
                 Comparison::of("Average order", runs.map(|run| format!("{:.0}", average_order(run)))),
                 Comparison::of("Delivery fees", totals.map(|it| shop.amount(it.delivery_fees))),

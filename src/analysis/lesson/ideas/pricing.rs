@@ -83,7 +83,14 @@ impl Idea for Pricing {
         };
         let profits = draw("True profit a day", &profit, &|it| rough_amount(shop, it));
         let [cost, list] = [product.cost_price, product.list_price].map(|it| shop.amount(it));
+        let tried = || runs[0].records(0).into_iter().map(|record| record.price.dollars());
+        let untried = [
+            ("lower", tried().all(|it| it > 1.1 * best)),
+            ("higher", tried().all(|it| it < 0.9 * best)),
+        ];
+        let untried = untried.into_iter().find(|(_, is_so)| *is_so);
         Explanation {
+            advice: untried.map(|(way, _)| format!("The best price was {way} than any that you tried.")),
             comparisons: vec![
                 Comparison::of("Last price", last_prices.map(|price| shop.amount(price))),
                 Comparison::of("Profit a day at that price", last_prices.map(|it| rough_amount(shop, profit(it.dollars())))),
@@ -91,7 +98,7 @@ impl Idea for Pricing {
             working: vec![
                 "Best price = cost + first price ÷ elasticity. An elasticity of 2 means that a price rise of 1% loses 2% of the sales.".into(),
                 format!(
-                    "One trial shows it. At {list} customers wanted {before} a day. At a price {} higher they wanted {after}. So the elasticity is ln({before} ÷ {after}) ÷ {} = {elasticity}.",
+                    "Two prices show it. On an average day, customers wanted {before} at {list}, and {after} at a price {} higher. So the elasticity is ln({before} ÷ {after}) ÷ {} = {elasticity}.",
                     percent(TRIAL - 1.0),
                     TRIAL - 1.0,
                 ),

@@ -18,8 +18,11 @@ struct Working {
     daily: f64,
     /// The lead time, and half a day because the stock is counted only each morning.
     wait: f64,
-    /// Of the demand during the wait.
+    /// The standard deviation of one day's demand, and of the demand during the wait.
+    daily_deviation: f64,
     deviation: f64,
+    /// Of one unit, from one order to the next.
+    holding: f64,
     /// The best share of orders that come before the shelf is empty.
     service_level: f64,
     z: f64,
@@ -30,14 +33,17 @@ impl Working {
     fn of(shop: &Shop, item: Item<'_>) -> Self {
         let (demand, product) = (known_demand(item), item.product);
         let wait = f64::from(product.lead_time) + 0.5;
-        let deviation = round((wait * demand.law.variance(demand.mean)).sqrt());
-        let holding = product.holding_cost * economic_order(shop, item) / demand.mean;
-        let service_level = product.margin() / (product.margin() + holding);
+        let daily_deviation = round(demand.law.variance(demand.mean).sqrt());
+        let deviation = round(daily_deviation * wait.sqrt());
+        let holding = product.holding_cost * round(economic_order(shop, item) / demand.mean);
+        let service_level = round(100.0 * product.margin() / (product.margin() + holding)) / 100.0;
         let z = round(10.0 * normal_quantile(service_level)) / 10.0;
         Self {
             daily: demand.mean,
             wait,
+            daily_deviation,
             deviation,
+            holding,
             service_level,
             z,
             safety_stock: whole(z * deviation),
@@ -102,7 +108,16 @@ impl Idea for SafetyStock {
     fn explain(&self, runs: [&Run; 2]) -> Explanation {
         let shop = runs[0].opening();
         let working = Working::of(shop, shop.item(0));
-        let Working { daily, wait, deviation, service_level, z, safety_stock } = working;
+        let Working {
+            daily,
+            wait,
+            daily_deviation,
+            deviation,
+            holding,
+            service_level,
+            z,
+            safety_stock,
+        } = working;
         let services = runs.map(Service::of);
         let points = runs.map(|run| {
             let rules = run.nights().iter().filter_map(|shop| shop.shelves[0].rule);
@@ -112,6 +127,7 @@ impl Idea for SafetyStock {
         let in_all = |daily: f64| rough_amount(shop, daily * f64::from(shop.scenario.max_steps));
         let each = |of: &dyn Fn(&Service) -> String| services.each_ref().map(of);
         Explanation {
+            advice: None,
             comparisons: vec![
                 Comparison::of("Average reorder point", points),
                 Comparison::of("Fill rate", each(&|it| format!("{:.1}%", 100.0 * it.fill_rate))),
@@ -125,9 +141,17 @@ impl Idea for SafetyStock {
                     whole(daily * wait)
                 ),
                 format!(
-                    "A lost sale costs {}, much more than holding a spare unit. So {} of orders should come before the shelf is empty. That takes {z} standard deviations of safety stock: {z} × {deviation} = {safety_stock}.",
+                    "Demand varies by ±{daily_deviation} a day. Over the wait it varies by {daily_deviation} × √{wait} = {deviation}. This is its standard deviation."
+                ),
+                format!(
+                    "A lost sale costs {0}, and holding one extra unit until the next order costs {1}. So {0} ÷ ({0} + {1}) = {2} of orders should come before the shelf is empty.",
                     amount(shop, shop.item(0).product.margin()),
+                    amount(shop, holding),
                     percent(service_level),
+                ),
+                format!(
+                    "A table of the normal curve gives {z} for {}. So the safety stock is {z} × {deviation} = {safety_stock}.",
+                    percent(service_level)
                 ),
                 format!(
                     "The reorder point is {} + {safety_stock} = {}.",
@@ -171,13 +195,18 @@ fn cost_curve(run: &Run, [yours, formula]: &[Service; 2]) -> Sketch {
     ];
     let told =
         |it: &Service| format!("{} a day at {:.1}%", amount(shop, it.point().1), it.point().0);
-    Sketch::of("Holding and lost sales a day", "Fill rate, in %", [least, 101.0], marks)
-        .in_money(shop.scenario.currency)
-        .described(format!(
-            "Cost against fill rate. You: {}. The formula: {}.",
-            told(yours),
-            told(formula)
-        ))
+    Sketch::of(
+        "Holding and lost sales a day",
+        "Fill rate: the % of demand that was served",
+        [least, 101.0],
+        marks,
+    )
+    .in_money(shop.scenario.currency)
+    .described(format!(
+        "Cost against fill rate. You: {}. The formula: {}.",
+        told(yours),
+        told(formula)
+    ))
 }
 
 fn sawtooth(run: &Run) -> Sketch {

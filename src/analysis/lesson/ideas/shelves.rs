@@ -93,10 +93,12 @@ impl Idea for Shelves {
         };
         let formula = "Rank the products by margin × demand. The first two go to the entrance, and the last goes to the back.";
         Explanation {
+            advice: None,
             comparisons: vec![
                 who_is_in(Zone::Entrance),
                 who_is_in(Zone::Back),
                 Comparison::of("Expected profit a day", profits.map(|it| rough_amount(shop, it))),
+                Comparison::of("Moves", ends.map(|end| shop.amount(end.total.moves))),
             ],
             working: [formula.into()]
                 .into_iter()

@@ -70,7 +70,8 @@ fn sale_prices_must_fall_and_cannot_be_restocked() {
     let read = |levers: &[&str], sale_prices| {
         let product = json!({"name": "Tea", "cost_price": 1, "selling_price": 8, "demand": {"mean": 5}, "sale_prices": sale_prices, "history_stock": 3});
         let json = json!({"sim": "grocery", "levers": levers, "products": [product]});
-        scenario_json::read(&json, &mut vec![], &|_| "Tea".into()).map_err(|error| error.to_string())
+        scenario_json::read(&json, &mut vec![], &|_| "Tea".into())
+            .map_err(|error| error.to_string())
     };
     let written = scenario_json::write(&read(&["price"], json!([6, 4.5])).unwrap());
     let product = &written["products"][0];

@@ -94,6 +94,7 @@ impl<S: Playable> BoardContext<S> {
             hints.mark_filled_in();
         });
         self.play.game.on_change(move || replaced.set(None));
+        hints.on_decline(move || draft.set(replaced.write().take().unwrap_or_else(S::idle)));
         let restore = move || {
             if let Some(own) = replaced.write().take() {
                 draft.set(own);

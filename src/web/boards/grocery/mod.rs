@@ -26,7 +26,7 @@ impl Board for Grocery {
     const PICTURE: &'static str = "bread";
     const STYLE: &'static str = include_str!("style.css");
     const GUIDE: &'static [&'static str] = &[
-        "Pick products and decide about them. Then press Next day.",
+        "Pick a product to order it, change its price or move it. Then press Next day.",
         "Nobody tells you the demand. Try a price for a few days, and watch the sales.",
         "Drag what earns most to the entrance (by finger, hold it first). Drop it on a product to swap.",
         "After a new price or place, fit the product's rule to its new sales.",
@@ -50,6 +50,7 @@ impl Board for Grocery {
         let first = "Each morning you can make any number of decisions. Then press Next day, and customers come.";
         let last = [
             "You see what sold, but not what was wanted. On a day that sells out, the rest of the demand is lost.",
+            "A product is marked Low if it will sell out before a new order could come, and Expiring if some will be thrown out tonight.",
             "The oldest units sell first. What expires, or is left after the last day, is a loss.",
             "You pay rent and holding costs each night. After 7 nights in a row with cash below zero, you are bankrupt.",
         ];

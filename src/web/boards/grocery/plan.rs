@@ -57,7 +57,7 @@ pub fn plan(Desk { board, shop, opened, .. }: Desk, nudge: AnyView) -> AnyView {
                 {board.fill_draft_from_hints()}
                 <Show when=move || {
                     board.draft.read().0.len() > 3
-                }>{button("bin", "Take all back", clear)}</Show>
+                }>{button("bin", "Clear the plan", clear)}</Show>
             </div>
             <div class="legend" hidden=move || !is_empty()>
                 <p>"Nothing yet. Pick a product to order it, price it or move it."</p>

@@ -19,7 +19,7 @@ pub fn street(Desk { shop, opened, .. }: Desk) -> AnyView {
     let after_plan = move || match (&*opened.read(), shop.read().cash) {
         _ if shop.read().is_over() => String::new(),
         (Ok(opened), cash) if opened.cash == cash => String::new(),
-        (Ok(opened), _) => format!("then {}", whole(opened.cash)),
+        (Ok(opened), _) => format!("after plan {}", whole(opened.cash)),
         (Err(_), _) => "Check the plan".into(),
     };
     let news = move || {

@@ -20,14 +20,14 @@ impl Board for Perishables {
     const GUIDE: &'static [&'static str] = &[
         "Make as many decisions as you like, then press Next day. Orders come the same day.",
         "The oldest units sell first. In their last two days, fewer customers want them.",
-        "The budget must last the whole game, and buys about 90% of the demand.",
+        "The budget must last the whole game, and cannot buy all that customers want.",
     ];
     const REWARD_UNIT: Unit = Unit::DOLLARS;
 
     fn rules(_: &Self) -> Vec<&'static str> {
         vec![
             "Each day you can order, discount or throw out any products. Then customers come.",
-            "An order comes the same day. You pay for it from a budget that must last the whole game. The budget buys about 90% of the demand.",
+            "An order comes the same day. You pay for it from a budget that must last the whole game. The budget cannot buy all that customers want.",
             "A discount lasts one day. Each 10% off raises demand by 15%.",
             "The oldest units sell first. With two days left they cut demand to 60%, and with one day left to 30%. After that they are waste.",
             "Demand is within 20% of the estimate, and it is higher from Friday to Sunday.",

@@ -81,7 +81,7 @@ pub fn Row(shop: Memo<Perishables>, draft: RwSignal<Decisions>, product: usize) 
                     {move || {
                         outlook
                             .with(|(stock, demand)| {
-                                format!(" {stock} for about {demand:.0} wanted")
+                                format!(" {stock} in stock, about {demand:.0} wanted")
                             })
                     }}
                 </p>

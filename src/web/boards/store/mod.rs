@@ -38,7 +38,7 @@ impl Board for Store {
         ];
         let own = if store.rules().is_classic() {
             [
-                "This store has the benchmark rules: every customer buys something.",
+                "In this store every customer buys one item. These are the benchmark rules, on which bots are compared.",
                 "After a discount the price stays lower for the rest of the game. It brings more customers for one day only.",
                 "New stock expires on the same day as the old. If every shelf is empty, the game ends.",
             ]

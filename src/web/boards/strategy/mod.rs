@@ -34,7 +34,7 @@ impl Board for Strategy {
     fn rules(_: &Self) -> Vec<&'static str> {
         vec![
             "You lead a company, and make one decision each quarter. Its effect on revenue and costs stays.",
-            "Above $5,000, each extra dollar brings less.",
+            "If you spend more than $5,000 on one decision, the extra money has less effect.",
             "If you repeat a decision, it costs the same and brings only 70% of the gain, and then 40%.",
             "Each quarter costs rise by 7%, and competitors take up to 4 points of your market share.",
             "If quality or satisfaction is below 60%, revenue falls every quarter.",

@@ -55,7 +55,7 @@ impl Board for Warehouse {
             "You took {}, and the best route takes {}. You made {}.",
             count(game.step, "step"),
             game.floor.par(),
-            count(game.robot.faults, "fault")
+            count(game.robot.faults, "mistake")
         );
         let rows = mark_bars(game.status(), &game.marks());
         Ending {

@@ -105,8 +105,8 @@ fn past_weeks(shop: &Shop) -> AnyView {
     let names = days().map(|day| &WEEKDAYS[weekday_of(day)][..3]);
     let rows = vec![
         row("Factor", &|day| shop.scenario.weekdays[weekday_of(day)].to_string()),
-        row("Last sold", &|day| sales(day - 7)),
-        row("Before", &|day| sales(day - 14)),
+        row("Last week", &|day| sales(day - 7)),
+        row("2 weeks ago", &|day| sales(day - 14)),
     ];
     view! {
         <div class="past-weeks">
@@ -114,7 +114,10 @@ fn past_weeks(shop: &Shop) -> AnyView {
                 "Sales by weekday",
                 &["Weekday"].into_iter().chain(names).collect::<Vec<_>>(),
                 rows,
-            )} <p class="aside">"* Sold out. A factor of 2 means twice an ordinary day."</p>
+            )}
+            <p class="aside">
+                "Units sold; * means sold out. A factor of 2 means twice the demand of an ordinary day."
+            </p>
         </div>
     }
     .into_any()

@@ -8,14 +8,16 @@ use crate::analysis::lesson::{Comparison, Debrief, Lesson, MOST_STARS, Question}
 use crate::game::{Episode, Part};
 use crate::sim::grocery::{Shop, Topic};
 use crate::web::boards::accounts::{self, Bar};
+use crate::web::browser::location::is_embedded;
 use crate::web::browser::random::fresh_seed;
 use crate::web::features::classroom::HandIn;
 use crate::web::features::turning::{draw_attention_to, then_play};
 use crate::web::logic::interface::DialogKind;
+use crate::web::state::progress::Progress;
 use crate::web::ui::chart::sketch;
 use crate::web::ui::widgets::{icon, table, with_unbroken_amounts};
 
-const VERDICTS: [&str; MOST_STARS + 1] = ["No star yet", "A start", "Well done", "Excellent"];
+const VERDICTS: [&str; MOST_STARS + 1] = ["No star yet", "A good start", "Well done", "Excellent"];
 
 pub fn debrief(sitting: Sitting) -> AnyView {
     let Some(debrief) = sitting.with_game(|game| Debrief::of(sitting.topic, game)).flatten() else {
@@ -24,6 +26,7 @@ pub fn debrief(sitting: Sitting) -> AnyView {
     let (lesson, shop) = (sitting.lesson, sitting.board.view.get());
     draw_attention_to("#verdict");
     let result = result(sitting, &shop, &debrief);
+    let is_kept = is_embedded() || debrief.stars <= Progress::of(sitting.topic).stars.unwrap_or(0);
     let row = |Comparison { label, yours, formula }| vec![label, yours, formula];
     let rows = debrief.explanation.comparisons.into_iter().map(row).collect();
     let (formula, steps) =
@@ -37,7 +40,20 @@ pub fn debrief(sitting: Sitting) -> AnyView {
                     </h2>
                 </div>
                 {result}
+                {debrief
+                    .explanation
+                    .advice
+                    .map(|advice| {
+                        view! {
+                            <p>
+                                <b>{advice}</b>
+                            </p>
+                        }
+                    })}
                 <p class="moral">{icon("bulb")}{lesson.debrief.moral.as_str()}</p>
+                <p class="aside" hidden=is_kept>
+                    "These stars are not saved. Only games that you finish here yourself count."
+                </p>
                 <Show when=move || sitting.play.mode.is_challenge()>
                     <div class="hand-in">
                         <HandIn />
@@ -56,7 +72,7 @@ pub fn debrief(sitting: Sitting) -> AnyView {
                 </ul>
             </div>
             <div class="part">
-                {table("You and the formula", &["Compare", "You", "Formula"], rows)}
+                {table("You and the formula", &["In this game", "You", "Formula"], rows)}
                 {answer(&lesson.question, sitting.answer.get_untracked())}
             </div>
             <button
@@ -90,7 +106,7 @@ fn result(sitting: Sitting, shop: &Shop, debrief: &Debrief) -> AnyView {
         }
         true => String::new(),
         false => format!(
-            " With average luck, your decisions would make {}. Stars go by that.",
+            " With average luck, your decisions would make {}. Your stars are based on this number.",
             currency.brief(yours)
         ),
     };
@@ -106,7 +122,7 @@ fn result(sitting: Sitting, shop: &Shop, debrief: &Debrief) -> AnyView {
 fn answer(question: &'static Question, given: Option<usize>) -> impl IntoView {
     let guess = given.and_then(|given| match question.options.get(given)? {
         _ if given == question.answer => Some("Your guess was right.".into()),
-        option => Some(format!("Your guess was: {option}.")),
+        option => Some(format!("Your guess was not right. You chose: {option}.")),
     });
     view! {
         <h3>{question.text.as_str()}</h3>

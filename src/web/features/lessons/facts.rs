@@ -64,7 +64,7 @@ fn in_words(Demand { law, mean, elasticity }: Demand, rise: f64) -> String {
         Law::Uniform { low, high } => format!("{low} to {high}, all equally likely"),
         Law::Poisson => format!("about {mean:.0} a day"),
         Law::NegativeBinomial { .. } => {
-            format!("{mean:.0} ± {:.0} a day", law.variance(mean).sqrt())
+            format!("about {mean:.0} ± {:.0} a day", law.variance(mean).sqrt())
         }
     }
 }

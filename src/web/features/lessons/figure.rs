@@ -7,12 +7,13 @@ use super::sitting::STYLE;
 use super::{facts, levers};
 use crate::analysis::lesson::{Choice, Dial, Lesson, Run, Scale, idea_of};
 use crate::game::{Episode, Game};
-use crate::sim::View;
 use crate::sim::fields::quoted;
 use crate::sim::grocery::{Grocery, Shop, Topic};
+use crate::sim::{Money, View};
 use crate::web::browser::dom::set_board_style;
 use crate::web::browser::location;
 use crate::web::logic::address::{Fragment, task_settings};
+use crate::web::logic::interface::Notice;
 use crate::web::state::Play;
 use crate::web::ui::chart::sketch;
 use crate::web::ui::widgets::{caution, flag, keyed};
@@ -96,6 +97,10 @@ pub fn figure(play: Play) -> AnyView {
             .peek(|episode| Settings::read(&location::fragment(), episode.game()))
         {
             Ok(settings) => draw(play, settings),
+            // The notice tells what was wrong with an address that did not open.
+            Err(_) if matches!(untrack(|| play.interface.notice()), Some(Notice::Failure(_))) => {
+                ().into_any()
+            }
             Err(cause) => view! {
                 <div class="blog-figure" role="alert">
                     {caution(format!("This figure cannot be shown: {cause}."))}
@@ -149,8 +154,12 @@ fn draw(play: Play, settings: Settings) -> AnyView {
             [("You", &*run)].into_iter().chain(rival.as_ref().map(|it| (&*it.name, &it.run)));
         sketch(lesson.chart.compare(&runs.collect::<Vec<_>>()))
     };
-    let profit = |run: &Run| run.latest().amount(run.latest().profit());
-    let days = opening.scenario.max_steps;
+    let figures = move || {
+        let run = run.read();
+        // At the end the stock has been sold off, which says nothing about the next run.
+        let shop = if is_over.get() { run.opening() } else { run.latest() };
+        facts::of_product(&lesson.figures, shop, shop.item(product))
+    };
     let is_about_one = opening.shelves.len() == 1 || idea_of(topic).has_a_dial_each();
     let address = play.game.peek(task_settings).unwrap_or_default();
     view! {
@@ -165,26 +174,21 @@ fn draw(play: Play, settings: Settings) -> AnyView {
                 </a>
             </div>
             {match is_about_one {
-                true => {
-                    facts::of_product(
-                        &lesson.figures_before_play(),
-                        &opening,
-                        opening.item(product),
-                    )
-                }
+                true => figures.into_any(),
                 false => view! { <p class="aside">{lesson.briefing[1].as_str()}</p> }.into_any(),
             }}
             {lever(&settings.dial, value)}
             {chart}
             <div class="scores" role="status">
-                <p>
-                    {move || format!("Your profit, day {} of {days}", run.read().latest().step)} " "
-                    <b>{move || profit(&run.read())}</b>
-                </p>
-                <p>
-                    {move || so_far().map_or("Run it twice to compare".into(), |it| it.name)} " "
-                    <b>{move || so_far().map_or("–".into(), |it| profit(&it.run))}</b>
-                </p>
+                {move || score(
+                    &format!("You, after day {}", run.read().latest().step),
+                    topic,
+                    &run.read(),
+                )}
+                {move || match so_far() {
+                    Some(Rival { name, run }) => score(&name, topic, &run),
+                    None => view! { <p>"Run it twice to compare"</p> }.into_any(),
+                }}
             </div>
             <div class="end-buttons">
                 <button class="next" on:click=next>
@@ -195,6 +199,22 @@ fn draw(play: Play, settings: Settings) -> AnyView {
                 </button>
             </div>
         </section>
+    }
+    .into_any()
+}
+
+/// A short run can favour a worse choice, so a finished one also gives its profit without luck.
+fn score(name: &str, topic: Topic, run: &Run) -> AnyView {
+    let shop = run.latest();
+    let fair = shop.is_over().then(|| Money::nearest(idea_of(topic).fair_profit(run).round()));
+    let fair = fair.filter(|fair| (*fair - shop.profit()).dollars().abs() >= 1.0);
+    view! {
+        <p>
+            {name.to_owned()}" "<b>{shop.amount(shop.profit())}</b>" "
+            <span>
+                {fair.map(|fair| format!("{} without luck", shop.scenario.currency.brief(fair)))}
+            </span>
+        </p>
     }
     .into_any()
 }

@@ -18,7 +18,12 @@ pub fn intro(sitting: Sitting) -> AnyView {
         };
         view! {
             <label class="check">
-                <input type="radio" name="answer" on:change=choose />
+                <input
+                    type="radio"
+                    name="answer"
+                    checked=answer.get_untracked() == Some(index)
+                    on:change=choose
+                />
                 {text.as_str()}
             </label>
         }

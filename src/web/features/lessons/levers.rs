@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::sitting::Sitting;
-use crate::analysis::lesson::{Control, Dial, Scale};
+use crate::analysis::lesson::{Control, Dial, Scale, economic_order};
 use crate::sim::grocery::{Change, Demand, Item, Outlook, Shop};
 use crate::sim::wording::count;
 use crate::sim::{Cents, Money};
@@ -56,9 +56,18 @@ pub fn lever(sitting: Sitting, control: Control, id: usize) -> AnyView {
     if control == Control::Markdown {
         return sale_prices(sitting, id, value);
     }
-    let set = move |value: u32| match control {
-        Control::Order => sitting.plan(id, (value > 0).then_some(Change::Order(value))),
-        _ => follow(value),
+    let typed = RwSignal::new(None);
+    let set = move |number: u32| {
+        match control {
+            Control::Order => sitting.plan(id, (number > 0).then_some(Change::Order(number))),
+            _ => follow(number),
+        }
+        typed.set(Some((number, value.get_untracked())));
+    };
+    // An order size is rounded to whole days, but a number must not change while it is being typed.
+    let shown = move || {
+        let value = value.get();
+        typed.get().filter(|(_, meant)| *meant == value).map_or(value, |(number, _)| number)
     };
     let (dial, name) = shop.with_untracked(|shop| {
         let dial = match control {
@@ -70,14 +79,19 @@ pub fn lever(sitting: Sitting, control: Control, id: usize) -> AnyView {
     });
     let effect = move || shop.with(|shop| effect(control, shop, shop.item(id), value.get()));
     view! {
-        {slider(&dial, name, move || value.get(), set)}
+        {slider(&dial, name, shown, set)}
         <p class="aside effect">{effect}</p>
     }
     .into_any()
 }
 
 /// What the lever will do at this value.
-fn effect(control: Control, shop: &Shop, Item { product, .. }: Item<'_>, value: u32) -> String {
+fn effect(
+    control: Control,
+    shop: &Shop,
+    item @ Item { product, .. }: Item<'_>,
+    value: u32,
+) -> String {
     let days = match product.demand {
         Outlook::Known(demand) => (10.0 * f64::from(value) / demand.mean).round() / 10.0,
         Outlook::Hidden(_) => 0.0,
@@ -87,15 +101,18 @@ fn effect(control: Control, shop: &Shop, Item { product, .. }: Item<'_>, value: 
     match control {
         Control::Order if value == 0 => "Nothing is ordered.".into(),
         Control::Order if product.lead_time >= shop.days_left() => {
-            format!("Costs {cost}, and comes after the last day.")
+            format!("Costs {cost}, and comes too late to sell. You get it back at the end.")
         }
         Control::Order if product.lead_time > 0 => {
             format!("Costs {cost} now, and comes on day {}.", shop.today() + product.lead_time)
         }
         Control::Order => format!("Costs {cost}, and comes this morning."),
-        Control::OrderSize => format!("Each order lasts {days}."),
+        Control::OrderSize => format!("Each order is {value} units, and lasts {days}."),
         Control::ReorderPoint => {
-            format!("You reorder when {value} are left, which lasts {days} on average.")
+            format!(
+                "You reorder when {value} are left, which lasts {days} on average. Each order is about {:.0} units.",
+                economic_order(shop, item)
+            )
         }
         _ => format!(
             "Each sale will earn {}.",
@@ -145,7 +162,7 @@ fn sale_prices(sitting: Sitting, id: usize, chosen: Signal<u32>) -> AnyView {
     let prices = [product.list_price].into_iter().chain(product.sale_prices.iter().copied());
     let deadline = move || {
         let days = count(shop.read().days_left(), "day");
-        format!("You have {days} to sell in, with today. What is left after that is a loss.")
+        format!("You have {days} left, including today. You lose the cost of what you do not sell.")
     };
     view! {
         <p class="aside">{deadline}</p>

@@ -43,7 +43,7 @@ impl Sitting {
             topic,
             lesson: Lesson::of(topic),
             board: BoardContext::new(play, use_hints()),
-            answer: RwSignal::new(Progress::of(topic).answer.filter(|_| is_begun)),
+            answer: RwSignal::new(Progress::of(topic).answer),
             is_begun: RwSignal::new(is_begun),
         };
         let draft = sitting.board.draft;
@@ -112,13 +112,16 @@ impl Sitting {
             Err(Refusal::NoCash { cost, cash }) => {
                 Some(format!("These orders cost {cost}, and you have {cash}. Order less."))
             }
+            Err(refusal) if !shop.is_over() => Some(refusal.to_string()),
             _ => Grocery::warning(&shop),
         }
     }
 
     /// Returns whether the game can go on. Only the player's own last move earns stars.
     pub fn play_day(self) -> bool {
-        if !self.board.try_to(self.board.draft.get_untracked()) {
+        let plan = self.board.draft.get_untracked();
+        // The dock already says why a plan cannot be played.
+        if self.board.view.read_untracked().check(&plan).is_err() || !self.board.try_to(plan) {
             return false;
         }
         let debrief = untrack(|| self.with_game(|game| Debrief::of(self.topic, game))).flatten();

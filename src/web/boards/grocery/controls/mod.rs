@@ -88,7 +88,7 @@ fn about(shop: &Shop, item: Item<'_>) -> String {
     let keeps = item
         .product
         .shelf_life
-        .map_or("never expires".into(), |days| format!("keeps {}", count(days, "day")));
+        .map_or("never expires".into(), |days| format!("fresh for {}", count(days, "day")));
     let comes = match item.product.lead_time {
         0 => "comes at once".into(),
         days => format!("comes in {}", count(days, "day")),

@@ -14,9 +14,14 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
     let product = shop.read_untracked().scenario.products[id].clone();
     let price = move || board.intent(id).price.unwrap_or(shop.read().shelves[id].price);
     let set = move |price| board.plan(id, |intent| intent.price = Some(price));
-    let preset = |(name, factor): (&str, f64)| {
-        let preset = product
-            .price_at(product.rung_of(Cents::nearest(product.list_price.dollars() * factor)));
+    let near = |factor: f64| {
+        product.price_at(product.rung_of(Cents::nearest(product.list_price.dollars() * factor)))
+    };
+    let presets = match product.sale_prices.as_slice() {
+        [] => vec![("Lower", near(0.85)), ("Normal", product.list_price), ("Higher", near(1.2))],
+        sale_prices => sale_prices.iter().map(|price| ("Cut to", *price)).collect(),
+    };
+    let preset = |(name, preset): (&str, Cents)| {
         let figure = Signal::stored(shop.read_untracked().amount(preset));
         tile(name.into(), figure, Signal::derive(move || price() == preset), move || set(preset))
     };
@@ -26,8 +31,15 @@ pub fn tab(Desk { board, shop, .. }: Desk, id: usize) -> AnyView {
     view! {
         {move || board.with_forecast(id, against_price)}
         <div class="amounts">
-            {stepper_of("Price".into(), steps, move || price().0, move |cents| set(Cents(cents)))}
-            <div class="tiles">{[("Less", 0.85), ("List", 1.0), ("More", 1.2)].map(preset)}</div>
+            {product
+                .sale_prices
+                .is_empty()
+                .then(|| stepper_of(
+                    "Price".into(),
+                    steps,
+                    move || price().0,
+                    move |cents| set(Cents(cents)),
+                ))} <div class="tiles">{presets.into_iter().map(preset).collect_view()}</div>
         </div>
         <p class="outlook" class:caution=is_below_cost aria-live="polite">
             {move || board.with_forecast(id, outlook)}

@@ -30,9 +30,7 @@ pub fn Discounts(shop: Shop, id: ProductId) -> impl IntoView {
         let store = shop.store.read();
         match store.check(Action::Discount(id, Discount::Ten)) {
             Err(refusal) => reason(&refusal),
-            Ok(()) if store.rules().is_classic() => {
-                "Stays low. More buyers today only.".into()
-            }
+            Ok(()) if store.rules().is_classic() => "Stays low. More buyers today only.".into(),
             Ok(()) => match shop.with_item(id, Store::unsold_at_expiry) {
                 Some((unsold, _)) => format!("At this price about {unsold:.0} will expire."),
                 None => "Lasts until the oldest units are gone.".into(),
