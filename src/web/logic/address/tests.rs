@@ -61,7 +61,7 @@ fn a_fault_is_named() {
         ("#task=%FF", "broken % escape"),
         ("#seed=-1", "seed must be a whole number"),
         ("#theme=blue", "theme must be light or dark"),
-        ("#open=share", "open must be challenge, class or editor"),
+        ("#open=share", "open must be games, lessons, teach, challenge, class or editor"),
         ("#agent=me", "unknown agent"),
     ] {
         assert!(error_of(hash).contains(cause), "{}", error_of(hash));
