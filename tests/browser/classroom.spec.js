@@ -251,7 +251,7 @@ test("a large game is played to its end in slices, and at once for a script", as
   await game.reload();
   await expect(page.locator(".day")).toHaveText("Day 4 of 1000");
   await page.addInitScript(() => (window.setTimeout = () => 0));
-  await page.reload();
+  await game.reload();
   await expect(game.button("Cancel")).toBeVisible();
   expect(await game.call("replay")).toEqual(replay);
 });

@@ -20,7 +20,9 @@ const frameOf = (url, sandbox) => `<iframe src="${url}" sandbox="${sandbox}" wid
 const press = (page, frame, name) => page.frameLocator("iframe").nth(frame).getByRole("button", { name, exact: true }).click();
 const heard = (page, wanted) => page.evaluate((wanted) => window.heard.filter((data) => Object.keys(wanted).every((key) => data[key] === wanted[key])), wanted);
 
+/** A frame shows its game a moment before it listens, so this waits until each embed says that it is ready. */
 async function call(page, frame, name, argument) {
+  await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(await page.locator('iframe[src*="embed="]').count());
   const id = Math.random();
   await page.evaluate(([frame, message]) => frames[frame].postMessage(message, "*"), [frame, { type: "store-manager", id, call: name, argument }]);
   await expect.poll(() => heard(page, { id })).toHaveLength(1);
@@ -49,7 +51,6 @@ test("each of the other simulators plays in a sandboxed embed", async ({ page, a
   allowed.origins.push(new URL(site.url).origin);
   allowed.errors.push(/serviceWorker/);
   await article(frameOf(`${site.url}#embed=1`, "allow-scripts"));
-  await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(1);
   for (const task of sisterTasks()) {
     await call(page, 0, "reset", { task });
     await press(page, 0, "Hint");
@@ -103,6 +104,7 @@ test("messages reach no key, no model and no game but an embed's", async ({ game
     await press(page, frame, "Model settings");
     await expect(page.frameLocator("iframe").nth(frame).getByLabel("API key")).toHaveValue("");
   }
+  await page.waitForFunction(() => frames[1].storeManager);
   await page.evaluate(() => frames[1].postMessage({ type: "store-manager", id: "unembedded", call: "replay" }, "*"));
   expect((await call(page, 0, "settings")).error).toContain("no call named");
   expect((await call(page, 0, "evaluate", { task: "easy", agent: "llm" })).error).toContain("cannot call a language model");
