@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use serde::{Serialize, Serializer};
 
+use super::rounding::floor;
 use super::{Currency, round};
 
 /// The price of one unit.
@@ -55,7 +56,7 @@ impl Money {
 
     /// Half a cent always rounds up, so adding whole cents before or after gives the same result.
     pub fn round_to_cents(self) -> Self {
-        Self((self.0 / 1e4 + 0.5).floor() * 1e4)
+        Self(floor(self.0 / 1e4 + 0.5) * 1e4)
     }
 
     /// How many whole units this much pays for. A debt pays for none.

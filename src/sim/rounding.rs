@@ -1,5 +1,7 @@
 //! Rounding that is quick, and the same on every platform.
 
+const ALL_WHOLE_FROM: f64 = (1_u64 << 52) as f64;
+
 /// Rounds to the six decimals that rewards, scores and probabilities are reported with.
 pub fn six_decimals(value: f64) -> f64 {
     round(value * 1e6) / 1e6
@@ -7,12 +9,16 @@ pub fn six_decimals(value: f64) -> f64 {
 
 /// Like `f64::round`, which is a slow call on most targets, except that it never gives -0.
 pub fn round(value: f64) -> f64 {
-    const ALL_WHOLE_FROM: f64 = (1_u64 << 52) as f64;
     if value.abs() < ALL_WHOLE_FROM {
         (value + 0.5_f64.next_down().copysign(value)) as i64 as f64
     } else {
         value
     }
+}
+
+/// `f64::floor`, without the slow call for the usual values.
+pub fn floor(value: f64) -> f64 {
+    if value > 0.0 && value < ALL_WHOLE_FROM { value as i64 as f64 } else { value.floor() }
 }
 
 #[cfg(test)]

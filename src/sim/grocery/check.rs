@@ -95,15 +95,18 @@ impl Shop {
     /// Checks the decisions as a whole, and returns what they mean for each product.
     pub fn check(&self, decisions: &Decisions) -> Result<Vec<Intent>, Refusal> {
         let intents = self.intents(decisions)?;
-        for zone in Zone::ALL {
-            let ends_here = |(intent, item): &(&Intent, Item<'_>)| {
-                intent.zone.unwrap_or(item.shelf.zone) == zone
-            };
-            let count = || intents.iter().zip(self.items()).filter(ends_here).count();
-            let is_entered = intents.iter().any(|intent| intent.zone == Some(zone));
-            if is_entered && zone.capacity().is_some_and(|capacity| count() > capacity) {
-                return Err(Refusal::ZoneFull(zone));
-            }
+        let (mut products_in, mut is_entered) = ([0; 3], [false; 3]);
+        for (intent, shelf) in intents.iter().zip(&self.shelves) {
+            let zone = intent.zone.unwrap_or(shelf.zone).index();
+            products_in[zone] += 1;
+            is_entered[zone] |= intent.zone.is_some();
+        }
+        let is_overfilled = |zone: &Zone| {
+            is_entered[zone.index()]
+                && zone.capacity().is_some_and(|capacity| products_in[zone.index()] > capacity)
+        };
+        if let Some(zone) = Zone::ALL.into_iter().find(is_overfilled) {
+            return Err(Refusal::ZoneFull(zone));
         }
         let cost = self.cost_of(&intents);
         if cost > Money::ZERO && cost > self.cash {
@@ -128,9 +131,12 @@ impl Shop {
             return Err(GameOver.into());
         }
         let mut intents = vec![Intent::default(); self.shelves.len()];
+        let is_allowed = Lever::ALL.map(|lever| self.scenario.allows(lever));
         for &Decision { product, change } in &decisions.0 {
-            let intent = intents.get_mut(product).ok_or(Refusal::NoSuchProduct(product as i64))?;
-            if !self.scenario.allows(change.lever()) {
+            let Some(intent) = intents.get_mut(product) else {
+                return Err(Refusal::NoSuchProduct(product as i64));
+            };
+            if !is_allowed[change.lever() as usize] {
                 return Err(Refusal::NoLever(change.lever()));
             }
             self.add(intent, self.item(product), change)?;

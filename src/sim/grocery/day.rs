@@ -68,7 +68,7 @@ impl Shop {
         let (unit_cost, fee) = (self.unit_cost(item, self.today()), self.unpaid_fee());
         let due_day = self.today() + item.product.lead_time;
         let shelf = &mut self.shelves[id];
-        shelf.orders.push(Order { quantity, due_day, unit_cost });
+        shelf.add_order(Order { quantity, due_day, unit_cost });
         shelf.latest.units.ordered = quantity.into();
         shelf.latest.purchases = unit_cost.times(quantity.into());
         self.latest.delivery_fees += fee;

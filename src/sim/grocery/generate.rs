@@ -213,11 +213,11 @@ pub(super) fn perfect_margin(mut truth: Truth, scenario: &Scenario, seed: Seed) 
     let margins: Vec<f64> = scenario.products.iter().enumerate().map(margin_for_level).collect();
     let (mut total, mut in_aisle) = (0.0, vec![0.0; margins.len()]);
     for day in 1..=scenario.max_steps {
+        let calendar = truth.calendar_on(scenario, day as i32);
         for (id, sum) in in_aisle.iter_mut().enumerate() {
-            *sum += margins[id]
-                * truth.level(id, day as i32)
-                * truth.calendar(scenario, id, day as i32);
+            *sum += margins[id] * truth.level(id, day as i32) * calendar(id);
         }
+        drop(calendar);
         truth.drift(scenario, day, seed);
         if day % LAYOUT_DAYS == 0 || day == scenario.max_steps {
             sort_short(&mut in_aisle, |sum| -sum);

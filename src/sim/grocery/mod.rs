@@ -17,6 +17,7 @@ mod log;
 mod luck;
 mod news;
 mod observation;
+mod quick_draws;
 mod report;
 mod sales;
 mod scenario;

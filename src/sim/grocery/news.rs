@@ -111,7 +111,7 @@ impl News {
 
     /// Whether it has this effect on this product and day, if it comes true.
     pub fn has(&self, effect: Effect, product: usize, day: i32) -> bool {
-        self.lasts_through(day) && self.kind.effect() == effect && self.concerns(product)
+        self.kind.effect() == effect && self.lasts_through(day) && self.concerns(product)
     }
 }
 

@@ -1,5 +1,7 @@
 //! One product's stock, from the order to the till or the bin.
 
+use smallvec::SmallVec;
+
 use super::{Ledger, Product, Rule};
 use crate::sim::{Cents, Money, Zone};
 
@@ -9,9 +11,12 @@ pub struct Shelf {
     pub zone: Zone,
     pub rule: Option<Rule>,
     /// The oldest first.
-    pub lots: Vec<Lot>,
+    pub lots: SmallVec<[Lot; 4]>,
     /// The earliest first.
-    pub orders: Vec<Order>,
+    pub orders: SmallVec<[Order; 4]>,
+    /// The units in all the lots and in all the orders, which are read many times a day.
+    stock: u32,
+    on_order: u32,
     /// The latest day's accounts.
     pub latest: Ledger,
     pub total: Ledger,
@@ -38,8 +43,10 @@ impl Shelf {
             price: product.list_price,
             zone: product.zone,
             rule: None,
-            lots: vec![],
-            orders: vec![],
+            lots: SmallVec::new(),
+            orders: SmallVec::new(),
+            stock: 0,
+            on_order: 0,
             latest: Ledger::default(),
             total: Ledger::default(),
         };
@@ -50,11 +57,11 @@ impl Shelf {
     }
 
     pub fn stock(&self) -> u32 {
-        self.lots.iter().map(|lot| lot.quantity).sum()
+        self.stock
     }
 
     pub fn on_order(&self) -> u32 {
-        self.orders.iter().map(|order| order.quantity).sum()
+        self.on_order
     }
 
     /// The units that should arrive by `day`.
@@ -82,7 +89,13 @@ impl Shelf {
         lots.chain(self.orders.iter().map(|order| (order.quantity, order.unit_cost)))
     }
 
+    pub(super) fn add_order(&mut self, order: Order) {
+        self.on_order += order.quantity;
+        self.orders.push(order);
+    }
+
     fn put(&mut self, quantity: u32, unit_cost: Cents, product: &Product, day: u32) {
+        self.stock += quantity;
         let last_day = product.shelf_life.map(|days| day + days - 1);
         match self.lots.last_mut() {
             Some(lot) if (lot.last_day, lot.unit_cost) == (last_day, unit_cost) => {
@@ -94,32 +107,34 @@ impl Shelf {
 
     /// Shelves the orders that are due, or puts them off by a day if the van does not come.
     pub(super) fn receive(&mut self, product: &Product, day: u32, has_van: bool) {
-        let due = self.orders.partition_point(|order| order.due_day <= day);
         if !has_van {
-            for order in &mut self.orders[..due] {
+            for order in self.orders.iter_mut().take_while(|order| order.due_day <= day) {
                 order.due_day = day + 1;
                 self.latest.units.late += u64::from(order.quantity);
             }
-            return;
         }
-        for index in 0..due {
-            let order = self.orders[index];
+        while self.orders.first().is_some_and(|order| order.due_day <= day) {
+            let order = self.orders.remove(0);
+            self.on_order -= order.quantity;
             self.put(order.quantity, order.unit_cost, product, day);
             self.latest.units.delivered += u64::from(order.quantity);
         }
-        self.orders.drain(..due);
     }
 
     /// Returns how many were sold.
     pub(super) fn sell(&mut self, wanted: u32) -> u32 {
         let mut sold = 0;
-        self.lots.retain_mut(|lot| {
+        while let Some(lot) = self.lots.first_mut() {
             let taken = lot.quantity.min(wanted - sold);
             sold += taken;
             lot.quantity -= taken;
             self.latest.goods += lot.unit_cost.times(taken.into());
-            lot.quantity > 0
-        });
+            if lot.quantity > 0 {
+                break;
+            }
+            self.lots.remove(0);
+        }
+        self.stock -= sold;
         self.latest.revenue = self.price.times(sold.into());
         self.latest.units.sold = sold.into();
         sold
@@ -127,8 +142,9 @@ impl Shelf {
 
     /// Writes off what expires tonight, and charges for keeping the rest.
     pub(super) fn close(&mut self, product: &Product, day: u32) {
-        let old = self.lots.partition_point(|lot| lot.last_day.is_some_and(|last| last <= day));
-        for Lot { quantity, unit_cost, .. } in self.lots.drain(..old) {
+        while self.lots.first().is_some_and(|lot| lot.last_day.is_some_and(|last| last <= day)) {
+            let Lot { quantity, unit_cost, .. } = self.lots.remove(0);
+            self.stock -= quantity;
             self.latest.units.expired += u64::from(quantity);
             self.latest.waste += unit_cost.times(quantity.into());
             self.latest.salvage += salvage(product, quantity, unit_cost);
@@ -146,6 +162,7 @@ impl Shelf {
         self.latest.units.leftover = self.position().into();
         self.lots.clear();
         self.orders.clear();
+        (self.stock, self.on_order) = (0, 0);
     }
 }
 

@@ -111,6 +111,7 @@ impl Shop {
     }
 
     /// `day` must be one of [`Shop::past_days`].
+    #[inline]
     pub fn record(&self, item: Item<'_>, day: i32) -> Record {
         let place = |days_before: i32| days_before as usize * self.shelves.len() + item.id;
         if day > 0 {
@@ -121,8 +122,32 @@ impl Shop {
         Record { price: item.product.list_price, zone: item.product.zone, sold, left }
     }
 
+    /// How many of each product were sold on all of [`Shop::past_days`].
+    pub fn sold_over(&self, days: u32) -> Vec<u32> {
+        let (products, mut sold) = (self.shelves.len(), vec![0_u32; self.shelves.len()]);
+        let earlier = days.saturating_sub(self.step).min(self.scenario.history_days) as usize;
+        for day in self.history[self.history.len() - earlier * products..].chunks(products) {
+            sold.iter_mut().zip(day).for_each(|(sum, units)| *sum = sum.saturating_add(*units));
+        }
+        let mut id = 0;
+        for mut page in self.diary.since(self.step.saturating_sub(days) as usize * products) {
+            // A page may begin and end in the middle of a day.
+            while let Some(day) =
+                page.split_off(..(products - id).min(page.len())).filter(|it| !it.is_empty())
+            {
+                sold[id..]
+                    .iter_mut()
+                    .zip(day)
+                    .for_each(|(sum, it)| *sum = sum.saturating_add(it.sold));
+                id = if id + day.len() == products { 0 } else { id + day.len() };
+            }
+        }
+        sold
+    }
+
+    #[inline]
     pub fn latest_record(&self, item: Item<'_>) -> Option<Record> {
-        self.past_days(1).next().map(|day| self.record(item, day))
+        (self.step + self.scenario.history_days > 0).then(|| self.record(item, self.step as i32))
     }
 
     /// What a unit costs to order on `day`, with the best offer that has been announced.

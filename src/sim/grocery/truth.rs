@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::day::Visit;
 use super::log::Log;
 use super::luck::Luck;
-use super::{Belief, Demand, Effect, Item, News, Notice, Outlook, Scenario, Shop, normal_quantile};
+use super::quick_draws::{LANES, QuickDraws};
+use super::{Belief, Demand, Effect, News, Notice, Outlook, Scenario, Shop, normal_quantile};
 use crate::sim::{Cents, Fingerprint, Purpose, Seed, Zone};
 
 /// The share of its drift that a level keeps overnight, so that it never wanders far.
@@ -150,6 +151,7 @@ impl Truth {
     }
 
     /// With the drift so far.
+    #[inline]
     pub(super) fn level(&self, product: usize, day: i32) -> f64 {
         let Secret { demand, craze } = self.secrets[product];
         if let Some(fate) = &self.fate {
@@ -170,49 +172,81 @@ impl Truth {
         scenario.rhythm(&scenario.products[product], day) * events.product::<f64>()
     }
 
+    /// [`Truth::calendar`] for many products. It is quicker on the many days without an event.
+    pub(super) fn calendar_on(&self, scenario: &Scenario, day: i32) -> impl Fn(usize) -> f64 {
+        let is_quiet = self.is_quiet_on(day);
+        move |product| match is_quiet {
+            true => scenario.rhythm(&scenario.products[product], day),
+            false => self.calendar(scenario, product, day),
+        }
+    }
+
+    fn is_quiet_on(&self, day: i32) -> bool {
+        !self.events.iter().any(|event| event.happens && event.news.lasts_through(day))
+    }
+
     fn under_way(&self, effect: Effect, product: usize, day: i32) -> impl Iterator<Item = &Event> {
         self.events.iter().filter(move |it| it.happens && it.news.has(effect, product, day))
     }
 
-    fn draw_demand(
+    /// Tells `put` how many of each product are wanted on `day`, at its `offer`.
+    fn draw_demands(
         &self,
         scenario: &Scenario,
-        product: usize,
         day: i32,
-        offer: (Cents, Zone),
-        luck: f64,
-    ) -> u32 {
-        self.secrets[product].demand.law.draw(self.mean(scenario, product, day, offer), luck)
+        offer: impl Fn(usize) -> (Cents, Zone),
+        mut luck: Luck,
+        mut put: impl FnMut(usize, u32),
+    ) {
+        let calendar = self.calendar_on(scenario, day);
+        for (chunk, secrets) in self.secrets.chunks(LANES).enumerate() {
+            let (mut quick, mut lucks) = (QuickDraws::default(), [0.0; LANES]);
+            for (lane, Secret { demand, .. }) in secrets.iter().enumerate() {
+                let (id, luck) = (chunk * LANES + lane, luck.next());
+                let (price, zone) = offer(id);
+                let mean = self.level(id, day) * calendar(id) * zone.multiplier();
+                let exponent = -demand.elasticity * scenario.products[id].price_rise(price);
+                quick.set(lane, demand.law, mean, exponent, luck);
+                lucks[lane] = luck;
+            }
+            for (lane, (secret, count)) in secrets.iter().zip(quick.counts()).enumerate() {
+                let id = chunk * LANES + lane;
+                let exact =
+                    || secret.demand.law.draw(self.mean(scenario, id, day, offer(id)), lucks[lane]);
+                put(id, count.unwrap_or_else(exact));
+            }
+        }
     }
 
     /// The sales before the game, at the list prices.
     pub(super) fn history(&self, scenario: &Scenario, seed: Seed) -> Arc<[u32]> {
-        let mut sales = Vec::with_capacity(scenario.history_days as usize * self.secrets.len());
+        let products = &scenario.products;
+        let mut sales = Vec::with_capacity(scenario.history_days as usize * products.len());
         for days_ago in (0..scenario.history_days).rev() {
-            let mut luck = Luck::new(seed, Purpose::History, days_ago);
-            sales.extend(scenario.products.iter().enumerate().map(|(id, product)| {
-                let offer = (product.list_price, product.zone);
-                let wanted = self.draw_demand(scenario, id, -(days_ago as i32), offer, luck.next());
-                wanted.min(product.history_stock.unwrap_or(u32::MAX))
-            }));
+            let luck = Luck::new(seed, Purpose::History, days_ago);
+            let offer = |id: usize| (products[id].list_price, products[id].zone);
+            self.draw_demands(scenario, -(days_ago as i32), offer, luck, |id, wanted| {
+                sales.push(wanted.min(products[id].history_stock.unwrap_or(u32::MAX)));
+            });
         }
         sales.into()
     }
 
     pub(super) fn live_day(&self, shop: &Shop, seed: Seed) -> Vec<Visit> {
         let (scenario, day) = (&*shop.scenario, shop.today() as i32);
-        let mut customers = Luck::new(seed, Purpose::Customers, shop.step);
+        let customers = Luck::new(seed, Purpose::Customers, shop.step);
         let can_be_late = scenario.products.iter().any(|product| product.late_chance > 0.0);
         let mut roads = can_be_late.then(|| Luck::new(seed, Purpose::Deliveries, shop.step));
-        let visit = |Item { id, product, shelf }| {
-            let offer = (shelf.price, shelf.zone);
-            let is_late = roads.as_mut().is_some_and(|luck| luck.next() < product.late_chance);
-            Visit {
-                wanted: self.draw_demand(scenario, id, day, offer, customers.next()),
-                has_van: !is_late && self.under_way(Effect::NoDeliveries, id, day).next().is_none(),
-            }
-        };
-        shop.items().map(visit).collect()
+        let offer = |id: usize| (shop.shelves[id].price, shop.shelves[id].zone);
+        let (mut visits, is_quiet) =
+            (Vec::with_capacity(shop.shelves.len()), self.is_quiet_on(day));
+        self.draw_demands(scenario, day, offer, customers, |id, wanted| {
+            let late_chance = scenario.products[id].late_chance;
+            let is_late = roads.as_mut().is_some_and(|luck| luck.next() < late_chance);
+            let has_strike = !is_quiet && self.under_way(Effect::NoDeliveries, id, day).count() > 0;
+            visits.push(Visit { wanted, has_van: !is_late && !has_strike });
+        });
+        visits
     }
 
     /// Keeps what really happened on `day`, for the end of the game.
