@@ -44,6 +44,8 @@ mod web {
 mod worker;
 
 pub use agent::Bot;
+pub use analysis::eval::Evaluation;
+pub use analysis::{Environment, Transition};
 pub use game::{ActionError, Episode, Simulation, StepResult};
 pub use sim::registry::tasks;
 pub use sim::{InputError, Seed, SeedError, TaskInfo};

@@ -34,7 +34,7 @@ def main() -> None:
     ]
     lines = [
         ("scenario /dev/zero", "5 MB"),
-        ("review /dev/zero", "5 MB"),
+        ("review /dev/zero", "100 MB"),
         ("class /dev/zero", "5 MB"),
         ("merge /dev/zero", "500 MB"),
         ("eval --task easy --agent wait --seeds 0..9000000000000000 --csv", "2000000"),

@@ -1,5 +1,6 @@
 //! Computer players. Each gets a simulator's view and returns an action.
 
+mod arrays;
 mod bot;
 pub mod llm;
 pub mod planner;
@@ -15,5 +16,6 @@ mod strategy;
 mod supply;
 mod warehouse;
 
+pub use arrays::{Encodable, Features};
 pub use bot::{Agent, Bot, BotOptions, Without};
 pub use playable::{MistakeIdea, Playable};

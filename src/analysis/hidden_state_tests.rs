@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Hint;
 use super::review::{Review, judge_moves};
-use crate::agent::llm::situation;
+use crate::agent::llm::usual_prompt;
 use crate::agent::{Bot, BotOptions};
 use crate::game::{Episode, Game, Position};
 use crate::sim::stall::{Day, Diary, Make, Stall};
@@ -48,7 +48,7 @@ fn all_that_is_said(game: &Game<Stall>) -> Value {
     json!({
         "observation": episode.observation(),
         "debug": format!("{episode:?}"),
-        "prompt": situation::<Stall>(game.view(), game.task()),
+        "prompt": usual_prompt::<Stall>(game.view(), game.task()),
         "heuristic": episode.bot_action(Bot::Heuristic),
         "planner": episode.bot_action(Bot::Planner),
         "hint": Hint::of_bot(game.position(), Bot::Planner),

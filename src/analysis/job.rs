@@ -54,6 +54,7 @@ pub fn answer(request: &str, post: &mut dyn FnMut(Message)) {
         BotMove::NAME => run::<BotMove>(input, post),
         Evaluate::NAME => run::<Evaluate>(input, post),
         ReviewGame::NAME => run::<ReviewGame>(input, post),
+        JudgeMoves::NAME => run::<JudgeMoves>(input, post),
         RankClass::NAME => run::<RankClass>(input, post),
         MeasureGames::NAME => run::<MeasureGames>(input, post),
         SurveyLesson::NAME => run::<SurveyLesson>(input, post),
@@ -127,6 +128,23 @@ impl Job for ReviewGame {
             let moves = judge_moves(game, budget, |step| on_progress(ReviewProgress::Judged(step.clone().into())));
             Review::of(game, moves, budget, |share| on_progress(ReviewProgress::Measured(share)))
         }))
+    }
+}
+
+/// The first part of a review of this replay.
+#[derive(Serialize, Deserialize)]
+pub struct JudgeMoves(pub Value);
+
+impl Job for JudgeMoves {
+    type Progress = Judgement;
+    type Output = ();
+
+    const NAME: &'static str = "judge";
+
+    fn run(&self, on_progress: &mut dyn FnMut(Judgement)) -> Result<(), InputError> {
+        let report = |step: &Judgement| on_progress(step.clone());
+        with_game!(&Episode::load(&self.0)?, game => judge_moves(game, BotOptions::DEFAULT_BUDGET, report));
+        Ok(())
     }
 }
 

@@ -53,8 +53,8 @@ fn of_class<S: Coach>(
         let episode = Link::play(link).ok();
         let game = episode.as_ref().and_then(|episode| episode.game::<S>());
         let mut own_ideas = Totals::default();
-        for (mistake, _, loss) in game.into_iter().flat_map(|it| losses(it, without, *shortfall).0)
-        {
+        let losses = |game| losses_within(game, without, SMALL_BUDGET, *shortfall);
+        for (mistake, loss) in game.into_iter().flat_map(losses) {
             S::idea_of(&mistake).inspect(|idea| own_ideas.add(*idea, loss));
             if game.is_some_and(|game| game.seed() == first.seed())
                 || S::idea_of(&mistake).is_none()
@@ -81,21 +81,25 @@ fn of_class<S: Coach>(
 
 /// The game's losses by kind of mistake. They overlap: a chance that is missed on five days counts
 /// five times, but could be taken only once. So they are scaled down to total at most `shortfall`.
-fn losses<S: Coach>(game: &Game<S>, without: Without, shortfall: f64) -> Totals<S::Mistake> {
-    let mut losses = Totals::default();
+pub(super) fn losses_within<S: Coach>(
+    game: &Game<S>,
+    without: Without,
+    budget: u32,
+    shortfall: f64,
+) -> Vec<(S::Mistake, f64)> {
     if shortfall <= 0.0 {
-        return losses;
+        return vec![];
     }
+    let mut losses = Totals::default();
     game.retrace(|before, action, _| {
-        for (mistake, amount) in S::losses(before, action, SMALL_BUDGET) {
+        for (mistake, amount) in S::losses(before, action, budget) {
             if S::idea_of(&mistake).is_none_or(|idea| !without.forbids(idea.lever)) {
                 losses.add(mistake, amount);
             }
         }
     });
     let scale = (shortfall / losses.0.iter().map(|(.., loss)| loss).sum::<f64>()).min(1.0);
-    losses.0.iter_mut().for_each(|(.., loss)| *loss *= scale);
-    losses
+    losses.0.into_iter().map(|(mistake, _, loss)| (mistake, loss * scale)).collect()
 }
 
 /// Each kind of mistake, how often it was added, and the sum of its losses.

@@ -7,6 +7,7 @@ mod coach;
 #[cfg(test)]
 mod conformance;
 pub mod csv;
+mod environment;
 pub mod eval;
 pub mod gradebook;
 mod grocery;
@@ -15,8 +16,10 @@ mod hidden_state_tests;
 mod hint;
 pub mod job;
 pub mod lesson;
+pub mod log;
 pub mod marking;
 pub mod mistakes;
+mod prompting;
 pub mod review;
 mod search;
 pub mod sketch;
@@ -28,4 +31,5 @@ mod tests;
 
 pub use bot_action::bot_move;
 pub use coach::Coach;
+pub use environment::{Environment, Transition};
 pub use hint::Hint;

@@ -55,6 +55,43 @@ impl Sample {
     }
 }
 
+/// The ratio of two means, of values that come in pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ratio {
+    above: Sample,
+    below: Sample,
+    /// Its variance gives the covariance of the two.
+    difference: Sample,
+}
+
+impl Ratio {
+    pub fn add(&mut self, above: f64, below: f64) {
+        self.above.add(above);
+        self.below.add(below);
+        self.difference.add(above - below);
+    }
+
+    pub fn count(&self) -> u64 {
+        self.below.count as u64
+    }
+
+    /// `None` unless the mean below is positive.
+    pub fn mean(&self) -> Option<f64> {
+        (self.below.mean > 0.0).then(|| self.above.mean / self.below.mean)
+    }
+
+    /// By the delta method: Student's interval of `above − ratio × below`, over the mean below.
+    pub fn ci95(&self) -> Option<[f64; 2]> {
+        let (ratio, count) = (self.mean().filter(|_| self.count() > 1)?, self.below.count);
+        let [above, below, difference] =
+            [self.above, self.below, self.difference].map(|it| it.squared_deviations);
+        let squares = above - ratio * (above + below - difference) + ratio * ratio * below;
+        let error = (squares.max(0.0) / (count - 1.0) / count).sqrt() / self.below.mean;
+        let reach = student_t_975(count - 1.0) * error;
+        Some([ratio - reach, ratio + reach].map(six_decimals))
+    }
+}
+
 impl FromIterator<f64> for Sample {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut sample = Self::default();
@@ -85,6 +122,16 @@ mod tests {
         {
             assert!((student_t_975(degrees) - t).abs() < 0.001, "{degrees}");
         }
+    }
+
+    #[test]
+    fn a_ratios_interval_is_that_of_its_residuals() {
+        let mut ratio = Ratio::default();
+        [(1.0, 2.0), (4.0, 4.0), (1.0, 6.0)].into_iter().for_each(|(a, b)| ratio.add(a, b));
+        // The residuals are 0, 2 and −2, so the reach is 4.303 × 2 / √3 / 4.
+        assert_eq!((ratio.mean(), ratio.ci95()), (Some(0.5), Some([-0.742169, 1.742169])));
+        ratio.add(0.0, -12.0);
+        assert_eq!((ratio.mean(), ratio.ci95()), (None, None));
     }
 
     #[test]

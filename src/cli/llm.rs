@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use ureq::tls::{RootCerts, TlsConfig};
 
+use super::spending::{Caps, Spending};
 use super::{files, variables};
 use crate::agent::llm::{
-    Change, Client, Endpoint, Key, Limits, Model, Request, Response, Style, Transport,
-    TransportError,
+    Change, Client, Endpoint, Key, Limits, Memory, Model, PromptVersion, Request, Response, Stop,
+    Style, Transport, TransportError, Tuning, Usage,
 };
 use crate::game::file;
 use crate::server::SupplyModel;
@@ -18,12 +19,13 @@ use crate::sim::InputError;
 use crate::sim::supply::Supply;
 
 const MODEL_NAMES: [&str; 2] = ["MODEL_NAME", "OPENAI_MODEL"];
+const KEY_NAMES: [&str; 3] = ["API_KEY", "OPENAI_API_KEY", "HF_TOKEN"];
 const URL_NAMES: [&str; 3] = ["API_BASE_URL", "OPENAI_BASE_URL", "OPENAI_API_BASE"];
 
 #[derive(clap::Args)]
 #[group(id = "llm")]
 #[command(
-    next_help_heading = "For --agent llm, which reads API_BASE_URL, MODEL_NAME and API_KEY or HF_TOKEN, also from .env"
+    next_help_heading = "For --agent llm and llm:MODEL, which read API_BASE_URL, MODEL_NAME and API_KEY or HF_TOKEN, also from .env"
 )]
 pub struct Options {
     /// Put the heuristic's move in the prompt
@@ -32,22 +34,42 @@ pub struct Options {
     /// Ask an analyst, then an executor, and pass the action through guardrails
     #[arg(long)]
     pipeline: bool,
+    /// Let the model keep a notebook from step to step
+    #[arg(long)]
+    notes: bool,
     /// A system prompt of your own; {rules} in it stands for the game's rules
     #[arg(long, value_name = "FILE")]
     prompt: Option<PathBuf>,
+    /// An earlier version of the built-in prompt, to add to results that used it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(PromptVersion::LATEST.0)))]
+    pub prompt_version: Option<u32>,
+    /// From 0 to 2, or none to leave it to the model
+    #[arg(long, value_name = "N|none", default_value = "0", allow_negative_numbers = true)]
+    temperature: String,
+    /// More fields for each request, such as '{"reasoning_effort": "low"}'
+    #[arg(long, value_name = "JSON")]
+    request: Option<String>,
     /// Ask the server to hold replies to the action's JSON Schema
     #[arg(long)]
     json_schema: bool,
     /// The cap on a reply, thinking included
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_tokens, value_parser = clap::value_parser!(u32).range(1..))]
     max_tokens: u32,
-    /// How long to wait for a reply
+    /// How long to wait for a reply, also from a cmd: agent
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().timeout_seconds, value_parser = clap::value_parser!(u32).range(1..=86_400))]
     timeout: u32,
+    #[command(flatten)]
+    pub caps: Caps,
 }
 
 impl Options {
-    pub fn model(&self) -> Result<Model, InputError> {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout.into())
+    }
+
+    /// Without a `name`, it is the model that the environment names.
+    pub fn model(&self, name: Option<&str>) -> Result<Model, InputError> {
+        let tuning = Tuning::parse(&self.temperature, self.request.as_deref().unwrap_or_default())?;
         let limits = Limits {
             max_tokens: self.max_tokens,
             timeout_seconds: self.timeout,
@@ -56,21 +78,32 @@ impl Options {
         let template = self.prompt.as_deref().map(|path| {
             files::read_bytes(path, file::MAX_BYTES, |bytes| file::decode(bytes).map(String::from))
         });
-        let style =
-            Style { prompt: template.transpose()?, advice: self.advice, pipeline: self.pipeline };
-        Ok(Model::new(client(limits)?, style))
+        let Self { advice, pipeline, notes, .. } = *self;
+        let style = Style { prompt: template.transpose()?, advice, pipeline, notes };
+        let prompt_version = self.prompt_version.map_or(PromptVersion::LATEST, PromptVersion);
+        Ok(Model { prompt_version, ..Model::new(client(name, limits)?.tuned(tuning)?, style) })
     }
 }
 
 /// Builds a client from the environment variables.
-pub fn client(limits: Limits) -> Result<Client, InputError> {
+fn client(name: Option<&str>, limits: Limits) -> Result<Client, InputError> {
+    static CAUTIONED: Once = Once::new();
     variables::check_dot_env()?;
-    let name = (MODEL_NAMES.into_iter().find_map(variables::exported))
+    let name = (name.map(String::from))
+        .or_else(|| MODEL_NAMES.into_iter().find_map(variables::exported))
         .or_else(|| MODEL_NAMES.into_iter().find_map(variables::text))
         .ok_or_else(|| InputError::new("set MODEL_NAME to the model that is to play"))?;
     let (endpoint, key) = destination(variables::text)?;
-    endpoint.cautions(&key).into_iter().for_each(files::note);
+    CAUTIONED.call_once(|| endpoint.cautions(&key).into_iter().for_each(files::note));
     Client::new(endpoint, key, &name, limits)
+}
+
+/// Hides every key that is set. An outside program is given them too, and may repeat one.
+pub fn without_keys(text: &str) -> String {
+    static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+        KEY_NAMES.into_iter().filter_map(variables::text).flat_map(|it| Key::parse(&it)).collect()
+    });
+    KEYS.iter().fold(text.into(), |text, key| key.redact_secret(&text))
 }
 
 /// The endpoint, and the key that is meant for it. Keys are ranked by the variable's name and not
@@ -81,7 +114,7 @@ fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Ke
     let key_names = if given.as_ref().is_some_and(Endpoint::is_hugging_face) {
         ["HF_TOKEN", "API_KEY", "OPENAI_API_KEY"]
     } else {
-        ["API_KEY", "OPENAI_API_KEY", "HF_TOKEN"]
+        KEY_NAMES
     };
     let key = Key::parse(&key_names.into_iter().find_map(&setting).unwrap_or_default())?;
     match given {
@@ -99,12 +132,14 @@ fn destination(setting: impl Fn(&str) -> Option<String>) -> Result<(Endpoint, Ke
 /// The server's model. Requests run concurrently, and share what they learn about the endpoint.
 pub fn supply_model() -> Result<SupplyModel, InputError> {
     let style = Style { pipeline: true, ..Style::default() };
-    let model = Model::new(client(Limits::default())?, style);
-    let (http, shared) = (Http::new(model.client.endpoint()), Mutex::new(model));
+    let model = Model::new(client(None, Limits::default())?, style);
+    let http = Http::new(model.client.endpoint(), Arc::new(Spending::new(Caps::default())));
+    let shared = Mutex::new(model);
     Ok(Box::new(move |chain, task| {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let mut model = lock().clone();
-        let decision = pollster::block_on(model.decide::<Supply>(chain, task, &http));
+        let memory = &mut Memory::default();
+        let decision = pollster::block_on(model.decide::<Supply>(chain, task, memory, &http));
         lock().client.adopt(model.client.changes());
         decision
     }))
@@ -117,26 +152,38 @@ pub fn install_cryptography() {
 }
 
 /// A transport that blocks its thread, so its futures are ready when first polled.
-pub struct Http(ureq::Agent);
+pub struct Http {
+    agent: ureq::Agent,
+    spending: Arc<Spending>,
+}
 
 impl Http {
-    pub fn new(endpoint: &Endpoint) -> Self {
+    pub fn new(endpoint: &Endpoint, spending: Arc<Spending>) -> Self {
         install_cryptography();
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
         let config = ureq::Agent::config_builder()
             .tls_config(tls)
             .http_status_as_error(false)
             .max_redirects(0);
-        Self(if endpoint.is_loopback() { config.proxy(None) } else { config }.build().into())
+        let config = if endpoint.is_loopback() { config.proxy(None) } else { config };
+        Self { agent: config.build().into(), spending }
     }
 }
 
 impl Transport for Http {
     const IS_BROWSER: bool = false;
 
+    fn permit(&self) -> Result<(), Stop> {
+        self.spending.permit()
+    }
+
+    fn count(&self, usage: Usage) {
+        self.spending.add(usage);
+    }
+
     async fn post(&self, request: &Request) -> Result<Response, TransportError> {
         let timeout = Duration::from_secs(request.timeout_seconds.into());
-        let call = self.0.post(&request.url).config().timeout_global(Some(timeout)).build();
+        let call = self.agent.post(&request.url).config().timeout_global(Some(timeout)).build();
         let call =
             request.headers.iter().fold(call, |call, (name, value)| call.header(*name, value));
         let mut response = call.send(&request.body).map_err(|error| match error {

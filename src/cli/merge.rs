@@ -9,6 +9,7 @@ use super::report::Format;
 use crate::analysis::eval::{self, Report};
 use crate::game::file;
 use crate::sim::InputError;
+use crate::sim::wording::one_line;
 
 /// Room for about two million episodes.
 const MAX_SHARD_BYTES: usize = 500_000_000;
@@ -24,7 +25,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let shards = args.files.iter().map(|path| files::read_bytes(path, MAX_SHARD_BYTES, read_shard));
-    Ok(args.format.print_report(&eval::merge(shards.collect::<Result<_, _>>()?)?)?)
+    let report = eval::merge(shards.collect::<Result<_, _>>()?)?;
+    report.failures.iter().for_each(|failure| files::note(one_line(&failure.to_string())));
+    Ok(args.format.print_report(&report)?)
 }
 
 fn read_shard(bytes: &[u8]) -> Result<Report, InputError> {

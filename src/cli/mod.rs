@@ -1,19 +1,25 @@
 //! The command line. Results go to stdout, and progress and messages to stderr.
 
 mod class;
+mod entrant;
 mod eval;
 mod files;
 mod inspect;
 mod llm;
+mod log_folder;
 mod merge;
 mod pipe;
+mod player;
+mod process;
 mod product_list;
+mod program;
 mod recording;
 mod remote;
 mod report;
 mod review;
 mod run;
 mod serve;
+mod spending;
 mod table;
 mod target;
 mod variables;
@@ -47,7 +53,7 @@ enum Command {
     Eval(eval::Args),
     /// Join the JSON of several evaluations into that of one
     Merge(merge::Args),
-    /// Play a replay again and report how it ended
+    /// Play a replay or a log again and report how it ended
     Replay(target::GameArgs),
     /// Judge each move of a game, and split its result into skill and luck
     Review(target::GameArgs),

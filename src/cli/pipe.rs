@@ -3,8 +3,6 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
-use serde_json::Value;
-
 use super::recording::Recording;
 use super::target::Target;
 use crate::game::{Episode, StepResult, file, with_game};
@@ -31,8 +29,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut outcome = Ok(0.0);
     loop {
         answer(&episode.result(outcome))?;
-        let Some(action) = next_action(&mut io::stdin().lock())? else { return Ok(()) };
-        outcome = action
+        let Some(line) = next_line(&mut io::stdin().lock())? else { return Ok(()) };
+        outcome = line
+            .and_then(|line| file::read_json(line.trim_ascii()))
             .map_err(|error| format!("Unreadable action: {error}"))
             .and_then(|action| episode.try_step(&action).map_err(|error| error.to_string()));
         // Save before answering, since an agent may kill this process once it has the answer.
@@ -49,7 +48,7 @@ fn answer(result: &StepResult) -> io::Result<()> {
 }
 
 /// The next line that is not blank, or `None` at the end of the input.
-fn next_action(input: &mut impl BufRead) -> io::Result<Option<Result<Value, InputError>>> {
+pub fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, InputError>>> {
     let mut line = vec![];
     while line.trim_ascii().is_empty() {
         line.clear();
@@ -61,5 +60,5 @@ fn next_action(input: &mut impl BufRead) -> io::Result<Option<Result<Value, Inpu
         input.skip_until(b'\n')?;
         return Ok(Some(Err(InputError::new("the line is longer than the limit of 1 MB"))));
     }
-    Ok(Some(file::read_json(line.trim_ascii())))
+    Ok(Some(Ok(line)))
 }

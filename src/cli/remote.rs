@@ -75,8 +75,8 @@ impl Remote {
     }
 
     /// Sends the action that was just played in `game`, and checks that the server agrees.
-    pub fn follow<S: Wire>(&mut self, game: &Game<S>, action: &S::Action) -> anyhow::Result<()> {
-        let reply = self.call("step", &json!(action))?;
+    pub fn follow<S: Wire>(&mut self, game: &Game<S>, action: &Value) -> anyhow::Result<()> {
+        let reply = self.call("step", action)?;
         self.check(game, reply)
     }
 

@@ -6,7 +6,10 @@ use serde::Serialize;
 
 use super::files;
 use super::table::{self, figure};
-use crate::analysis::eval::Report;
+use crate::agent::llm::Usage;
+use crate::analysis::eval::{AgentResult, Report};
+
+const INTERVAL: &str = "95% interval";
 
 #[derive(clap::Args)]
 #[group(id = "format", multiple = false)]
@@ -43,11 +46,6 @@ impl Format {
 }
 
 fn print_tables(report: &Report) -> io::Result<()> {
-    let interval = |ends: Option<[f64; 2]>, decimals: usize| {
-        ends.map_or_else(String::new, |[low, high]| {
-            format!("{low:.decimals$} to {high:.decimals$}")
-        })
-    };
     let results = report.results.iter().map(|result| {
         [
             result.task.clone(),
@@ -59,16 +57,9 @@ fn print_tables(report: &Report) -> io::Result<()> {
             interval(result.profit.and_then(|profit| profit.ci95), 2),
         ]
     });
-    table::print(
-        ["task", "agent", "success", "score", "95% interval", "profit", "95% interval"],
-        2,
-        results,
-    )?;
-    if report.pairs.is_empty() {
-        return Ok(());
-    }
+    table::print(["task", "agent", "success", "score", INTERVAL, "profit", INTERVAL], 2, results)?;
     let pairs = report.pairs.iter().map(|pair| {
-        [
+        vec![
             pair.task.clone(),
             format!("{} - {}", pair.a, pair.b),
             figure(Some(pair.score_diff), 3),
@@ -77,10 +68,55 @@ fn print_tables(report: &Report) -> io::Result<()> {
             interval(pair.profit_ci95, 2),
         ]
     });
-    writeln!(io::stdout())?;
-    table::print(
-        ["task", "paired difference", "score", "95% interval", "profit", "95% interval"],
-        2,
-        pairs,
+    let header = ["task", "paired difference", "score", INTERVAL, "profit", INTERVAL];
+    print_if_any(&header, pairs.collect())?;
+
+    print_by_agent(report, &["gain", INTERVAL], |result| {
+        let gain = result.gain?;
+        let mean =
+            gain.mean.map_or("none: the planner gained nothing".into(), |it| format!("{it:.3}"));
+        Some(vec![mean, interval(gain.ci95, 3)])
+    })?;
+    let levers = report.levers();
+    print_by_agent(report, &[&["lost in a game", INTERVAL], &levers[..]].concat(), |result| {
+        let review = result.review.as_ref()?;
+        let decimals = if review.lost.max.abs().max(review.lost.min.abs()) > 1.0 { 2 } else { 3 };
+        let total =
+            [figure(Some(review.lost.mean), decimals), interval(review.lost.ci95, decimals)];
+        let each =
+            levers.iter().map(|lever| figure(review.by_lever.get(*lever).copied(), decimals));
+        Some(total.into_iter().chain(each).collect())
+    })?;
+    print_by_agent(report, &["tokens in", "tokens out", "cost in dollars"], |result| {
+        let Usage { prompt_tokens, completion_tokens, cost } = result.usage?;
+        let tokens = [prompt_tokens, completion_tokens].map(|it| it.map(|count| count.to_string()));
+        let cells = tokens.into_iter().chain([cost.map(|cost| format!("{cost:.4}"))]);
+        Some(cells.map(|cell| cell.unwrap_or_else(|| "unknown".into())).collect())
+    })
+}
+
+/// A table of the results that have `cells`.
+fn print_by_agent(
+    report: &Report,
+    columns: &[&str],
+    cells: impl Fn(&AgentResult) -> Option<Vec<String>>,
+) -> io::Result<()> {
+    let row =
+        |it: &AgentResult| Some([vec![it.task.clone(), it.agent.clone()], cells(it)?].concat());
+    print_if_any(
+        &[&["task", "agent"], columns].concat(),
+        report.results.iter().filter_map(row).collect(),
     )
+}
+
+fn print_if_any(header: &[&str], rows: Vec<Vec<String>>) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    writeln!(io::stdout())?;
+    table::print(header, 2, rows)
+}
+
+fn interval(ends: Option<[f64; 2]>, decimals: usize) -> String {
+    ends.map_or_else(String::new, |[low, high]| format!("{low:.decimals$} to {high:.decimals$}"))
 }

@@ -1,21 +1,27 @@
 //! `run`: an agent's games, logged step by step.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::entrant::Entrant;
 use super::eval::BotArgs;
+use super::log_folder::{self, LogFolder};
+use super::player::Player;
 use super::recording::Recording;
 use super::remote::{Address, Remote};
+use super::spending::Spending;
 use super::target::{self, Target};
 use super::{files, llm};
-use crate::agent::llm::Model;
-use crate::agent::{Agent, Bot, BotOptions, Playable};
-use crate::analysis::bot_move;
+use crate::agent::BotOptions;
+use crate::agent::llm::Changes;
+use crate::analysis::eval::Settings;
+use crate::analysis::log::{Log, Step};
 use crate::game::{Episode, Game, with_game};
 use crate::sim::registry::AnySetup;
-use crate::sim::{InputError, Seed, View};
+use crate::sim::{InputError, Seed, Wire};
 
 const CLASSIC_TASKS: &str = "easy,medium,hard,expert";
 
@@ -24,16 +30,19 @@ const CLASSIC_TASKS: &str = "easy,medium,hard,expert";
 pub struct Args {
     #[command(flatten)]
     target: Target,
-    /// wait, random, heuristic, planner or llm
+    /// wait, random, heuristic, planner, oracle, llm, llm:MODEL or cmd:COMMAND
     #[arg(long, value_name = "A")]
-    agent: Agent,
+    agent: Entrant,
     /// The task's official seed if not given
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// Keep a replay of the game in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on from the end of this replay
+    /// Keep each game in this folder, with its prompts, replies and reasoning
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+    /// Go on from the end of this replay or log
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "seed"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
@@ -42,148 +51,160 @@ pub struct Args {
     llm: llm::Options,
 }
 
-enum Player {
-    Bot(Bot),
-    Model(Box<Model>, llm::Http),
+struct Run<'a> {
+    args: &'a Args,
+    player: Player,
+    folder: Option<LogFolder>,
+    server: Option<Address>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let episodes = match &args.resume {
-        Some(path) => vec![target::read_game(path)?],
+    let games = match &args.resume {
+        Some(path) => vec![target::read_log(path)?],
         None => {
             let setups = if args.target.is_given() {
                 args.target.several()
             } else {
                 AnySetup::select(CLASSIC_TASKS)
             };
-            setups?.into_iter().map(|setup| Episode::new(setup, args.seed)).collect()
+            setups?.into_iter().map(|setup| Episode::new(setup, args.seed).into()).collect()
         }
     };
-    if args.save.is_some() && episodes.len() > 1 {
+    if args.save.is_some() && games.len() > 1 {
         Err(InputError::new("--save keeps one game, so give one --task"))?;
     }
-    let mut player = match args.agent {
-        Agent::Bot(bot) => Player::Bot(bot),
-        Agent::Llm => args.llm.model().map(|model| {
-            let http = llm::Http::new(model.client.endpoint());
-            Player::Model(Box::new(model), http)
-        })?,
+    let mut run = Run {
+        args,
+        player: Player::new(&args.agent, &args.llm, &Arc::new(Spending::new(args.llm.caps)))?,
+        server: Address::from_environment()?,
+        folder: args.log.as_deref().map(LogFolder::open).transpose()?,
     };
-    let server = Address::from_environment()?;
-    for episode in &episodes {
-        let options = args.options.on(episode.setup())?;
-        with_game!(episode, game => play(args, game.clone(), &mut player, options, server.as_ref()))?;
-    }
-    Ok(())
+    games.into_iter().try_for_each(|game| run.play(game))
 }
 
-fn play<S: Playable>(
-    args: &Args,
-    mut game: Game<S>,
-    player: &mut Player,
-    options: BotOptions,
-    server: Option<&Address>,
-) -> anyhow::Result<()> {
-    let mut remote = server.map(|address| Remote::join(address, &game)).transpose()?;
-    let task = game.task().id.trim_start_matches("store/");
-    let start = game.view().status();
-    let mut recording =
-        args.save.as_deref().map(|path| Recording::start(path, &game)).transpose()?;
-    let opening = json!({"task": task, "seed": game.seed(), "model": player.name(), "max_steps": start.max_steps, "profit_target": start.profit_target});
-    log("[START]", opening, player.settings())?;
-
-    while !game.view().is_over() {
-        let (action, mut details) =
-            player.choose(&game, options).map_err(|stop| stopped(args, &game, &stop))?;
-        let reward = game.step(action.clone()).map_err(|refusal| anyhow::anyhow!("{refusal}"))?;
-        if let Some(remote) = &mut remote {
-            remote
-                .follow(&game, &action)
-                .map_err(|error| stopped(args, &game, &format!("{error:#}")))?;
-        }
-        recording.as_mut().map_or(Ok(()), |recording| recording.add(&game))?;
-        let (now, observation) =
-            (game.view().status(), S::observation(game.view(), game.task(), None));
-        for (name, pointer) in S::LOGGED {
-            details[name] = observation.pointer(pointer).cloned().unwrap_or_default();
-        }
-        log(
-            "[STEP]",
-            json!({"task": task, "step": now.step, "action": action, "reward": reward, "cumulative_profit": now.profit}),
-            details,
-        )?;
-    }
-    let end = game.view().status();
-    Ok(log(
-        "[END]",
-        json!({"task": task, "cumulative_profit": end.profit, "score": end.score, "profit_target": end.profit_target}),
-        Value::Null,
-    )?)
-}
-
-impl Player {
-    fn name(&self) -> &str {
-        match self {
-            Self::Bot(bot) => bot.name(),
-            Self::Model(model, _) => model.client.model(),
-        }
+impl Run<'_> {
+    fn play(&mut self, earlier: Log) -> anyhow::Result<()> {
+        let setup = earlier.episode.setup();
+        let options = self.args.options.on(setup)?;
+        let settings = self.player.settings(setup, options);
+        let mut log = earlier.handed_to(&self.args.agent.to_string(), settings);
+        let path = self.folder.as_ref().map(|folder| folder.take_up(&mut log)).transpose()?;
+        let played = self.play_on(&mut log, options, path.as_deref());
+        let saved = path.map_or(Ok(()), |path| log_folder::save(&path, &log));
+        saved.and(played)
     }
 
-    fn settings(&self) -> Value {
-        let Self::Model(model, _) = self else { return Value::Null };
-        json!({"advice": model.style.advice, "pipeline": model.style.pipeline})
-    }
-
-    /// An action, and what the log should add about it.
-    fn choose<S: Playable>(
+    fn play_on(
         &mut self,
-        game: &Game<S>,
+        log: &mut Log,
         options: BotOptions,
-    ) -> Result<(S::Action, Value), String> {
-        let (model, http) = match self {
-            Self::Bot(bot) => {
-                return Ok((bot_move(*bot, game.position(), options), json!({})));
+        path: Option<&Path>,
+    ) -> anyhow::Result<()> {
+        let join = |address| with_game!(&log.episode, game => Remote::join(address, game));
+        let mut remote = self.server.as_ref().map(join).transpose()?;
+        let record = |path| with_game!(&log.episode, game => Recording::start(path, game));
+        let mut recording = self.args.save.as_deref().map(record).transpose()?;
+        let (task, start) =
+            (log.episode.task().id.trim_start_matches("store/"), log.episode.status());
+        let opening = json!({"task": task, "seed": log.episode.seed(), "model": log.player(), "max_steps": start.max_steps, "profit_target": start.profit_target});
+        print("[START]", [opening, model_settings(&log.settings)])?;
+
+        while !log.episode.is_done() {
+            let reward =
+                self.player.play(log, options).map_err(|stop| self.stopped(log, &stop.0))?;
+            let step = &log.steps[log.steps.len() - 1];
+            // A paid move is saved at once, in case the command is interrupted.
+            if let Some(path) = path.filter(|_| log.settings.llm.is_some()) {
+                log_folder::save(path, log)?;
             }
-            Self::Model(model, http) => (model, http),
-        };
-        model.without = options.without;
-        let decision = pollster::block_on(model.decide::<S>(game.view(), game.task(), http))
-            .map_err(|stop| stop.0)?;
-        for fault in decision.exchanges.iter().filter_map(|exchange| exchange.fault.as_ref()) {
-            files::note(format_args!("unusable answer: {}", fault.escape_debug()));
+            if let Some(remote) = &mut remote {
+                with_game!(&log.episode, game => remote.follow(game, &step.action))
+                    .map_err(|error| self.stopped(log, &format!("{error:#}")))?;
+            }
+            if let Some(recording) = &mut recording {
+                with_game!(&log.episode, game => recording.add(game))?;
+            }
+            for fault in step.faults() {
+                files::note(format_args!("unusable answer: {}", fault.escape_debug()));
+            }
+            let line = json!({"task": task, "step": step.step, "action": step.action, "reward": reward, "cumulative_profit": log.episode.status().profit});
+            print(
+                "[STEP]",
+                [line, details(step), with_game!(&log.episode, game => figures(game))],
+            )?;
         }
-        let mut details = json!({
-            "invalid_actions": decision.invalid_actions(),
-            "forced": decision.asked.is_none(),
-            "prompt_tokens": decision.usage().prompt_tokens,
-            "completion_tokens": decision.usage().completion_tokens,
+        let end = log.episode.status();
+        let line = json!({"task": task, "cumulative_profit": end.profit, "score": end.score, "profit_target": end.profit_target});
+        Ok(print("[END]", [line])?)
+    }
+
+    /// The error for a game that had to stop. A game that has moves is saved even without `--save`,
+    /// because a model's moves cost money.
+    fn stopped(&self, log: &Log, cause: &str) -> anyhow::Error {
+        let (game, mut replay) = (&log.episode, log.episode.replay());
+        if !log.memory.is_empty() {
+            replay["memory"] = json!(log.memory);
+        }
+        let name =
+            format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
+        let is_begun = !game.turns().is_empty() || !log.memory.is_empty();
+        let path = self.args.save.clone().or_else(|| is_begun.then(|| name.into()));
+        let advice = path.map(|path| match files::save(&path, &replay) {
+            Ok(()) => format!(" Go on with --resume {}", path.display()),
+            Err(error) => {
+                format!(" It could not be saved: cannot write {}: {error}", path.display())
+            }
         });
-        if let Some(cause) = &decision.guardrail {
-            details["asked"] = json!(decision.asked);
-            details["guardrail"] = cause.as_str().into();
-        }
-        if !decision.changes().is_empty() {
-            details["changes"] = json!(decision.changes());
-        }
-        Ok((decision.action, details))
+        anyhow::anyhow!("{cause}\nThe game has no score.{}", advice.unwrap_or_default())
     }
 }
 
-/// The error for a game that had to stop. A game that has moves is saved even without `--save`,
-/// because a model's moves cost money.
-fn stopped<S: Playable>(args: &Args, game: &Game<S>, cause: &str) -> anyhow::Error {
-    let name = format!("{}-{}-{}.json", game.task().id.replace('/', "-"), game.seed(), game.hash());
-    let path = args.save.clone().or_else(|| (game.view().current_step() > 0).then(|| name.into()));
-    let advice = path.map(|path| match files::save(&path, &game.replay()) {
-        Ok(()) => format!(" Go on with --resume {}", path.display()),
-        Err(error) => format!(" It could not be saved: cannot write {}: {error}", path.display()),
+fn model_settings(settings: &Settings) -> Value {
+    let Some(llm) = &settings.llm else { return Value::Null };
+    json!({
+        "advice": llm.style.advice,
+        "pipeline": llm.style.pipeline,
+        "notes": llm.style.notes,
+        "temperature": llm.tuning.temperature,
+        "request": llm.tuning.request,
+        "prompt_version": llm.prompt_version,
+    })
+}
+
+/// How a model or a program came to its move.
+fn details(step: &Step) -> Value {
+    if step.exchanges.is_empty() {
+        return Value::Null;
+    }
+    let (usage, mut changes) = (step.usage(), Changes::default());
+    let mut details = json!({
+        "invalid_actions": step.faults().count(),
+        "forced": step.forced,
+        "prompt_tokens": usage.prompt_tokens,
+        "completion_tokens": usage.completion_tokens,
+        "cost": usage.cost,
     });
-    anyhow::anyhow!("{cause}\nThe game has no score.{}", advice.unwrap_or_default())
+    if let Some(guardrail) = &step.guardrail {
+        details["asked"] = guardrail.asked.clone();
+        details["guardrail"] = json!(guardrail.cause);
+    }
+    step.exchanges.iter().for_each(|exchange| changes.merge(&exchange.changes));
+    if !changes.is_empty() {
+        details["changes"] = json!(changes);
+    }
+    details
 }
 
-fn log(tag: &str, mut line: Value, more: Value) -> io::Result<()> {
-    if let (Some(line), Value::Object(more)) = (line.as_object_mut(), more) {
-        line.extend(more);
-    }
+/// The simulator's own figures for the latest step.
+fn figures<S: Wire>(game: &Game<S>) -> Value {
+    let observation = S::observation(game.view(), game.task(), None);
+    let value = |pointer| observation.pointer(pointer).cloned().unwrap_or_default();
+    S::LOGGED.iter().map(|(name, pointer)| (*name, value(pointer))).collect()
+}
+
+/// Prints the fields of all the `parts` as one object.
+fn print<const N: usize>(tag: &str, parts: [Value; N]) -> io::Result<()> {
+    let fields = parts.iter().filter_map(Value::as_object).flatten();
+    let line: Value = fields.map(|(name, value)| (name.clone(), value.clone())).collect();
     writeln!(io::stdout(), "{tag:7} {line}")
 }

@@ -2,8 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+
 use super::files;
 use super::product_list::ListArgs;
+use crate::agent::llm::Memory;
+use crate::analysis::log::Log;
 use crate::game::{Episode, Link, file};
 use crate::sim::InputError;
 use crate::sim::registry::{self, AnySetup};
@@ -22,7 +26,7 @@ pub struct Target {
 /// The arguments of the commands that report on one game.
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// A replay file, or a link from the page
+    /// A replay file, a log, or a link from the page
     #[arg(value_name = "FILE|LINK")]
     pub game: PathBuf,
     /// Print JSON instead of a table
@@ -60,11 +64,27 @@ pub fn read_scenario(path: &Path, list: &ListArgs) -> Result<AnySetup, InputErro
     Ok(setup)
 }
 
-/// A replay file, a link, or a file that holds a link.
+/// A replay file, a log, a link, or a file that holds a link.
 pub fn read_game(path: &Path) -> Result<Episode, InputError> {
-    let linked = path.to_str().filter(|_| !path.exists()).and_then(Link::first_in);
-    let read = |bytes: &[u8]| file::read_game(file::decode_loosely(bytes).as_bytes());
-    linked.unwrap_or_else(|| files::read_bytes(path, file::MAX_BYTES, read))
+    read_log(path).map(|log| log.episode)
+}
+
+/// Like [`read_game`], with all that the file says of its agent.
+pub fn read_log(path: &Path) -> Result<Log, InputError> {
+    if let Some(linked) = path.to_str().filter(|_| !path.exists()).and_then(Link::first_in) {
+        return linked.map(Log::from);
+    }
+    files::read_bytes(path, file::MAX_LOG_BYTES, |bytes| {
+        let text = file::decode_loosely(bytes);
+        if Log::resembles(&text) {
+            return Log::read(&text);
+        }
+        let log = Log::from(file::read_game(text.as_bytes())?);
+        // A game that had to stop is saved with this beside its replay.
+        let memory =
+            file::parse_json(&text).ok().and_then(|it| Memory::deserialize(&it["memory"]).ok());
+        Ok(Log { memory: memory.unwrap_or_default(), ..log })
+    })
 }
 
 fn nothing_to_play() -> InputError {

@@ -5,9 +5,12 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::agent::{Bot, BotOptions};
 use crate::analysis::class::Class;
+use crate::analysis::log::Log;
 use crate::game::{Episode, Link, file, find_links, unseal};
-use crate::sim::registry::SIMULATORS;
+use crate::sim::Seed;
+use crate::sim::registry::{AnySetup, SIMULATORS};
 
 /// Longer examples only slow the fuzzer down.
 const MAX_BYTES: usize = 6000;
@@ -31,8 +34,14 @@ fn for_simulator_of(game: &Episode, text: &str) -> Vec<u8> {
     [&[position as u8], text.as_bytes()].concat()
 }
 
-pub fn replays() -> Vec<Vec<u8>> {
+fn replays() -> Vec<Vec<u8>> {
     files("tests/golden")
+}
+
+pub fn replays_and_logs() -> Vec<Vec<u8>> {
+    let setup = AnySetup::find("strategy/survive").unwrap();
+    let log = Log::of_bot(&setup, Bot::Heuristic, BotOptions::default(), Seed::small(0));
+    replays().into_iter().chain([log.to_json().to_string().into()]).collect()
 }
 
 pub fn links() -> Vec<Vec<u8>> {

@@ -11,11 +11,13 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use crate::agent::llm::{
-    Client, Endpoint, Key, Limits, Model, Request, Response, Style, Transport, TransportError,
+    Client, Endpoint, Key, Limits, Memory, Model, Request, Response, Style, Transport,
+    TransportError,
 };
 use crate::agent::{Bot, BotOptions, Playable};
 use crate::analysis::class::Class;
 use crate::analysis::gradebook::Gradebook;
+use crate::analysis::log::Log;
 use crate::analysis::{Coach, Hint, csv};
 use crate::game::{Episode, Format, Game, Link, Suspended, file, seal, with_game};
 use crate::server;
@@ -32,8 +34,8 @@ pub struct Target {
 
 /// A link. The bytes are given a valid checksum first, since random input would never have one.
 pub const LINK: Target = Target { check: link, examples: examples::links };
-/// A file that holds a game.
-pub const REPLAY: Target = Target { check: replay, examples: examples::replays };
+/// A file that holds a game, or an agent's log.
+pub const REPLAY: Target = Target { check: replay, examples: examples::replays_and_logs };
 /// A scenario in JSON.
 pub const SCENARIO: Target = Target { check: scenario, examples: examples::scenarios };
 /// A product list, read first with guessed columns and then with columns that its bytes choose.
@@ -71,6 +73,9 @@ fn gradebook(bytes: &[u8]) {
 fn replay(bytes: &[u8]) {
     if let Ok(episode) = file::read_game(bytes) {
         assert_survives_storage(&episode);
+    }
+    if let Ok(log) = Log::read(&file::decode_loosely(bytes)) {
+        assert_eq!(Log::read(&log.to_json().to_string()).unwrap().result(), log.result());
     }
 }
 
@@ -166,11 +171,14 @@ fn llm_reply(bytes: &[u8]) {
         let (endpoint, key) =
             (Endpoint::parse("http://localhost").unwrap(), Key::parse(KEY).unwrap());
         let client = Client::new(endpoint, key, "m", Limits::default()).unwrap();
-        let decided = pollster::block_on(Model::new(client, Style::default()).decide::<S>(
-            game.view(),
-            game.task(),
-            transport,
-        ));
+        let decided = pollster::block_on(
+            Model::new(client, Style { notes: true, ..Style::default() }).decide::<S>(
+                game.view(),
+                game.task(),
+                &mut Memory::default(),
+                transport,
+            ),
+        );
         assert!(!format!("{decided:?}").contains(KEY));
         if let Ok(decision) = decided {
             S::guard(game.view(), &decision.action);

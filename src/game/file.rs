@@ -12,6 +12,8 @@ use crate::sim::InputError;
 use crate::sim::catalogue;
 
 pub const MAX_BYTES: usize = 5_000_000;
+/// An agent's log has room for a year of long thoughts.
+pub const MAX_LOG_BYTES: usize = 100_000_000;
 
 /// The text of a file.
 #[derive(Clone)]

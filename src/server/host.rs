@@ -66,7 +66,8 @@ impl<D: Dialect> Host<D> {
             (_, Some(name)) => self.find(name)?,
             _ => usual.clone(),
         };
-        let session = Session::start(setup, reset.seed, reset.episode_id.map(String::from));
+        let mut session = Session::start(setup, reset.seed, reset.episode_id.map(String::from));
+        session.sends_prompt = reset.prompt == Some(true);
         D::prepare(session.view());
         Ok(session)
     }

@@ -13,6 +13,7 @@ use super::host::Host;
 use super::lanes::Lane;
 use super::messages::{self, Envelope, Reset, State, WithNotes};
 use super::session::{Outcome, Session};
+use crate::agent::llm::PromptVersion;
 use crate::sim::fields::quoted;
 use crate::sim::{Setup, View, Words};
 
@@ -34,6 +35,12 @@ struct Grade {
     #[schemars(range(min = 0, max = 1))]
     score: f64,
     reason: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Prompt {
+    prompt: String,
+    prompt_version: u32,
 }
 
 pub fn declare<D: Dialect>(api: &mut Api<D>) {
@@ -64,6 +71,9 @@ pub fn declare<D: Dialect>(api: &mut Api<D>) {
     .takes(json!({"anyOf": [action, wrapped]}), D::example_action())
     .has_caller();
     api.get("/state", "Where the episode stands", state)
+        .has_caller()
+        .parameter("query", "task", which, &text);
+    api.get("/prompt", "What the built-in model agent would be sent now", prompt)
         .has_caller()
         .parameter("query", "task", which, &text);
     api.get("/grader", "The score so far", grade)
@@ -148,6 +158,14 @@ fn own_step<D: Dialect>(
 fn state<D: Dialect>(host: &Host<D>, call: &Call) -> Result<State<D>, Fault> {
     let task = call.parameters.task.as_deref();
     host.with_session(&call.caller, task, |session| Ok(State::of(session.as_deref())))
+}
+
+fn prompt<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Prompt, Fault> {
+    let task = call.parameters.task.as_deref();
+    host.with_session(&call.caller, task, |session| {
+        let prompt = session.ok_or(Fault::NoEpisode)?.prompt();
+        Ok(Prompt { prompt, prompt_version: PromptVersion::LATEST.0 })
+    })
 }
 
 fn grade<D: Dialect>(host: &Host<D>, call: &Call) -> Result<Grade, Fault> {

@@ -15,7 +15,7 @@ use crate::sim::{InputError, Seed, TaskInfo, View, Wire, split_version};
 const MAX_EPISODE_ID_CHARS: usize = 255;
 /// These go beside an observation, never in it.
 const ENVELOPE_KEYS: [&str; 2] = ["reward", "done"];
-const RESET_KEYS: [&str; 5] = ["task", "task_id", "seed", "episode_id", "scenario"];
+const RESET_KEYS: [&str; 6] = ["task", "task_id", "seed", "episode_id", "scenario", "prompt"];
 const MAX_KEYS_NAMED: usize = 10;
 
 /// Any other key is ignored, and named in the reply's `metadata.notes`.
@@ -28,6 +28,8 @@ pub struct Reset<'a> {
     /// Comes back in the state. One is made up if none is given.
     #[schemars(length(max = MAX_EPISODE_ID_CHARS))]
     pub episode_id: Option<&'a str>,
+    /// Puts the text that the built-in model agent would get in each `metadata.prompt` of OpenEnv's envelope.
+    pub prompt: Option<bool>,
     #[schemars(skip)]
     pub scenario: Option<&'a Value>,
 }
@@ -92,6 +94,7 @@ impl<'a> Reset<'a> {
             task: named_task(fields)?,
             seed: fields.get("seed").seed()?,
             episode_id,
+            prompt: fields.get("prompt").read("true or false", Value::as_bool)?,
             scenario: fields.get("scenario").value,
         })
     }
@@ -127,6 +130,9 @@ impl<D: Dialect> Envelope<D> {
         if let Some(fields) = observation.as_object_mut() {
             fields.retain(|key, _| !ENVELOPE_KEYS.contains(&key.as_str()));
             fields.entry("metadata").or_insert_with(|| json!(D::metadata(session, outcome)));
+        }
+        if session.sends_prompt {
+            observation["metadata"]["prompt"] = session.prompt().into();
         }
         Self {
             metadata: Some(observation["metadata"].clone()).filter(|found| *found != json!({})),

@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use super::fault::Fault;
+use crate::agent::Playable;
+use crate::agent::llm::usual_prompt;
 use crate::game::Position;
 use crate::sim::{
     BadAction, GameOver, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, six_decimals,
@@ -17,6 +19,8 @@ pub struct Session<S: Wire> {
     pub last_reward: f64,
     /// Whether the server's model has been asked for the next move.
     pub awaits_model: bool,
+    /// Whether each reply is to carry [`Session::prompt`].
+    pub sends_prompt: bool,
 }
 
 /// The result of a step. A reset uses the default value.
@@ -47,6 +51,7 @@ impl<S: Wire> Session<S> {
             total_reward: 0.0,
             last_reward: 0.0,
             awaits_model: false,
+            sends_prompt: false,
             setup,
         }
     }
@@ -73,6 +78,13 @@ impl<S: Wire> Session<S> {
 
     pub fn observe(&self, outcome: &Outcome) -> S::Observation {
         S::observe(self.view(), self.task(), outcome.error.as_deref())
+    }
+
+    pub fn prompt(&self) -> String
+    where
+        S: Playable,
+    {
+        usual_prompt::<S>(self.view(), self.task())
     }
 
     pub fn is_done(&self) -> bool {

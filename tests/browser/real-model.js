@@ -1,5 +1,7 @@
-// Lets the model that the environment names play store/expert in the page. See scripts/real-model.
-import { chromium } from "@playwright/test";
+// Plays a log back in the page, and then lets the model that the environment names play store/expert
+// there. See scripts/real-model.
+import { readFileSync } from "node:fs";
+import { chromium, expect } from "@playwright/test";
 import { serveSite } from "./server.js";
 
 const { API_BASE_URL, MODEL_NAME, API_KEY, CHROMIUM } = process.env;
@@ -7,6 +9,15 @@ const site = await serveSite();
 const browser = await chromium.launch({ executablePath: CHROMIUM });
 const page = await browser.newPage();
 const press = (name) => page.getByRole("button", { name, exact: true }).click();
+
+const log = JSON.parse(readFileSync(process.argv[2], "utf8"));
+await page.goto(site.url);
+await press("Watch");
+await page.getByLabel("Speed").selectOption("Flat out");
+await page.getByLabel("Open a log").setInputFiles(process.argv[2]);
+await expect(page.locator(".move-price")).toHaveCount(log.steps.length, { timeout: 60_000 });
+expect(await page.evaluate(() => storeManager.replay())).toEqual(log.replay);
+console.log(await page.locator(".log").innerText());
 
 await page.goto(`${site.url}#task=store/expert&agent=llm`);
 await press("Model settings");

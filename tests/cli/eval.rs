@@ -113,3 +113,40 @@ fn dot_env_gives_the_seeds_unless_the_environment_does() {
     let note = String::from_utf8(output.stderr).unwrap();
     assert!(note.contains("not NAME=value") && !note.contains("secret"), "{note}");
 }
+
+#[test]
+fn gain_is_a_ratio_of_means_and_survives_a_merge() {
+    for (task, measure) in [("store/expert", "profit"), ("supply/easy", "score")] {
+        let line = format!("eval --task {task} --agent heuristic --gain --budget 4 --json --seeds");
+        let report = json_of(command(&line).arg("0..4"));
+        let results = report["results"].as_array().unwrap();
+        let [own, wait, planner] =
+            [0, 1, 2].map(|it| results[it][measure]["mean"].as_f64().unwrap());
+        let gain = &results[0]["gain"];
+        assert!((gain["mean"].as_f64().unwrap() - (own - wait) / (planner - wait)).abs() < 1e-4);
+        assert!(gain["ci95"][0].as_f64() < gain["mean"].as_f64() && gain["of"] == measure);
+        assert_eq!([&results[1]["gain"]["mean"], &results[2]["gain"]["mean"]], [0.0, 1.0]);
+
+        let folder = tempfile::tempdir().unwrap();
+        for seeds in ["0..1", "1..4"] {
+            std::fs::write(folder.path().join(seeds), stdout(command(&line).arg(seeds))).unwrap();
+        }
+        assert_eq!(json_of(command("merge --json 0..1 1..4").current_dir(&folder)), report);
+    }
+}
+
+#[test]
+fn what_a_review_finds_lost_is_the_games_skill_split_by_lever() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "eval --task grocery/newsvendor --agent heuristic --seeds 3 --review";
+    let report = json_of(command(line).args(["--json", "--log", "."]).current_dir(&folder));
+    let review = &report["results"][0]["episodes"][0]["review"];
+    let log = folder.path().join("grocery-newsvendor-3-heuristic.json");
+    let skill = json_of(command("review --json").arg(log))["skill"].as_f64().unwrap();
+    let lost = review["lost"].as_f64().unwrap();
+    let by_lever = |lever: &str| review["by_lever"][lever].as_f64().unwrap();
+    assert!((lost + skill).abs() < 1e-5);
+    // Ordering is this lesson's only lever.
+    assert!(by_lever("restock") > lost / 2.0 && by_lever("price") == 0.0, "{review}");
+    assert!((by_lever("restock") + by_lever("other") - lost).abs() < 1e-5);
+}

@@ -63,16 +63,22 @@ fn results_that_do_not_fit_exit_1() {
 }
 
 #[test]
-fn a_models_journal_holds_only_whole_games_and_is_gone_on_from() {
+fn a_models_journal_holds_only_whole_steps_and_is_gone_on_from() {
     let endpoint = Endpoint::new(|_| waits());
     let line = "eval --task expert --agent llm --seeds 0..6";
-    let mut eval = limited(1, endpoint.folder.path(), line);
+    let mut eval = limited(64, endpoint.folder.path(), line);
     let (_, message) = stopped(eval.envs([("API_BASE_URL", &*endpoint.url), ("MODEL_NAME", "m")]));
     assert!(message.contains("cannot keep progress in store-manager-"), "{message}");
     let journal = fs::read_to_string(endpoint.folder.path().join(&endpoint.files()[0])).unwrap();
-    let games: Vec<Value> = journal.lines().map(|line| line.parse().unwrap()).collect();
-    let notes = endpoint.command(line).assert().success().get_output().stderr.clone();
-    assert!(String::from_utf8(notes).unwrap().contains(&format!("({} finished)", games.len())));
+    let lines: Vec<Value> = journal.lines().map(|line| line.parse().unwrap()).collect();
+    let games = lines.iter().filter(|line| line["episode"].is_object()).count();
+    let output = endpoint.command(line).arg("--json").assert().success().get_output().clone();
+    assert!(String::from_utf8(output.stderr).unwrap().contains(&format!("({games} finished)")));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let episodes = report["results"][0]["episodes"].as_array().unwrap();
+    let steps: u64 = episodes.iter().map(|game| game["steps"].as_u64().unwrap()).sum();
+    // Only the step that did not fit is paid for again.
+    assert!(games > 0 && endpoint.calls() as u64 <= steps + 1);
 }
 
 #[test]

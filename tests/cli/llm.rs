@@ -13,7 +13,7 @@ use tiny_http::{Header, Response, Server};
 use super::run::tagged;
 use super::{assert_refused, command, json_of, stdout};
 
-const KEY: &str = "sk-test-0123456789";
+pub const KEY: &str = "sk-test-0123456789";
 
 pub struct Endpoint {
     pub url: String,

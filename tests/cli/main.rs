@@ -6,7 +6,9 @@ mod files;
 mod full_disk;
 mod judge;
 mod llm;
+mod models;
 mod pipe;
+mod programs;
 mod run;
 mod trust;
 

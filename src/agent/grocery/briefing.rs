@@ -43,6 +43,9 @@ impl Promptable for Grocery {
         "kind",
     ];
 
+    const OBJECTIVE: &'static str = "Your result is the total profit, and more is better even beyond the target. \
+        A unit that is left at the end, in stock or on order, fetches only its salvage, and the rest of its cost is lost.";
+
     fn rules_in_words(shop: &Shop) -> String {
         let levers = shop.scenario.levers.iter().map(|lever| match lever {
             Lever::Restock => RESTOCK,

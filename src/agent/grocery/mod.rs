@@ -1,5 +1,6 @@
 //! The grocery's agents.
 
+mod arrays;
 mod briefing;
 mod explain;
 mod heuristic;

@@ -1,12 +1,12 @@
 //! Sending one prompt to a model, with retries.
 
-use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::dialect::Dialect;
 use super::failure::{Failure, Kind};
-use super::reply::{self, Reply, Tokens};
+use super::reply::{self, Reply};
 use super::request::{self, Prompt};
-use super::{Change, Changes, Endpoint, Key, Limits, Request};
+use super::{Change, Changes, Endpoint, Key, Limits, Request, Tuning, Usage};
 use crate::sim::InputError;
 
 const MAX_RETRIES: u32 = 5;
@@ -17,6 +17,11 @@ const LONGEST_WAIT_SECONDS: f64 = 120.0;
 /// The I/O that a front end supplies.
 pub trait Transport {
     const IS_BROWSER: bool;
+
+    /// Called before each request. An error stops play, as a spending cap does.
+    fn permit(&self) -> Result<(), Stop> {
+        Ok(())
+    }
 
     /// Posts the request. It follows no redirect and sends no cookie.
     async fn post(&self, request: &Request) -> Result<Response, TransportError>;
@@ -53,13 +58,6 @@ pub enum TransportError {
 #[error("{0}")]
 pub struct Stop(pub String);
 
-/// Tokens summed over calls. A count is unknown if any reply left it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Usage {
-    pub prompt_tokens: Option<u64>,
-    pub completion_tokens: Option<u64>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Client {
     endpoint: Endpoint,
@@ -81,6 +79,15 @@ impl Client {
         }
         let dialect = Dialect::new(&endpoint, limits);
         Ok(Self { endpoint, key, model: model.trim().into(), dialect, has_answered: false })
+    }
+
+    pub fn tuned(mut self, tuning: Tuning) -> Result<Self, InputError> {
+        let request = json!(tuning.request).to_string();
+        if self.redact_secret(&request) != request {
+            return Err(InputError::new("the request holds the key, and results would show it"));
+        }
+        self.dialect.tuning = tuning;
+        Ok(self)
     }
 
     pub fn model(&self) -> &str {
@@ -109,6 +116,11 @@ impl Client {
         self.dialect.asked
     }
 
+    /// The tuning that was asked for. The server may have refused its temperature.
+    pub fn tuning(&self) -> &Tuning {
+        &self.dialect.tuning
+    }
+
     /// What had to change before the server would answer.
     pub fn changes(&self) -> &Changes {
         &self.dialect.changes
@@ -123,6 +135,10 @@ impl Client {
         self.key.redact(text)
     }
 
+    pub(super) fn redact_secret(&self, text: &str) -> String {
+        self.key.redact_secret(text)
+    }
+
     /// Whether the endpoint, the key and the model's name all work.
     pub async fn test(&mut self, transport: &impl Transport) -> Result<(), Stop> {
         let prompt = Prompt {
@@ -130,23 +146,21 @@ impl Client {
             user: "Say ready.".into(),
             schema: None,
         };
-        self.ask(&prompt, transport).await.0.map(|_| ())
+        self.ask(&prompt, transport).await.map(|_| ())
     }
 
-    /// Returns the reply, and the tokens spent even if there was no reply.
+    /// Returns the reply, and what it used with all its retries.
     pub(super) async fn ask(
         &mut self,
         prompt: &Prompt,
         transport: &impl Transport,
-    ) -> (Result<Reply, Stop>, Usage) {
+    ) -> Result<(Reply, Usage), Stop> {
         let (mut dialect, mut usage) = (self.dialect.clone(), Usage::NONE);
-        let reply = self.ask_in(&mut dialect, prompt, transport, &mut usage).await;
-        // Changes that led to no answer were not what the server wanted, so they are not kept.
-        if reply.is_ok() {
-            dialect.changes.since(self.changes()).iter().for_each(|it| transport.announce(it));
-            (self.dialect, self.has_answered) = (dialect, true);
-        }
-        (reply, usage)
+        let reply = self.ask_in(&mut dialect, prompt, transport, &mut usage).await?;
+        // Changes that led to no answer were not what the server wanted, so only these are kept.
+        dialect.changes.since(self.changes()).iter().for_each(|it| transport.announce(it));
+        (self.dialect, self.has_answered) = (dialect, true);
+        Ok((reply, usage))
     }
 
     async fn ask_in<C: Transport>(
@@ -158,6 +172,7 @@ impl Client {
     ) -> Result<Reply, Stop> {
         let (mut retries, mut adaptations) = (0, 0);
         loop {
+            transport.permit()?;
             let request = Request {
                 url: self.endpoint.chat_url(),
                 headers: request::headers(&self.endpoint, &self.key, C::IS_BROWSER),
@@ -206,11 +221,10 @@ impl Client {
 
     fn read(&self, response: &Response) -> (Result<Reply, Failure>, Usage) {
         let redacted = (!self.key.is_short()).then(|| self.redact(&response.body));
-        let (reply, tokens) =
+        let (reply, usage) =
             reply::read(response.status, redacted.as_ref().unwrap_or(&response.body));
-        // A failure that reports no tokens used none.
-        let tokens = tokens.map(|count| count.or(reply.is_err().then_some(0)));
-        (reply, tokens.into())
+        let usage = if reply.is_ok() { usage } else { usage.or_none() };
+        (reply, usage)
     }
 
     /// Returns the reason to retry, or `Stop` if the endpoint is unreachable and has never
@@ -256,36 +270,5 @@ fn backoff(retry: u32, asked: Option<f64>, now: f64, cause: &str) -> Result<f64,
         Some(wait) => Ok(wait),
         // The clock's fraction of a second gives enough jitter to keep parallel games apart.
         None => Ok(f64::from(1 << retry) * (1.0 + 0.25 * now.fract())),
-    }
-}
-
-impl Usage {
-    pub const NONE: Self = Self { prompt_tokens: Some(0), completion_tokens: Some(0) };
-}
-
-impl From<Tokens> for Usage {
-    fn from([prompt_tokens, completion_tokens]: Tokens) -> Self {
-        Self { prompt_tokens, completion_tokens }
-    }
-}
-
-impl std::ops::Add for Usage {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        let sum = |a: Option<u64>, b: Option<u64>| Some(a?.saturating_add(b?));
-        [
-            sum(self.prompt_tokens, other.prompt_tokens),
-            sum(self.completion_tokens, other.completion_tokens),
-        ]
-        .into()
-    }
-}
-
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let count =
-            |tokens: Option<u64>| tokens.map_or("unknown".into(), |count| count.to_string());
-        write!(f, "{} tokens in, {} out", count(self.prompt_tokens), count(self.completion_tokens))
     }
 }

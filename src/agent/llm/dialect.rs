@@ -3,10 +3,10 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Number, Value, json};
 
 use super::request::Prompt;
-use super::{Endpoint, Limits};
+use super::{Endpoint, Limits, Tuning};
 
 /// A cap is not halved below this, since a shorter reply is of no use.
 const LOWEST_HALVED_CAP: u32 = 256;
@@ -38,6 +38,7 @@ pub struct Changes(Vec<Change>);
 pub struct Dialect {
     is_openai: bool,
     pub asked: Limits,
+    pub tuning: Tuning,
     pub changes: Changes,
 }
 
@@ -64,7 +65,7 @@ impl Changes {
         self.0.dedup_by_key(|change| std::mem::discriminant(change));
     }
 
-    fn has(&self, change: Change) -> bool {
+    pub fn has(&self, change: Change) -> bool {
         self.0.contains(&change)
     }
 }
@@ -77,7 +78,7 @@ impl fmt::Display for Change {
                 return write!(f, "the token cap, so it is lowered to {cap}.");
             }
             Self::TokenCapRenamed => "the token cap's name, so its other name is used.",
-            Self::TemperatureDropped => "temperature 0, so the model's own default is used.",
+            Self::TemperatureDropped => "the temperature, so the model's own default is used.",
             Self::SystemMessageDropped => "a system message, so the rules go in the user message.",
             Self::JsonSchemaDropped => {
                 "json_schema, so the schema is not enforced; json_object is asked for instead."
@@ -89,7 +90,8 @@ impl fmt::Display for Change {
 
 impl Dialect {
     pub fn new(endpoint: &Endpoint, asked: Limits) -> Self {
-        Self { is_openai: endpoint.host() == "api.openai.com", asked, changes: Changes::default() }
+        let is_openai = endpoint.host() == "api.openai.com";
+        Self { is_openai, asked, tuning: Tuning::default(), changes: Changes::default() }
     }
 
     /// The limits that are really sent.
@@ -121,11 +123,14 @@ impl Dialect {
             "stream": false,
             self.cap_name(): self.limits().max_tokens,
         });
-        if !self.changes.has(Change::TemperatureDropped) {
-            body["temperature"] = 0.into();
+        if let Some(temperature) = self.temperature() {
+            body["temperature"] = temperature.clone().into();
         }
         if let Some(format) = self.response_format(prompt) {
             body["response_format"] = format;
+        }
+        for (name, value) in &self.tuning.request {
+            body[name] = value.clone();
         }
         body
     }
@@ -138,7 +143,8 @@ impl Dialect {
         let suspects = match status {
             400 | 422 => [
                 self.change_of_cap(&complaint),
-                complaint.contains("temperature").then_some(Change::TemperatureDropped),
+                (self.temperature().is_some() && complaint.contains("temperature"))
+                    .then_some(Change::TemperatureDropped),
                 self.change_of_format(&complaint, prompt),
                 about_system,
             ],
@@ -148,6 +154,10 @@ impl Dialect {
         };
         let change = suspects.into_iter().flatten().find(|change| !self.changes.has(*change));
         change.map(|change| self.changes.add(change)).is_some()
+    }
+
+    fn temperature(&self) -> Option<&Number> {
+        self.tuning.temperature.as_ref().filter(|_| !self.changes.has(Change::TemperatureDropped))
     }
 
     fn cap_name(&self) -> &'static str {

@@ -161,6 +161,12 @@ impl Key {
         if self.0.is_empty() { text.into() } else { text.replace(&self.0, "[key]") }
     }
 
+    /// Like [`Key::redact`], for text that a model reads. A placeholder such as `x` or `none`, which
+    /// local servers take, is left alone.
+    pub fn redact_secret(&self, text: &str) -> String {
+        if self.0.len() < 8 { text.into() } else { self.redact(text) }
+    }
+
     /// Whether it could turn up in a reply by chance, as a placeholder such as `x` does.
     pub(super) fn is_short(&self) -> bool {
         self.0.len() < 12

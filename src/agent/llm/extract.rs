@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::loose_json;
+use super::{loose_json, notes};
 
 const CUT_OFF: &str = "the reply ended inside an object";
 /// Each brace that never closes costs a scan of the rest, so a reply may have only this many.
@@ -80,10 +80,15 @@ pub fn find_action(object: &Value, keys: &[&str]) -> Option<Value> {
     if keys.iter().any(is_key) {
         return Some(object.clone());
     }
-    ["action", "arguments"].into_iter().find_map(|wrapper| match object.get(wrapper)? {
+    let unwrap = |wrapper| match object.get(wrapper)? {
         Value::String(text) => find_action(&loose_json::parse(text)?, keys),
         inner => find_action(inner, keys),
-    })
+    };
+    let mut action = ["action", "arguments"].into_iter().find_map(unwrap)?;
+    if let Some(notes) = object.get(notes::FIELD) {
+        action[notes::FIELD] = notes.clone();
+    }
+    Some(action)
 }
 
 fn names_a_key(text: &str, keys: &[&str]) -> bool {

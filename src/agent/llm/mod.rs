@@ -6,11 +6,13 @@
 
 mod body;
 mod client;
+mod decision;
 mod dialect;
 mod endpoint;
 mod extract;
 mod failure;
 mod loose_json;
+mod notes;
 mod player;
 mod prompt;
 mod reply;
@@ -18,18 +20,22 @@ mod request;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod tuning;
+mod usage;
 
 use serde_json::Value;
 
-pub use client::{Client, Response, Stop, Transport, TransportError, Usage};
+pub use client::{Client, Response, Stop, Transport, TransportError};
+pub use decision::{Decision, Exchange, Memory};
 pub use dialect::{Change, Changes};
 pub use endpoint::{Endpoint, Key};
 pub use extract::tidy;
-pub use player::{Decision, Exchange, Model, Style};
-pub use prompt::DEFAULT_TEMPLATE;
-#[cfg(test)]
-pub use prompt::situation;
+pub use player::{MAX_ATTEMPTS, Model, Style, check};
+pub use prompt::{DEFAULT_TEMPLATE, PromptVersion, usual_prompt};
+pub use reply::action_in;
 pub use request::{Limits, Request};
+pub use tuning::Tuning;
+pub use usage::Usage;
 
 use crate::sim::Wire;
 
@@ -42,8 +48,17 @@ pub trait Promptable: Wire {
     /// Fields of the observation that would cost tokens and tell a model nothing new.
     const UNPROMPTED: &'static [&'static str] = &[];
 
+    /// What the result really is, and what anything that is left at the end is worth.
+    const OBJECTIVE: &'static str;
+
     /// The rules of this game, in a paragraph or two.
     fn rules_in_words(view: &Self::View) -> String;
+
+    /// Where the prompt would otherwise have no sales: the observation's list of products, and how
+    /// many of each were sold in the latest step.
+    fn latest_sales(_view: &Self::View) -> Option<(&'static str, Vec<u32>)> {
+        None
+    }
 
     /// Reads an action as models write it. It accepts loose formatting, but never guesses a value.
     fn read_model_action(object: &Value) -> Result<Self::Action, String>;

@@ -1,7 +1,10 @@
 //! The prompts. Each one is self-contained, so its cost does not grow with the game.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::notes;
+use super::request::Prompt;
 use crate::agent::Playable;
 use crate::sim::TaskInfo;
 
@@ -10,20 +13,57 @@ pub const DEFAULT_TEMPLATE: &str = "You are playing a management simulation, one
 
 pub const ANALYST_BRIEF: &str = "You are the analyst. In a few sentences, say what matters most now, and end with the one action that you recommend, with its numbers. Write no JSON.";
 
-pub fn rules<S: Playable>(template: &str, view: &S::View) -> String {
-    template.replace("{rules}", &format!("{}\nGoal: {}", S::rules_in_words(view), S::goal(view)))
+/// Results name it, since models that got different prompts cannot be compared. A released version
+/// never changes, so that an old evaluation can be finished or extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PromptVersion(pub u32);
+
+impl PromptVersion {
+    pub const FIRST: Self = Self(1);
+    /// Adds [`Promptable::OBJECTIVE`](super::Promptable::OBJECTIVE), and the latest sales.
+    pub const LATEST: Self = Self(2);
 }
 
-pub fn answer_format<S: Playable>() -> String {
-    format!(
-        "Answer with one JSON object that fits this schema, and nothing after it:\n{}",
-        S::action_schema()
-    )
+/// What a file means if it names no version.
+impl Default for PromptVersion {
+    fn default() -> Self {
+        Self::FIRST
+    }
+}
+
+/// The system message and the user message that a model gets by default.
+pub fn usual_prompt<S: Playable>(view: &S::View, task: &TaskInfo) -> String {
+    let rules = rules::<S>(DEFAULT_TEMPLATE, view, PromptVersion::LATEST);
+    for_action::<S>(&rules, situation::<S>(view, task, PromptVersion::LATEST), false).as_one_text()
+}
+
+pub fn rules<S: Playable>(template: &str, view: &S::View, version: PromptVersion) -> String {
+    let goal = match version {
+        PromptVersion::FIRST => S::goal(view),
+        _ => format!("{} {}", S::goal_as_tested(view), S::OBJECTIVE),
+    };
+    template.replace("{rules}", &format!("{}\nGoal: {goal}", S::rules_in_words(view)))
+}
+
+pub fn for_action<S: Playable>(rules: &str, situation: String, has_notes: bool) -> Prompt {
+    let (mut schema, mut system) = (S::action_schema(), format!("{rules}\n\n"));
+    if has_notes {
+        notes::add_to(&mut schema);
+        system += &format!("{}\n\n", notes::instructions());
+    }
+    system += "Answer with one JSON object that fits this schema, and nothing after it:\n";
+    Prompt { system: format!("{system}{schema}"), user: situation, schema: Some(schema) }
 }
 
 /// The observation, with lists of objects as tables, which take a third of the tokens of JSON.
-pub fn situation<S: Playable>(view: &S::View, task: &TaskInfo) -> String {
-    let Value::Object(observation) = S::observation(view, task, None) else { return String::new() };
+pub fn situation<S: Playable>(view: &S::View, task: &TaskInfo, version: PromptVersion) -> String {
+    let mut observation = S::observation(view, task, None);
+    if let Some((list, sales)) = S::latest_sales(view).filter(|_| version > PromptVersion::FIRST) {
+        for (product, units) in observation[list].as_array_mut().into_iter().flatten().zip(sales) {
+            product["sold_last_step"] = units.into();
+        }
+    }
+    let Value::Object(observation) = observation else { return String::new() };
     let shown = |fields: &Map<String, Value>| -> Vec<(String, Value)> {
         let is_shown = |(name, _): &(&String, &Value)| !S::UNPROMPTED.contains(&name.as_str());
         fields.iter().filter(is_shown).map(|(name, value)| (name.clone(), value.clone())).collect()

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::body::{self, Body};
 use super::failure::{Failure, is_success};
-use super::{Promptable, extract, loose_json, thinking};
+use super::{Promptable, Usage, extract, loose_json, notes, thinking};
 
 /// What a model said.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,18 +19,16 @@ pub struct Reply {
     pub hit_token_cap: bool,
 }
 
-/// The prompt's and the completion's tokens, where the server counted them.
-pub type Tokens = [Option<u64>; 2];
-
-pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Tokens) {
+pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Usage) {
     let body = match body::read(text) {
         Body::Json(body) => body,
         Body::CutOff if is_success(status) => {
-            return (Err(Failure::transient(status, "the reply was cut off")), [None; 2]);
+            return (Err(Failure::transient(status, "the reply was cut off")), Usage::default());
         }
-        Body::CutOff | Body::Text => return (Err(Failure::from_text(status, text)), [None; 2]),
+        Body::CutOff | Body::Text => {
+            return (Err(Failure::from_text(status, text)), Usage::default());
+        }
     };
-    let tokens = tokens_in(&body["usage"]);
     let choice = &body["choices"][0];
     let reply = if !is_success(status) || !body["error"].is_null() {
         Err(Failure::from_json(status, &body, false, text))
@@ -41,15 +39,13 @@ pub fn read(status: u16, text: &str) -> (Result<Reply, Failure>, Tokens) {
     } else {
         Err(Failure::without_choices(status, &body))
     };
-    (reply, tokens)
+    (reply, Usage::read(&body["usage"]))
 }
 
-/// Some providers count thinking, which is paid for as output, only in the total.
-fn tokens_in(usage: &Value) -> Tokens {
-    let [prompt, completion, total] =
-        ["prompt_tokens", "completion_tokens", "total_tokens"].map(|name| usage[name].as_u64());
-    let rest = total.zip(prompt).and_then(|(total, prompt)| total.checked_sub(prompt));
-    [prompt, completion.max(rest)]
+/// The action in a model's text, read as the built-in agent reads it.
+pub fn action_in<S: Promptable>(text: &str) -> Result<S::Action, String> {
+    let reply = Reply { content: thinking::split(text).0, ..Reply::default() };
+    reply.answer::<S>().map(|(action, _)| action)
 }
 
 impl Reply {
@@ -81,19 +77,17 @@ impl Reply {
         }
     }
 
-    /// The model's final action, or the reason why the reply has none.
-    pub fn action<S: Promptable>(&self) -> Result<S::Action, String> {
+    /// The model's final action and any notes beside it, or the reason why the reply has no action.
+    pub fn answer<S: Promptable>(&self) -> Result<(S::Action, Option<String>), String> {
         if let Some(cause) = &self.withheld {
             return Err(cause.clone());
         }
-        let called = self.called::<S>().map(|object| S::read_model_action(&object));
-        let written = || {
-            S::read_model_action(&extract::last_action(
-                &self.content,
-                S::ACTION_KEYS,
-                self.hit_token_cap,
-            )?)
+        let read = |object: Value| {
+            S::read_model_action(&object).map(|it| (it, notes::written_in(&object)))
         };
+        let called = self.called::<S>().map(read);
+        let written =
+            || read(extract::last_action(&self.content, S::ACTION_KEYS, self.hit_token_cap)?);
         let action = match called {
             Some(Ok(action)) => Ok(action),
             Some(Err(cause)) => written().map_err(|_| cause),

@@ -1,5 +1,6 @@
 //! The agents for perishables.
 
+mod arrays;
 mod explain;
 mod rollout;
 mod routine;
@@ -123,6 +124,9 @@ impl Promptable for Perishables {
     const UNPROMPTED: &'static [&'static str] =
         &["category", "is_expired", "current_discount", "days_to_expiry", "reward"];
 
+    const OBJECTIVE: &'static str = "Your result is the score, and more is better even beyond that mark. \
+        Fresh stock that is left at the end is not waste, but earns nothing. Nor does unspent budget.";
+
     fn rules_in_words(shop: &Self) -> String {
         let marks = shop.range.marks(&shop.all_days, shop.step);
         let parts: Vec<String> =
@@ -135,6 +139,10 @@ impl Promptable for Perishables {
             Demand is within 20% of demand_estimate, and higher from Friday to Sunday. Running out of a product is a stockout. The score is: {}.",
             parts.join("; ")
         )
+    }
+
+    fn latest_sales(shop: &Self) -> Option<(&'static str, Vec<u32>)> {
+        Some(("products", shop.shelves.iter().map(|shelf| shelf.last_day.sold).collect()))
     }
 
     fn read_model_action(object: &Value) -> Result<Decisions, String> {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
+use super::arrays::{Encodable, Features};
 use super::llm::{Promptable, tidy};
 use super::planner::{Plan, RolloutModel, Searchable, best_action};
 use super::{BotOptions, Playable, Without};
@@ -53,12 +54,30 @@ impl Searchable for Stall {
 impl Promptable for Stall {
     const ACTION_KEYS: &'static [&'static str] = &["cups"];
 
+    const OBJECTIVE: &'static str =
+        "Your result is the total profit. A cup that is not sold on its day is thrown away.";
+
     fn rules_in_words(_: &Diary) -> String {
         format!("Each day, make up to {PASSERS_BY} cups. One costs ${COST} and sells for ${PRICE}.")
     }
 
     fn read_model_action(object: &Value) -> Result<Make, String> {
         Self::read_action(&tidy(object, Self::ACTION_KEYS)).map_err(|error| error.to_string())
+    }
+}
+
+impl Encodable for Stall {
+    fn encode(diary: &Diary, _: &[f64], out: &mut impl Features) {
+        let wanted = diary.days.last().map_or(0, |day| day.wanted);
+        out.put([("wanted", f64::from(wanted) / f64::from(PASSERS_BY))]);
+    }
+
+    fn options(_: &Diary) -> Vec<u32> {
+        vec![1 + PASSERS_BY]
+    }
+
+    fn decode(_: &Diary, _: &[f64], choices: &[u32]) -> Option<Make> {
+        Some(Make { cups: choices[0] })
     }
 }
 

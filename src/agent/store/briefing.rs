@@ -43,11 +43,18 @@ impl Promptable for Store {
         "units_sold",
     ];
 
+    const OBJECTIVE: &'static str = "Your result is the total profit, and more is better even beyond the target. \
+        Stock that is still fresh at the end earns nothing and is not written off; what you paid to order it is lost.";
+
     fn rules_in_words(store: &Self) -> String {
         format!(
             "{COMMON_RULES} {}",
             if store.rules().is_classic() { CLASSIC_RULES } else { MARKET_RULES }
         )
+    }
+
+    fn latest_sales(store: &Self) -> Option<(&'static str, Vec<u32>)> {
+        Some(("inventory", store.items().map(|item| item.shelf.last_day.sold).collect()))
     }
 
     fn read_model_action(object: &Value) -> Result<Action, String> {

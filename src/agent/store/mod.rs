@@ -1,5 +1,6 @@
 //! The store's agents.
 
+mod arrays;
 mod briefing;
 mod crowd;
 mod explain;

@@ -1,5 +1,6 @@
 //! The agents for business strategy.
 
+mod arrays;
 mod heuristic;
 mod rollout;
 
@@ -99,6 +100,9 @@ impl Promptable for Strategy {
         "message",
         "task",
     ];
+
+    const OBJECTIVE: &'static str = "Your result is a score from 0 to 1, for how near you come to this goal. \
+        Growth that would come after the last quarter is worth nothing.";
 
     fn rules_in_words(_: &Self) -> String {
         "You lead a company, with one decision a quarter. Changes to revenue and costs last. At an amount of 5000, with diminishing returns above it: \

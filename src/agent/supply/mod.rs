@@ -1,5 +1,6 @@
 //! The supply chain's agents.
 
+mod arrays;
 mod rollout;
 
 use serde_json::{Value, json};
@@ -132,6 +133,9 @@ fn likely_stock(supply: &Supply, days: u32) -> f64 {
 
 impl Promptable for Supply {
     const ACTION_KEYS: &'static [&'static str] = &["orders"];
+
+    const OBJECTIVE: &'static str = "Your result is the score, and more is better even beyond that mark. \
+        Stock, shipments and cash that are left at the end are worth nothing.";
 
     fn rules_in_words(_: &Self) -> String {
         "You stock one product for 30 days. Each day you order, and then that day's demand is served from stock; what is not served is lost. \

@@ -1,5 +1,7 @@
 //! The warehouse's agents. Nothing is random here, so the planner is the exact solver.
 
+mod arrays;
+
 use serde_json::Value;
 
 use super::llm::{Promptable, tidy};
@@ -136,6 +138,9 @@ impl Searchable for Warehouse {
 
 impl Promptable for Warehouse {
     const ACTION_KEYS: &'static [&'static str] = &["action"];
+
+    const OBJECTIVE: &'static str =
+        "Your result is the score. Battery and stamina that are left at the end are worth nothing.";
 
     fn rules_in_words(_: &Self) -> String {
         "You drive a robot on a 7×7 grid. Positions are [column, row] from the north-west corner. \

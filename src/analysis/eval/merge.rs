@@ -2,16 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{AgentResult, EpisodeResult, Report, Settings, Tally};
+use super::{AgentResult, EpisodeResult, Gain, Report, Settings, Tally};
+use crate::agent::{Agent, Bot};
 use crate::sim::fields::{excerpt, quoted};
 use crate::sim::{InputError, Seed};
 
 /// The report that one run over all the shards' seeds and agents would have given.
 pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
+    let (mut report, mut results) = (Report::default(), vec![]);
+    for shard in shards {
+        results.extend(shard.results);
+        report.failures.extend(shard.failures);
+    }
+    tell_models_apart(&mut results);
     let mut tasks: Vec<Vec<AgentResult>> = vec![];
-    for result in shards.into_iter().flat_map(|shard| shard.results) {
+    for result in results {
         let place = format!("{} on {}", quoted(&result.agent), quoted(&result.task));
         if result.episodes.is_empty() {
             return Err(InputError::new("it lists no episodes").within(place));
@@ -21,11 +28,30 @@ pub fn merge(shards: Vec<Report>) -> Result<Report, InputError> {
             None => tasks.push(vec![result]),
         }
     }
-    let mut report = Report::default();
     for agents in tasks {
         tally(agents)?.write_into(&mut report);
     }
+    // A program that was mended has played those games after all.
+    let results = &report.results;
+    report.failures.retain(|failure| {
+        let own = results.iter().filter(|it| it.agent == failure.agent && it.task == failure.task);
+        own.flat_map(|result| &result.episodes).all(|game| game.seed != failure.seed)
+    });
     Ok(report)
+}
+
+/// Renames plain `llm` to `llm:MODEL` if it stands for several models, or its model has both names.
+fn tell_models_apart(results: &mut [AgentResult]) {
+    let is_plain = |result: &AgentResult| result.agent == Agent::Llm.name();
+    let Some(first) = results.iter().find(|it| is_plain(it)) else { return };
+    if results.iter().all(|it| is_plain(it) == (it.settings.model == first.settings.model)) {
+        return;
+    }
+    for result in results.iter_mut().filter(|it| is_plain(it)) {
+        if let Some(model) = &result.settings.model {
+            result.agent = format!("llm:{model}");
+        }
+    }
 }
 
 fn join(agents: &mut Vec<AgentResult>, mut result: AgentResult) -> Result<(), InputError> {
@@ -38,10 +64,11 @@ fn join(agents: &mut Vec<AgentResult>, mut result: AgentResult) -> Result<(), In
     if let Some(earlier) = agents.iter_mut().find(|earlier| earlier.agent == result.agent) {
         // Both shards asked for the same settings, even if the endpoint refused some in only one.
         if let (Some(first), Some(second)) = (&mut earlier.settings.llm, &mut result.settings.llm) {
-            first.changes.merge(&second.changes);
-            second.changes = first.changes.clone();
+            first.adopt(&second.changes);
+            second.adopt(&first.changes);
         }
         check_alike(&earlier.settings, &result.settings)?;
+        earlier.gain = earlier.gain.or(result.gain);
         earlier.episodes.extend(result.episodes);
         return Ok(());
     }
@@ -57,23 +84,37 @@ fn join(agents: &mut Vec<AgentResult>, mut result: AgentResult) -> Result<(), In
 }
 
 fn check_alike(first: &Settings, second: &Settings) -> Result<(), InputError> {
-    let (first, second) = (json!(first), json!(second));
-    let mut names =
-        [&first, &second].into_iter().filter_map(|all| all.as_object()).flat_map(|all| all.keys());
-    names.find(|name| first[name] != second[name]).map_or(Ok(()), |name| {
-        Err(InputError::new(format!(
-            "the shards' settings differ: {name} is {} in one and {} in another",
-            excerpt(&first[name]),
-            excerpt(&second[name])
-        )))
+    first_difference("", &json!(first), &json!(second)).map_or(Ok(()), |difference| {
+        Err(InputError::new(format!("the shards' settings differ: {difference}")))
     })
+}
+
+fn first_difference(name: &str, first: &Value, second: &Value) -> Option<String> {
+    let Some((these, those)) =
+        first.as_object().zip(second.as_object()).filter(|_| name != "scenario")
+    else {
+        let (one, other) = (excerpt(first), excerpt(second));
+        return (first != second).then(|| format!("{name} is {one} in one and {other} in another"));
+    };
+    these
+        .keys()
+        .chain(those.keys())
+        .find_map(|key| first_difference(key, &first[key], &second[key]))
 }
 
 fn tally(agents: Vec<AgentResult>) -> Result<Tally, InputError> {
     let mut by_seed: Vec<BTreeMap<Seed, EpisodeResult>> = vec![BTreeMap::new(); agents.len()];
+    let measure = agents.iter().find_map(|result| Some(result.gain?.of));
+    let bot_of = |result: &AgentResult| result.agent.parse::<Bot>().ok();
+    let has_rivals = agents.iter().filter(|result| bot_of(result).is_none()).count() > 1;
     for (result, games) in agents.iter().zip(&mut by_seed) {
-        if let Some(twice) = result.episodes.iter().find_map(|game| games.insert(game.seed, *game))
-        {
+        // Shards of different agents may each have played the same bot, to compare with.
+        let may_repeat = bot_of(result)
+            .is_some_and(|bot| has_rivals || measure.is_some() && Gain::BASELINES.contains(&bot));
+        let repeated = |game: &&EpisodeResult| {
+            games.insert(game.seed, (*game).clone()).is_some_and(|it| !may_repeat || it != **game)
+        };
+        if let Some(twice) = result.episodes.iter().find(repeated) {
             return Err(InputError::new(format!(
                 "the shards overlap: {} played seed {} of {} twice",
                 result.agent, twice.seed, result.task
@@ -81,9 +122,10 @@ fn tally(agents: Vec<AgentResult>) -> Result<Tally, InputError> {
         }
     }
     let entrants = agents.iter().map(|result| (result.agent.clone(), result.settings.clone()));
-    let mut tally = Tally::new(&agents[0].task, agents[0].version, entrants.collect(), true);
+    let mut tally =
+        Tally::new(&agents[0].task, agents[0].version, entrants.collect(), true).with_gain(measure);
     for seed in by_seed.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
-        tally.add(&by_seed.iter().map(|games| games.get(seed).copied()).collect::<Vec<_>>());
+        tally.add(&by_seed.iter().map(|games| games.get(seed).cloned()).collect::<Vec<_>>());
     }
     Ok(tally)
 }

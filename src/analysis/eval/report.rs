@@ -1,20 +1,29 @@
 //! The results format.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::agent::llm::{Changes, Model, Style};
-use crate::agent::{Bot, BotOptions};
+use super::{Gain, Losses, Settings};
+use crate::agent::Without;
+use crate::agent::llm::Usage;
 use crate::analysis::csv;
 use crate::analysis::stats::Spread;
-use crate::sim::registry::AnySetup;
+use crate::game::Episode;
 use crate::sim::{GameStatus, Money, Seed};
+
+const COLUMNS: &str = "task version agent model advice pipeline budget without seed score profit steps success invalid_actions";
+const MODEL_COLUMNS: &str =
+    "notes temperature request prompt_version prompt_tokens completion_tokens cost";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
     pub results: Vec<AgentResult>,
     pub pairs: Vec<Pair>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<Failure>,
 }
 
 /// The results of one agent on one task.
@@ -27,31 +36,17 @@ pub struct AgentResult {
     pub settings: Settings,
     pub score: Spread,
     pub profit: Option<Spread>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gain: Option<Gain>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Losses<Spread>>,
+    /// A model's total over all its games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
     pub episodes: Vec<EpisodeResult>,
 }
 
-/// Everything besides the task, agent and seeds that the results depend on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub budget: Option<u32>,
-    pub without: Option<String>,
-    pub model: Option<String>,
-    pub scenario: Option<Value>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub llm: Option<LlmSettings>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LlmSettings {
-    pub style: Style,
-    pub max_tokens: u32,
-    pub json_schema: bool,
-    /// What the endpoint refused. The two settings above are those that it accepted.
-    #[serde(default, skip_serializing_if = "Changes::is_empty")]
-    pub changes: Changes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EpisodeResult {
     pub seed: Seed,
     pub score: f64,
@@ -59,6 +54,20 @@ pub struct EpisodeResult {
     pub steps: u32,
     pub success: bool,
     pub invalid_actions: u32,
+    /// These two are boxed, since a table of bots makes millions of results without them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Box<Usage>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Box<Losses>>,
+}
+
+/// An outside program that crashed or hung, and so has no results.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub task: String,
+    pub agent: String,
+    pub seed: Seed,
+    pub cause: String,
 }
 
 /// Agent `a` minus agent `b`, seed by seed. Both met the same customers, so most luck cancels.
@@ -76,91 +85,83 @@ pub struct Pair {
 impl Report {
     pub const FORMAT: u32 = 1;
 
-    /// One row for each episode.
+    /// One row for each episode. The columns of models and of reviews come only where there are any.
     pub fn to_csv(&self) -> String {
-        let header = [
-            "task",
-            "version",
-            "agent",
-            "model",
-            "advice",
-            "pipeline",
-            "budget",
-            "without",
-            "seed",
-            "score",
-            "profit",
-            "steps",
-            "success",
-            "invalid_actions",
-        ];
+        let mut header: Vec<String> = COLUMNS.split(' ').map(String::from).collect();
+        if self.results.iter().any(|result| result.settings.llm.is_some()) {
+            header.extend(MODEL_COLUMNS.split(' ').map(String::from));
+        }
+        let levers = self.levers();
+        header.extend(levers.first().map(|_| "lost".into()));
+        header.extend(levers.iter().map(|lever| format!("lost_{lever}")));
+        let header: Vec<&str> = header.iter().map(String::as_str).collect();
         let rows = self.results.iter().flat_map(|result| {
-            let AgentResult { task, version, agent, settings, .. } = result;
-            let (advice, pipeline) =
-                settings.llm.as_ref().map(|llm| (llm.style.advice, llm.style.pipeline)).unzip();
+            let header = &header;
             result.episodes.iter().map(move |game| {
-                json!([
-                    task,
-                    version,
-                    agent,
-                    settings.model,
-                    advice,
-                    pipeline,
-                    settings.budget,
-                    settings.without,
-                    game.seed,
-                    game.score,
-                    game.profit,
-                    game.steps,
-                    game.success,
-                    game.invalid_actions,
-                ])
+                header.iter().map(|column| cell(column, result, game)).collect::<Value>()
             })
         });
         csv::to_csv(&header, rows)
     }
+
+    /// Those that any review names, in order.
+    pub fn levers(&self) -> Vec<&str> {
+        let reviews = self.results.iter().filter_map(|result| result.review.as_ref());
+        let mut levers: Vec<&str> =
+            reviews.flat_map(|review| review.by_lever.keys()).map(String::as_str).collect();
+        levers.sort_by_key(|lever| (*lever == Losses::OTHER, *lever));
+        levers.dedup();
+        levers
+    }
 }
 
-impl Settings {
-    pub fn of_bot(setup: &AnySetup, bot: Bot, options: BotOptions) -> Self {
-        Self {
-            budget: matches!(bot, Bot::Planner | Bot::Oracle).then_some(options.budget),
-            without: options.without.first().map(String::from),
-            scenario: setup.scenario(),
-            ..Self::default()
+fn cell(column: &str, result: &AgentResult, game: &EpisodeResult) -> Value {
+    let (settings, llm) = (&result.settings, result.settings.llm.as_ref());
+    let (usage, review) = (game.usage.as_deref(), game.review.as_deref());
+    match column {
+        "task" => json!(result.task),
+        "version" => json!(result.version),
+        "agent" => json!(result.agent),
+        "model" => json!(settings.model),
+        "advice" => json!(llm.map(|llm| llm.style.advice)),
+        "pipeline" => json!(llm.map(|llm| llm.style.pipeline)),
+        "budget" => json!(settings.budget),
+        "without" => json!(settings.without),
+        "seed" => json!(game.seed),
+        "score" => json!(game.score),
+        "profit" => json!(game.profit),
+        "steps" => json!(game.steps),
+        "success" => json!(game.success),
+        "invalid_actions" => json!(game.invalid_actions),
+        "notes" => json!(llm.map(|llm| llm.style.notes)),
+        "temperature" => json!(llm.map(|llm| &llm.tuning.temperature)),
+        "request" => {
+            let request = llm.map(|llm| &llm.tuning.request).filter(|it| !it.is_empty());
+            json!(request.map(|request| json!(request).to_string()))
         }
-    }
-
-    pub fn of_model(setup: &AnySetup, model: &Model) -> Self {
-        let limits = model.client.limits();
-        Self {
-            budget: None,
-            without: model.without.first().map(String::from),
-            model: Some(model.client.model().into()),
-            scenario: setup.scenario(),
-            llm: Some(LlmSettings {
-                style: model.style.clone(),
-                max_tokens: limits.max_tokens,
-                json_schema: limits.enforces_schema,
-                changes: model.client.changes().clone(),
-            }),
-        }
+        "prompt_version" => json!(llm.map(|llm| llm.prompt_version)),
+        "prompt_tokens" => json!(usage.map(|usage| usage.prompt_tokens)),
+        "completion_tokens" => json!(usage.map(|usage| usage.completion_tokens)),
+        "cost" => json!(usage.map(|usage| usage.cost)),
+        "lost" => json!(review.map(|review| review.lost)),
+        _ => json!(column.strip_prefix("lost_").and_then(|lever| review?.by_lever.get(lever))),
     }
 }
 
 impl AgentResult {
     /// The agent's name, with its model and any help that it had.
     pub fn label(&self) -> String {
-        let (Some(model), Some(llm)) = (&self.settings.model, &self.settings.llm) else {
-            return self.agent.clone();
-        };
-        format!("{} ({model}{})", self.agent, llm.style.suffix())
+        match self.settings.model_in_words() {
+            Some(model) if self.agent == "llm" => format!("llm ({model})"),
+            Some(model) => format!("llm:{model}"),
+            None => self.agent.clone(),
+        }
     }
 }
 
 impl Default for Report {
     fn default() -> Self {
-        Self { format: Self::FORMAT, results: vec![], pairs: vec![] }
+        Self { format: Self::FORMAT, results: vec![], pairs: vec![], failures: vec![] }
     }
 }
 
@@ -174,6 +175,19 @@ impl EpisodeResult {
             steps,
             success,
             invalid_actions,
+            usage: None,
+            review: None,
         }
+    }
+
+    pub fn reviewed(self, game: &Episode, without: Without) -> Self {
+        Self { review: Some(Losses::of(game, without).into()), ..self }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { task, agent, seed, cause } = self;
+        write!(f, "{agent} is not scored, because of {task} with seed {seed}. {cause}")
     }
 }

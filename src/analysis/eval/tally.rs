@@ -1,7 +1,10 @@
 //! Adding up the games of one task as they come in.
 
-use super::report::{AgentResult, EpisodeResult, Pair, Report, Settings};
-use crate::analysis::stats::{Sample, Spread};
+use super::losses::LossTally;
+use super::report::{AgentResult, EpisodeResult, Pair, Report};
+use super::{Gain, Measure, Settings};
+use crate::agent::llm::Usage;
+use crate::analysis::stats::{Ratio, Sample, Spread};
 use crate::sim::six_decimals;
 
 /// Running totals for one task. It uses constant memory unless `keeps_episodes` is set.
@@ -12,6 +15,8 @@ pub struct Tally {
     agents: Vec<AgentTally>,
     /// For each pair of agents, their indices and the first one's results minus the second one's.
     differences: Vec<(usize, usize, Measures)>,
+    /// What a gain is measured in, and the indices of [`Gain::BASELINES`].
+    gain: Option<(Measure, [usize; 2])>,
 }
 
 struct AgentTally {
@@ -20,6 +25,9 @@ struct AgentTally {
     measures: Measures,
     games: u64,
     successes: u64,
+    gain: Ratio,
+    losses: LossTally,
+    usage: Usage,
     episodes: Vec<EpisodeResult>,
 }
 
@@ -54,25 +62,49 @@ impl Tally {
             measures: Measures::default(),
             games: 0,
             successes: 0,
+            gain: Ratio::default(),
+            losses: LossTally::default(),
+            usage: Usage::NONE,
             episodes: vec![],
         };
         let agents = agents.into_iter().map(agent).collect();
-        Self { task: task.into(), version, keeps_episodes, agents, differences: pairs.collect() }
+        let differences = pairs.collect();
+        Self { task: task.into(), version, keeps_episodes, agents, differences, gain: None }
+    }
+
+    /// Measures each agent's [`Gain`] too, if both of its baselines are among the agents.
+    pub fn with_gain(self, measure: Option<Measure>) -> Self {
+        let [wait, planner] =
+            Gain::BASELINES.map(|bot| self.agents.iter().position(|it| it.name == bot.name()));
+        Self { gain: measure.zip(wait.zip(planner).map(Into::into)), ..self }
     }
 
     /// Adds one seed's games, one for each agent that played it. Seeds must come in rising order.
     pub fn add(&mut self, games: &[Option<EpisodeResult>]) {
+        let baselines = self.gain.and_then(|(measure, indices)| {
+            let [wait, planner] = indices.map(|index| Some(measure.of(games[index].as_ref()?)));
+            Some((measure, wait?, planner?))
+        });
         for (agent, game) in self.agents.iter_mut().zip(games) {
-            let Some(game) = *game else { continue };
+            let Some(game) = game else { continue };
+            if let Some((measure, wait, planner)) = baselines {
+                agent.gain.add(measure.of(game) - wait, planner - wait);
+            }
+            if let Some(review) = &game.review {
+                agent.losses.add(review);
+            }
+            if agent.settings.llm.is_some() {
+                agent.usage = agent.usage + game.usage.as_deref().copied().unwrap_or_default();
+            }
             agent.measures.add(game.score, game.profit);
             agent.games += 1;
             agent.successes += u64::from(game.success);
             if self.keeps_episodes {
-                agent.episodes.push(game);
+                agent.episodes.push(game.clone());
             }
         }
         for (a, b, measures) in &mut self.differences {
-            if let (Some(a), Some(b)) = (games[*a], games[*b]) {
+            if let (Some(a), Some(b)) = (&games[*a], &games[*b]) {
                 measures.add(a.score - b.score, a.profit.zip(b.profit).map(|(a, b)| a - b));
             }
         }
@@ -99,6 +131,9 @@ impl Tally {
                 version: self.version,
                 agent: agent.name,
                 success_rate: six_decimals(agent.successes as f64 / agent.games as f64),
+                gain: self.gain.map(|(measure, _)| Gain::new(measure, &agent.gain)),
+                review: agent.losses.means(),
+                usage: agent.settings.llm.is_some().then_some(agent.usage),
                 settings: agent.settings,
                 score: Spread { ci95, ..score },
                 profit: agent.measures.profit.spread(),

@@ -100,6 +100,8 @@ fn pairs_are_differences_seed_by_seed() {
             steps: 1,
             success,
             invalid_actions: 0,
+            usage: None,
+            review: None,
         })
     };
     let agents = ["a", "b"].map(|name| (name.to_string(), Settings::default()));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::agent::llm::situation;
+use crate::agent::llm::usual_prompt;
 use crate::agent::{Bot, Without};
 use crate::analysis::review::{Review, judge_moves};
 use crate::analysis::stats::Sample;
@@ -121,7 +121,7 @@ fn all_that_is_said(game: &Game<Grocery>) -> Value {
     let shop = game.view();
     json!({
         "observation": Grocery::observation(shop, game.task(), None),
-        "prompt": situation::<Grocery>(shop, game.task()),
+        "prompt": usual_prompt::<Grocery>(shop, game.task()),
         "previews": format!("{:?}", Vec::from_iter(shop.items().map(|item| Belief::of(shop, item)))),
         "hint": Grocery::hint(shop),
         "review": review(game),

@@ -1,22 +1,29 @@
 //! `eval`: agents over many seeds.
 
 mod journal;
-mod model_games;
+mod outsiders;
+mod tallying;
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 
+use super::entrant::Entrant;
+use super::log_folder::LogFolder;
 use super::report::Format;
+use super::spending::Spending;
 use super::target::Target;
-use super::{llm, variables};
-use crate::agent::{Agent, Bot, BotOptions};
-use crate::analysis::eval::{self, Report, Seeds, Settings, Tally};
+use super::{files, llm, variables};
+use crate::agent::BotOptions;
+use crate::agent::llm::Model;
+use crate::analysis::eval::{Gain, Report, Seeds};
+use crate::sim::InputError;
 use crate::sim::registry::AnySetup;
-use crate::sim::{InputError, Seed};
-use model_games::ModelGames;
+use crate::sim::wording::one_line;
+use journal::Journal;
+use tallying::Source;
 
-/// How many seeds are played before their results are tallied. This bounds the memory in use.
-const BATCH: usize = 16_384;
 /// JSON and CSV list every game, so all are held until the end.
 const MAX_LISTED_GAMES: u64 = 2_000_000;
 
@@ -24,9 +31,10 @@ const MAX_LISTED_GAMES: u64 = 2_000_000;
 pub struct Args {
     #[command(flatten)]
     target: Target,
-    /// One or more of wait, random, heuristic, planner, oracle and llm, with commas between
-    #[arg(long, value_name = "A[,B]")]
-    agent: String,
+    /// wait, random, heuristic, planner, oracle, llm, llm:MODEL or cmd:COMMAND; give several with
+    /// commas between, or give the flag again
+    #[arg(long, value_name = "A[,B]", required = true)]
+    agent: Vec<String>,
     /// 0..200 (end excluded), 7,42,123 or official; EVAL_SEEDS if not given, or else 0..100
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seeds: Option<Seeds>,
@@ -35,11 +43,20 @@ pub struct Args {
     /// All cores if not given; the results are the same on any number
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Also play wait and planner, and place each agent between them, at 0 and 1
+    #[arg(long)]
+    gain: bool,
+    /// Also say what each agent's decisions lost, by lever, with luck taken out
+    #[arg(long)]
+    review: bool,
+    /// Keep each game in this folder, with its prompts, replies and reasoning
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
     llm: llm::Options,
-    /// How many games the model plays at once
+    /// How many games a model plays at once, and how many copies of a program run
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     concurrency: u16,
 }
@@ -55,6 +72,16 @@ pub struct BotArgs {
 }
 
 impl Args {
+    fn entrants(&self) -> Result<Vec<Entrant>, InputError> {
+        let mut entrants = Entrant::list(&self.agent)?;
+        for baseline in Gain::BASELINES.map(Entrant::Bot).into_iter().filter(|_| self.gain) {
+            if !entrants.contains(&baseline) {
+                entrants.push(baseline);
+            }
+        }
+        Ok(entrants)
+    }
+
     fn seeds(&self) -> Result<Seeds, InputError> {
         match (&self.seeds, variables::text("EVAL_SEEDS")) {
             (Some(seeds), _) => Ok(seeds.clone()),
@@ -71,88 +98,111 @@ impl BotArgs {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (agents, seeds) = (Agent::list(&args.agent)?, args.seeds()?);
+    let (entrants, seeds) = (args.entrants()?, args.seeds()?);
     let with_options = |setup: AnySetup| args.options.on(&setup).map(|options| (setup, options));
     let tasks: Vec<_> =
         args.target.several()?.into_iter().map(with_options).collect::<Result<_, _>>()?;
-    let games = seeds.count().saturating_mul((tasks.len() * agents.len()) as u64);
+    let games = seeds.count().saturating_mul((tasks.len() * entrants.len()) as u64);
     if args.format.lists_episodes() && games > MAX_LISTED_GAMES {
         Err(InputError::new(format!(
             "that is {games} games, and --json and --csv list at most {MAX_LISTED_GAMES}; a table has no limit"
         )))?;
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let progress = ProgressBar::new(games).with_style(style);
-
-    let model_games = agents
-        .contains(&Agent::Llm)
-        .then(|| ModelGames::play(args, &tasks, &seeds, &progress))
-        .transpose()?;
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
-    let run = Run { args, agents, seeds, model_games, progress };
-    let mut report = Report::default();
-    for (setup, options) in &tasks {
-        pool.install(|| run.tally(setup, *options)).write_into(&mut report);
-    }
+    let run = Run {
+        args,
+        tasks,
+        seeds,
+        folder: args.log.as_deref().map(LogFolder::open).transpose()?,
+        spending: Arc::new(Spending::new(args.llm.caps)),
+        progress: ProgressBar::new(games).with_style(style),
+    };
+    let mut journals = vec![];
+    let report = run.evaluate(&entrants, &mut journals);
     run.progress.finish_and_clear();
-    let printed = args.format.print_report(&report);
-    if let Some(model_games) = run.model_games {
-        model_games.journal.close(printed.is_ok());
+    if !journals.is_empty() {
+        files::note(run.spending.usage());
     }
-    Ok(printed?)
+    let outcome = report.and_then(|report| {
+        args.format.print_report(&report)?;
+        check_nobody_failed(&report)
+    });
+    journals.into_iter().for_each(|journal| journal.close(outcome.is_ok()));
+    outcome
+}
+
+fn check_nobody_failed(report: &Report) -> anyhow::Result<()> {
+    let failures: Vec<String> =
+        report.failures.iter().map(|it| one_line(&it.to_string())).collect();
+    anyhow::ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
 }
 
 struct Run<'a> {
     args: &'a Args,
-    agents: Vec<Agent>,
+    tasks: Vec<(AnySetup, BotOptions)>,
     seeds: Seeds,
-    model_games: Option<ModelGames>,
+    folder: Option<LogFolder>,
+    spending: Arc<Spending>,
     progress: ProgressBar,
 }
 
 impl Run<'_> {
-    fn tally(&self, setup: &AnySetup, options: BotOptions) -> Tally {
-        let task = setup.task();
-        let settings = |agent: Agent| match agent {
-            Agent::Bot(bot) => Some(Settings::of_bot(setup, bot, options)),
-            Agent::Llm => {
-                self.model_games.as_ref().map(|games| Settings::of_model(setup, &games.model))
-            }
-        };
-        let entrants = self
-            .agents
-            .iter()
-            .map(|&agent| (agent.name().into(), settings(agent).unwrap_or_default()));
-        let mut tally = Tally::new(
-            task.id,
-            task.version,
-            entrants.collect(),
-            self.args.format.lists_episodes(),
-        );
-        let play = |agent: Agent, seed: Seed| match agent {
-            Agent::Bot(bot) => Some(eval::play(setup, bot, options, seed)),
-            Agent::Llm => self.model_games.as_ref()?.journal.game(task.id, seed),
-        };
-        let bots = self.agents.iter().filter(|agent| **agent != Agent::Llm).count();
-        // A quick game takes less time than updating the progress bar, so such games go in chunks.
-        let is_quick = !self.agents.contains(&Agent::Bot(Bot::Planner));
-        let share = if is_quick { (self.seeds.count() / 256).clamp(1, 64) as usize } else { 1 };
-        let (mut seeds, mut games) = (self.seeds.of(task).peekable(), vec![]);
-        while seeds.peek().is_some() {
-            let batch: Vec<Seed> = seeds.by_ref().take(BATCH).collect();
-            games.resize(batch.len() * self.agents.len(), None);
-            let shares =
-                batch.par_chunks(share).zip(games.par_chunks_mut(share * self.agents.len()));
-            shares.with_max_len(1).for_each(|(seeds, games)| {
-                let each = seeds
-                    .iter()
-                    .flat_map(|&seed| self.agents.iter().map(move |&agent| (agent, seed)));
-                each.zip(games).for_each(|((agent, seed), game)| *game = play(agent, seed));
-                self.progress.inc((seeds.len() * bots) as u64);
+    /// Adds each journal that it opens to `journals`, so that they can be closed whatever happens.
+    fn evaluate(
+        &self,
+        entrants: &[Entrant],
+        journals: &mut Vec<Journal>,
+    ) -> anyhow::Result<Report> {
+        let mut sources: Vec<Option<Source>> = vec![];
+        // Models go first, so that a cap does not stop a run whose programs have played for nothing.
+        for (entrant, model) in entrants.iter().zip(self.models(entrants)?) {
+            sources.push(match model {
+                Some(mut model) => {
+                    let mut journal = self.open_journal(&mut model)?;
+                    let games = self.play_model(entrant, &mut model, &mut journal);
+                    journals.push(journal);
+                    Some(Source::Model(Box::new(model), games?))
+                }
+                None => None,
             });
-            games.chunks(self.agents.len()).for_each(|row| tally.add(row));
         }
-        tally
+        let (mut report, mut agents) = (Report::default(), vec![]);
+        for (entrant, source) in entrants.iter().zip(sources) {
+            let source = match entrant {
+                Entrant::Bot(bot) => Some(Source::Bot(*bot)),
+                Entrant::Model(_) => source,
+                Entrant::Program(command) => {
+                    let games = self.play_program(entrant, command)?;
+                    games.map(Source::Program).map_err(|it| report.failures.push(it)).ok()
+                }
+            };
+            agents.extend(source.map(|source| (entrant.to_string(), source)));
+        }
+        let threads = self.args.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        for (setup, options) in &self.tasks {
+            pool.install(|| self.tally(&agents, setup, *options))?.write_into(&mut report);
+        }
+        Ok(report)
+    }
+
+    /// Each entrant's model, if it is one.
+    fn models(&self, entrants: &[Entrant]) -> Result<Vec<Option<Model>>, InputError> {
+        let mut models: Vec<Option<Model>> = vec![];
+        for entrant in entrants {
+            let Entrant::Model(name) = entrant else {
+                models.push(None);
+                continue;
+            };
+            let without = self.tasks[0].1.without;
+            let model = Model { without, ..self.args.llm.model(name.as_deref())? };
+            let name = model.client.model();
+            if models.iter().flatten().any(|earlier| earlier.client.model() == name) {
+                return Err(InputError::new(format!("the model {name} is given twice")));
+            }
+            models.push(Some(model));
+        }
+        Ok(models)
     }
 }

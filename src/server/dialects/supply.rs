@@ -199,7 +199,7 @@ fn model_day(host: &Host<Supply>, call: &Call) -> Result<ModelDay, Fault> {
             reasoning: decision
                 .exchanges
                 .first()
-                .map(|first| first.answer.clone())
+                .map(|first| first.reply.clone())
                 .unwrap_or_default(),
             guardrail: decision.guardrail.clone().or_else(forced),
         })

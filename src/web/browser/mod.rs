@@ -1,5 +1,6 @@
 //! Thin wrappers around the browser's own services. Nothing here draws anything.
 
+pub mod beside;
 pub mod course_site;
 pub mod dom;
 pub mod download;

@@ -43,7 +43,8 @@ pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
         let turns = episode.turns().iter().take(days);
         turns.map(|turn| height(turn.status)).collect()
     };
-    let lines = [("You".into(), curve(episode, usize::MAX))].into_iter().chain(race.lines(curve));
+    let lines =
+        [(race.player_name(), curve(episode, usize::MAX))].into_iter().chain(race.lines(curve));
     Plot {
         shape: Shape::Line,
         unit: Unit::of(status),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::agents::use_agents;
+use super::agents::{embed_settings, use_agents};
 use super::classroom::{FinishedAttempts, HandIn};
 use super::export::{LONGEST_LINK, download_replay, file_name, hide_choices, link};
 use super::progress_charts::progress_plot;
@@ -95,6 +95,17 @@ pub fn EmbedCode() -> impl IntoView {
         let by_name = task_settings(episode).filter(|_| episode.turns().is_empty());
         by_name.unwrap_or_else(|| format!("replay={}", Link::write(episode, "")))
     });
+    let logs = embed_settings(use_agents());
+    let advice = match &logs {
+        None => "Paste this into your page. Readers start from the game as it stands now.",
+        Some((_, false)) => {
+            "Paste this into your page. Readers watch the log play, with its reasoning."
+        }
+        Some((_, true)) => {
+            "Publish each log's file beside your own copy of this game, and paste this into your page. Readers watch it play, with its reasoning."
+        }
+    };
+    let game = logs.map_or(game, |(settings, _)| settings);
     let (choices, hide) = hide_choices(play, &[Part::Tasks]);
     let figure = play.game.peek(|episode| episode.task().topic().and(task_settings(episode))).map(
         |lesson| {
@@ -118,7 +129,7 @@ pub fn EmbedCode() -> impl IntoView {
     });
     view! {
         {figure}
-        <p>"Paste this into your page. Readers start from the game as it stands now."</p>
+        <p>{advice}</p>
         {choices}
         <Copyable label="HTML" text=code />
     }

@@ -151,6 +151,7 @@ impl Play {
         self.hide(address.hidden);
         self.interface
             .ask_for_agent(address.agent.filter(|_| untrack(|| self.mode.shows(Part::Watch))));
+        self.interface.ask_for_logs(address.logs);
         self.interface.show_screen(address.teach.map_or(Screen::Game, Screen::Teach));
         match address.dialog {
             Some(dialog) => self.interface.open_dialog(dialog),

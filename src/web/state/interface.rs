@@ -17,6 +17,7 @@ pub struct Interface {
     dialog: RwSignal<Option<DialogKind>>,
     notice: RwSignal<Option<Notice>>,
     agent_asked_for: RwSignal<Option<Agent>>,
+    logs_asked_for: RwSignal<Vec<String>>,
     player_name: RwSignal<String>,
     pub(super) theme: Theme,
 }
@@ -29,6 +30,7 @@ impl Interface {
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
             agent_asked_for: RwSignal::new(None),
+            logs_asked_for: RwSignal::new(vec![]),
             player_name: RwSignal::new(storage::tab_value(PLAYER_NAME).unwrap_or_default()),
             theme,
         }
@@ -106,6 +108,15 @@ impl Interface {
 
     pub(super) fn ask_for_agent(self, agent: Option<Agent>) {
         self.agent_asked_for.set(agent);
+    }
+
+    /// The addresses of the logs that the page's address asks to play.
+    pub fn logs_asked_for(self) -> Vec<String> {
+        self.logs_asked_for.get()
+    }
+
+    pub(super) fn ask_for_logs(self, addresses: Vec<String>) {
+        self.logs_asked_for.set(addresses);
     }
 
     /// The name to hand results in under.

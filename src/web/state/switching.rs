@@ -184,7 +184,7 @@ impl Play {
 
     /// Makes the address name the game on screen. An embed saves nothing, so its address must go on
     /// saying how it begins.
-    pub(super) fn show_in_address(self) {
+    pub fn show_in_address(self) {
         if !is_embedded() {
             let (fragment, mode) = (location::fragment(), self.mode.peek());
             let fragment = match untrack(|| self.interface.screen()) {

@@ -18,7 +18,17 @@ pub fn file_button<T>(
     open: impl Fn(&str, Text) -> Result<T, InputError> + Copy + 'static,
     finish: impl Fn(Result<T, InputError>) + Copy + 'static,
 ) -> AnyView {
-    bytes_button(label, move |name, read| {
+    limited_file_button(label, file::MAX_BYTES, open, finish)
+}
+
+/// A [`file_button`] for files of at most `limit` bytes.
+pub fn limited_file_button<T>(
+    label: &'static str,
+    limit: usize,
+    open: impl Fn(&str, Text) -> Result<T, InputError> + Copy + 'static,
+    finish: impl Fn(Result<T, InputError>) + Copy + 'static,
+) -> AnyView {
+    bytes_button(label, limit, move |name, read| {
         finish(read.and_then(|(_, text)| open(name, text)).map_err(|error| error.within(name)))
     })
 }
@@ -26,6 +36,7 @@ pub fn file_button<T>(
 /// A button that opens a file, for a caller that needs its bytes as well as its text.
 pub fn bytes_button(
     label: &'static str,
+    limit: usize,
     open: impl Fn(&str, Result<(Vec<u8>, Text), InputError>) + Copy + 'static,
 ) -> AnyView {
     let on_change = move |event| {
@@ -34,7 +45,7 @@ pub fn bytes_button(
         // So that the same file, once mended, can be chosen again.
         input.set_value("");
         spawn_local(async move {
-            let read = read(&chosen).await;
+            let read = read(&chosen, limit).await;
             // The dialog may have been closed meanwhile.
             if input.is_connected() {
                 open(&chosen.name(), read);
@@ -49,8 +60,8 @@ pub fn bytes_button(
     .into_any()
 }
 
-async fn read(chosen: &File) -> Result<(Vec<u8>, Text), InputError> {
-    file::check_size(chosen.size() as usize, file::MAX_BYTES)?;
+async fn read(chosen: &File, limit: usize) -> Result<(Vec<u8>, Text), InputError> {
+    file::check_size(chosen.size() as usize, limit)?;
     let buffer = JsFuture::from(chosen.array_buffer()).await;
     let buffer = buffer.map_err(|_| InputError::new("the browser could not read it"))?;
     let bytes = js_sys::Uint8Array::new(&buffer).to_vec();

@@ -72,13 +72,18 @@ fn the_enforced_schema_has_no_bounds_and_each_step_down_is_recorded() {
     let script = script(["output_format.schema is wrong", "JSON mode is off"].map(refusal));
     let setup = Setup::<Perishables>::find("medium").unwrap();
     let shop = setup.reset(Seed::small(1));
-    let decision =
-        pollster::block_on(model.decide::<Perishables>(&shop, setup.task, &script)).unwrap();
+    let decision = pollster::block_on(model.decide::<Perishables>(
+        &shop,
+        setup.task,
+        &mut Memory::default(),
+        &script,
+    ))
+    .unwrap();
 
     let sent = script.bodies.borrow()[0]["response_format"].to_string();
     assert!(sent.contains("reorder_qty") && !sent.contains("imum"), "{sent}");
     let steps = [Change::JsonSchemaDropped, Change::JsonObjectDropped];
     assert_eq!(*script.announced.borrow(), steps);
-    assert_eq!(decision.changes().iter().collect::<Vec<_>>(), steps);
+    assert_eq!(decision.exchanges[0].changes.iter().collect::<Vec<_>>(), steps);
     assert!(!model.client.limits().enforces_schema);
 }

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use super::player::Decision;
 use super::*;
 use crate::sim::store::{Action, Store};
 use crate::sim::{Seed, Setup};
@@ -75,7 +74,22 @@ fn model() -> Model {
     model_at("https://models.test", Limits::default())
 }
 
+impl<A> Decision<A> {
+    fn invalid_actions(&self) -> usize {
+        self.exchanges.iter().filter(|exchange| exchange.fault.is_some()).count()
+    }
+
+    fn usage(&self) -> Usage {
+        self.exchanges.iter().map(|exchange| exchange.usage).sum()
+    }
+}
+
 fn decide(model: &mut Model, script: &Script) -> Result<Decision<Action>, Stop> {
     let setup = Setup::<Store>::find("easy").unwrap();
-    pollster::block_on(model.decide::<Store>(&setup.reset(Seed::small(42)), setup.task, script))
+    pollster::block_on(model.decide::<Store>(
+        &setup.reset(Seed::small(42)),
+        setup.task,
+        &mut Memory::default(),
+        script,
+    ))
 }

@@ -6,12 +6,12 @@ use super::*;
 fn outcome(code: u16, body: &Value) -> Value {
     let (script, mut client) = (script([status(code, body)]), model().client);
     let prompt = request::Prompt { system: String::new(), user: String::new(), schema: None };
-    match pollster::block_on(client.ask(&prompt, &script)).0 {
+    match pollster::block_on(client.ask(&prompt, &script)) {
         Err(_) => "stop".into(),
         Ok(_) if !script.pauses.borrow().is_empty() => "retry".into(),
-        Ok(reply) => {
-            reply.action::<Store>().map_or("unusable".into(), |action| json!({"action": action}))
-        }
+        Ok((reply, _)) => reply
+            .answer::<Store>()
+            .map_or("unusable".into(), |(action, _)| json!({"action": action})),
     }
 }
 

@@ -11,13 +11,15 @@ use crate::web::state::Play;
 pub struct Agents {
     pub watch: Watch,
     pub race: Race,
-    pub(super) model: ModelSettings,
 }
 
 impl Agents {
     pub fn new(play: Play) -> Self {
-        let model = ModelSettings::restore();
-        Self { watch: Watch::new(play, model), race: Race::new(play), model }
+        Self { watch: Watch::new(play), race: Race::new(play) }
+    }
+
+    pub(super) fn model(self) -> ModelSettings {
+        ModelSettings::of(self.watch.page)
     }
 }
 

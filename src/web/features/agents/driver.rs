@@ -1,101 +1,84 @@
 //! A bot or a model, asked for one move at a time.
 
-use futures::future::LocalBoxFuture;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-use wasm_split_helpers::wasm_split;
+use std::sync::Arc;
 
 use super::fetch::Fetch;
-use crate::agent::llm::{Exchange, Model};
+use super::moves::Move;
+use super::recording::Recording;
+use crate::agent::llm::{Memory, Model};
 use crate::agent::{Agent, Bot, Playable};
-use crate::analysis::Hint;
+use crate::analysis::eval::Settings;
 use crate::analysis::job::BotMove;
+use crate::analysis::log::Step;
 use crate::game::{Episode, Game, with_game};
-use crate::sim::View;
 use crate::sim::registry::with_setup;
-use crate::sim::{Setup, Simulator};
+use crate::sim::{Setup, Simulator, View};
 use crate::web::browser::workers;
-use crate::web::ui::lazy::NotLoaded;
 
 #[derive(Clone)]
 pub enum Driver {
     Bot(Bot),
     Model(Box<Model>),
-}
-
-/// A move, and all that is known of how it was chosen.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Move {
-    pub day: u32,
-    pub chosen: Hint,
-    /// What a model asked for, in words.
-    pub asked: Option<String>,
-    /// What the guardrails changed, in words.
-    pub correction: Option<String>,
-    pub exchanges: Vec<Exchange>,
+    Log(Arc<Recording>),
 }
 
 impl Driver {
     pub fn name(&self) -> String {
         match self {
             Self::Bot(bot) => title(Agent::Bot(*bot)).into(),
-            Self::Model(model) => model.client.model().to_owned() + &model.style.suffix(),
+            Self::Model(model) => {
+                format!(
+                    "{}{}{}",
+                    model.client.model(),
+                    model.style.suffix(),
+                    model.client.tuning().suffix()
+                )
+            }
+            Self::Log(log) => log.name.clone(),
         }
     }
 
-    pub async fn next_move(&mut self, episode: &Episode, fetch: Fetch) -> Result<Move, String> {
+    /// `notes` is a model's notebook so far.
+    pub async fn next_move(
+        &mut self,
+        episode: &Episode,
+        notes: String,
+        fetch: Fetch,
+    ) -> Result<Move, String> {
         match self {
             Self::Bot(bot) => {
-                let chosen =
-                    workers::run(BotMove { replay: episode.replay(), bot: *bot }, drop).await?;
-                Ok(Move {
-                    day: episode.status().step + 1,
-                    chosen,
-                    asked: None,
-                    correction: None,
-                    exchanges: vec![],
-                })
+                let job = BotMove { replay: episode.replay(), bot: *bot };
+                Ok(Move::of_bot(episode.status().step + 1, workers::run(job, drop).await?))
             }
-            Self::Model(model) => {
-                let ask = load_asker().await.map_err(|error| error.to_string())?;
-                ask(model, episode, fetch).await
-            }
+            Self::Model(model) => ask(model, episode, notes, fetch).await,
+            Self::Log(log) => log.next_move(episode),
         }
     }
 }
 
-type Asker =
-    for<'a> fn(&'a mut Model, &'a Episode, Fetch) -> LocalBoxFuture<'a, Result<Move, String>>;
-
-#[wasm_split(extras, fallible)]
-fn load_asker() -> Result<Asker, NotLoaded> {
-    Ok(|model, episode, fetch| with_game!(episode, game => Box::pin(ask(model, game, fetch))))
-}
-
-pub async fn ask<S: Playable>(
+pub async fn ask(
     model: &mut Model,
-    game: &Game<S>,
+    episode: &Episode,
+    notes: String,
     fetch: Fetch,
 ) -> Result<Move, String> {
-    let view = game.view();
-    let decision = model.decide::<S>(view, game.task(), &fetch).await.map_err(|stop| stop.0)?;
-    let reason = match (&decision.asked, &decision.guardrail) {
-        (None, _) => "Forced: the model gave three answers that could not be played.".into(),
-        (_, Some(cause)) => format!("The guardrails changed it: {cause}."),
-        _ => String::new(),
-    };
-    Ok(Move {
-        day: view.current_step() + 1,
-        chosen: Hint {
-            action: json!(decision.action),
-            order: S::describe(view, &decision.action),
-            reason,
-            plan: vec![],
-        },
-        correction: decision.correction::<S>(view),
-        asked: decision.asked.map(|action| S::describe(view, &action)),
-        exchanges: decision.exchanges,
-    })
+    async fn ask<S: Playable>(
+        model: &mut Model,
+        game: &Game<S>,
+        mut memory: Memory,
+        fetch: Fetch,
+    ) -> Result<Move, String> {
+        let (view, task) = (game.view(), game.task());
+        let decision =
+            model.decide::<S>(view, task, &mut memory, &fetch).await.map_err(|it| it.0)?;
+        let action = decision.action.clone();
+        let step = Step::of::<S>(view.current_step() + 1, decision, &memory.notes);
+        Ok(Move::of_step::<S>(view, &action, step))
+    }
+    let memory = Memory { notes, pending: vec![] };
+    let played = with_game!(episode, game => Box::pin(ask(model, game, memory, fetch)).await)?;
+    let settings = Settings { scenario: None, ..Settings::of_model(episode.setup(), model) };
+    Ok(Move { settings: Some(settings), ..played })
 }
 
 /// The agents worth offering for a game. Where nothing is hidden, the oracle is only the planner.

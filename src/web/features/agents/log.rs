@@ -1,11 +1,15 @@
 //! What the agent did each day, and why. A model's words are only ever shown as text.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::context::use_agents;
-use super::driver::Move;
-use crate::agent::llm::Exchange;
+use super::moves::Move;
+use super::recording::Recording;
+use crate::agent::llm::{Exchange, Usage};
 use crate::agent::{Agent, Bot};
+use crate::analysis::review::Judgement;
 use crate::game::Episode;
 use crate::sim::GameStatus;
 use crate::web::state::use_game;
@@ -13,24 +17,98 @@ use crate::web::ui::widgets::{caution, with_unbroken_amounts};
 
 #[component]
 pub fn Log() -> impl IntoView {
-    let (watch, status) = (use_agents().watch, use_game().peek(Episode::status));
-    let latest_first =
-        move || watch.moves.read().iter().rev().map(|played| played.day).collect::<Vec<_>>();
-    let entry_of = move |day| {
-        let moves = watch.moves.read_untracked();
-        moves.iter().rfind(|played| played.day == day).map(|it| entry(it.clone(), status))
-    };
-    let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
-    view! {
-        <div class="log" tabindex="0" role="group" aria-label="The agent's moves">
+    let (watch, game) = (use_agents().watch, use_game());
+    let status = game.peek(Episode::status);
+    let live = move || {
+        let latest_first =
+            move || watch.moves.read().iter().rev().map(|played| played.day).collect::<Vec<_>>();
+        let entry_of = move |day| {
+            let moves = watch.moves.read_untracked();
+            let position = moves.iter().rposition(|played| played.day == day)?;
+            Some(entry(&moves[..=position], status, ().into_any()))
+        };
+        let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
+        view! {
             <p class="aside">
                 {introduction}{move || watch.usage.get().map(|usage| format!("This game: {usage}"))}
             </p>
             <ol>
                 <For each=latest_first key=|day| *day children=entry_of />
             </ol>
+        }
+        .into_any()
+    };
+    let played_back = move |log: Arc<Recording>| {
+        let (days, usage) = (log.moves.len(), usage_of(&log.moves));
+        let latest_first = move || (1..=days.min(game.status().step as usize)).rev();
+        let entry_of = move |day: usize| {
+            let judgements = log.judgements.clone();
+            let judged = Memo::new(move |_| judgements.read().get(day - 1).cloned());
+            let price = move || judged.get().map(|judged| price(judged, status));
+            entry(&log.moves[..day], status, price.into_any())
+        };
+        view! {
+            <ol>
+                <For each=latest_first key=|day| *day children=entry_of />
+            </ol>
+            <p class="aside">
+                "A saved game, so no model is called. Open another log of this game to race them. "
+                {usage.map(|usage| format!("The whole game: {usage}."))}
+            </p>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="log" tabindex="0" role="group" aria-label="The agent's moves">
+            {move || watch.logs.read().first().cloned().map_or_else(live, played_back)}
         </div>
     }
+}
+
+/// `None` unless a model counted its tokens.
+fn usage_of(moves: &[Move]) -> Option<Usage> {
+    let total: Usage = moves.iter().flat_map(|played| &played.exchanges).map(|it| it.usage).sum();
+    total.prompt_tokens.is_some_and(|tokens| tokens > 0).then_some(total)
+}
+
+/// What Review says of a move.
+fn price(judged: Judgement, status: GameStatus) -> impl IntoView {
+    let (verdict, is_costly) = (judged.verdict.name(), judged.loss > 0.0);
+    let cost = is_costly.then(|| format!(" Cost {}. ", status.amount(judged.loss)));
+    let worst = judged.decisions.first().map_or(&judged.reason, |remark| &remark.text);
+    let more = judged.decisions.iter().skip(1).filter(|remark| remark.loss > 0.0).count();
+    let more = (more > 0).then(|| format!(" Review has {more} more."));
+    view! {
+        <p class="move-price">
+            <span class="badge" data-verdict=verdict>
+                {verdict}
+            </span>
+            <b>{cost.unwrap_or_else(|| " ".into())}</b>
+            <span class="aside">{with_unbroken_amounts(worst)}{more}</span>
+        </p>
+    }
+}
+
+/// A model's thinking, or else the prose around its action.
+fn thought_in(exchange: &Exchange) -> String {
+    if !exchange.reasoning.is_empty() || exchange.role == "analyst" {
+        return exchange.reasoning.clone();
+    }
+    let before = exchange.reply.split('{').next().unwrap_or_default();
+    let after = exchange.reply.rsplit_once('}').map_or("", |(_, after)| after);
+    let prose = format!("{}\n{}", before.trim(), after.trim());
+    prose.replace("```json", "").replace("```", "").trim().into()
+}
+
+fn thought(class: &'static str, heading: &'static str, text: String) -> Option<impl IntoView> {
+    (!text.is_empty()).then(|| {
+        view! {
+            <p class=class>
+                <b>{heading}</b>
+                <span>{text}</span>
+            </p>
+        }
+    })
 }
 
 fn about(agent: Agent) -> &'static str {
@@ -50,8 +128,16 @@ fn about(agent: Agent) -> &'static str {
     }
 }
 
-fn entry(played: Move, status: GameStatus) -> impl IntoView {
-    let Move { day, chosen, asked, correction, exchanges } = played;
+/// The last of `moves`. Its notes are shown only if they have changed.
+fn entry(moves: &[Move], status: GameStatus, price: AnyView) -> impl IntoView + use<> {
+    let (played, earlier) = moves.split_last().expect("an entry is of a move");
+    let Move { day, chosen, asked, correction, exchanges, mut notes, .. } = played.clone();
+    if earlier.last().is_some_and(|previous| previous.notes == notes) {
+        notes.clear();
+    }
+    let thoughts = exchanges.iter().map(thought_in);
+    let thoughts: Vec<String> = thoughts.filter(|text| !text.is_empty()).collect();
+    let is_long = chosen.order.len() > 60;
     let stages = exchanges.first().filter(|first| first.role == "analyst").map(|analyst| {
         let verdict = match (&asked, &correction) {
             (None, _) => "Nothing to check",
@@ -59,7 +145,7 @@ fn entry(played: Move, status: GameStatus) -> impl IntoView {
             (_, Some(_)) => "Changed",
         };
         let stages = [
-            ("Analyst", analyst.answer.clone()),
+            ("Analyst", analyst.reply.clone()),
             ("Executor", asked.unwrap_or_else(|| "No action".into())),
             ("Guardrail", verdict.into()),
         ];
@@ -81,9 +167,12 @@ fn entry(played: Move, status: GameStatus) -> impl IntoView {
         <li>
             <p>
                 <span class="aside">{status.name_step(day) + " "}</span>
-                <b>{chosen.order.clone()}</b>
+                <b class:long=is_long>{chosen.order.clone()}</b>
             </p>
+            {price}
+            {thought("thought", "Reasoning", thoughts.join("\n\n"))}
             {stages}
+            {thought("thought notebook", "Notes", notes)}
             <p class="aside">{with_unbroken_amounts(&chosen.reason)}</p>
             {correction.map(|change| view! { <p class="correction">{change}</p> })}
             {exchanges.into_iter().map(exchange).collect_view()}
@@ -92,8 +181,9 @@ fn entry(played: Move, status: GameStatus) -> impl IntoView {
 }
 
 fn exchange(
-    Exchange { role, sent, reasoning, answer, fault, usage, seconds, changes }: Exchange,
+    Exchange { role, prompt, reply, fault, usage, seconds, changes, .. }: Exchange,
 ) -> impl IntoView {
+    let used = (usage != Usage::default()).then(|| format!(" · {usage}"));
     let part = |heading: &'static str, text: String| {
         (!text.is_empty()).then(|| {
             view! {
@@ -106,10 +196,9 @@ fn exchange(
         {changes.iter().map(|change| caution(change.to_string())).collect_view()}
         {fault.map(|fault| view! { <p class="caution">"Not played: "{fault}</p> })}
         <details>
-            <summary>{format!("{role} · {seconds:.1} s · {usage}")}</summary>
-            {part("Reasoning", reasoning)}
-            {part("Answer", answer)}
-            {part("Sent", sent)}
+            <summary>{format!("{role} · {seconds:.1} s")}{used}</summary>
+            {part("Answer", reply)}
+            {part("Sent", prompt)}
         </details>
     }
 }

@@ -6,30 +6,59 @@ mod driver;
 mod fetch;
 mod kept;
 mod log;
+mod log_controls;
 mod model_form;
 mod model_settings;
+mod moves;
+mod playback;
 mod race;
 mod race_form;
+mod recording;
 mod standings;
 mod watch;
 mod watch_panel;
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 pub use compare::Compare;
 pub use context::use_agents;
 pub use driver::title;
 pub use model_form::ModelForm;
+pub use playback::{embed_settings, open_file as open_log};
 pub use race::Race;
 pub use race_form::RaceForm;
 pub use standings::Standings;
 pub use watch_panel::{HandBack, WatchPanel};
 
+use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
+use crate::web::ui::lazy::NotLoaded;
 
 /// Lets every component below call [`use_agents`].
 pub fn provide(play: Play) {
     let agents = context::Agents::new(play);
     kept::restore_if_stored(agents);
     provide_context(agents);
+    let opening = CancellableTask::new();
+    Effect::new(move || {
+        let addresses = play.interface.logs_asked_for();
+        opening.cancel();
+        if !addresses.is_empty() {
+            opening.start(async move {
+                match load_log_opener().await {
+                    Ok(open) => open(agents, addresses).await,
+                    Err(error) => play.interface.fail(error.to_string()),
+                }
+            });
+        }
+    });
+}
+
+type LogOpener = fn(context::Agents, Vec<String>) -> LocalBoxFuture<'static, ()>;
+
+#[wasm_split(extras, fallible)]
+fn load_log_opener() -> Result<LogOpener, NotLoaded> {
+    Ok(|agents, addresses| Box::pin(playback::open_addresses(agents, addresses)))
 }

@@ -42,7 +42,7 @@ const PROVIDERS: [(&str, &str, &str); 9] = [
 
 #[component]
 pub fn ModelForm() -> impl IntoView {
-    let (interface, settings) = (use_interface(), use_agents().model);
+    let (interface, settings) = (use_interface(), use_agents().model());
     let provider =
         move || PROVIDERS.into_iter().find(|(_, url, _)| settings.url.read().trim() == *url);
     let provider_option = move |(name, url, _): (&'static str, &'static str, _)| {
@@ -72,6 +72,7 @@ pub fn ModelForm() -> impl IntoView {
     );
     let url_fault = Memo::new(move |_| Endpoint::parse(&settings.url.read()).err());
     let url_refusal = move || url_fault.get().map(|fault| alert(capitalised(&format!("{fault}."))));
+    let tuning_fault = move || settings.tuning().err();
     let accepts_url = move || {
         let is_valid = url_fault.read_untracked().is_none();
         if !is_valid {
@@ -151,7 +152,8 @@ pub fn ModelForm() -> impl IntoView {
             "Pipeline: an analyst, an executor, then guardrails (two calls a day)",
             settings.pipeline,
         )}
-        <details>
+        {checkbox("Notes: the model keeps a notebook from day to day", settings.notes)}
+        <details open=untrack(|| tuning_fault().is_some())>
             <summary>"Prompt and limits"</summary>
             <div class="fields">
                 <label class="wide">
@@ -160,6 +162,16 @@ pub fn ModelForm() -> impl IntoView {
                 </label>
                 {field("Token cap", "number", settings.max_tokens)}
                 {field("Timeout in seconds", "number", settings.timeout)}
+                {field("Temperature, or none", "text", settings.temperature)}
+                <label class="wide">
+                    "More request fields, as JSON"
+                    <textarea
+                        rows="2"
+                        spellcheck="false"
+                        placeholder=r#"{"reasoning_effort": "low"}"#
+                        bind:value=settings.request
+                    />
+                </label>
                 {checkbox(
                     "Ask the server to enforce the action's schema",
                     settings.enforces_schema,
@@ -169,6 +181,7 @@ pub fn ModelForm() -> impl IntoView {
                 }>"Restore the prompt"</button>
             </div>
         </details>
+        {move || tuning_fault().map(|fault| caution(capitalised(&format!("{fault}."))))}
         {verdict}
         <div class="button-row">
             <button on:click=test>"Test the connection"</button>

@@ -1,9 +1,11 @@
 //! Which model plays, and with what key. The key stays in memory unless the user asks otherwise.
 
+use std::sync::OnceLock;
+
 use leptos::prelude::*;
 use serde_json::{Value, json};
 
-use crate::agent::llm::{Client, DEFAULT_TEMPLATE, Endpoint, Key, Limits, Model, Style};
+use crate::agent::llm::{Client, DEFAULT_TEMPLATE, Endpoint, Key, Limits, Model, Style, Tuning};
 use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
 use crate::web::browser::dom::is_framed;
@@ -21,6 +23,9 @@ pub struct ModelSettings {
     pub template: RwSignal<String>,
     pub advice: RwSignal<bool>,
     pub pipeline: RwSignal<bool>,
+    pub notes: RwSignal<bool>,
+    pub temperature: RwSignal<String>,
+    pub request: RwSignal<String>,
     pub enforces_schema: RwSignal<bool>,
     pub max_tokens: RwSignal<String>,
     pub timeout: RwSignal<String>,
@@ -29,7 +34,13 @@ pub struct ModelSettings {
 }
 
 impl ModelSettings {
-    pub fn restore() -> Self {
+    /// The page's one set. It is restored when first needed, which keeps it out of the first load.
+    pub fn of(page: StoredValue<Owner>) -> Self {
+        static SETTINGS: OnceLock<ModelSettings> = OnceLock::new();
+        *SETTINGS.get_or_init(|| page.get_value().with(|| untrack(Self::restore)))
+    }
+
+    fn restore() -> Self {
         // A page that frames this one could trick the user into spending a remembered key.
         let stored = storage::setting(SETTING).filter(|_| !is_framed());
         let saved: Value = stored.and_then(|text| text.parse().ok()).unwrap_or_default();
@@ -46,6 +57,9 @@ impl ModelSettings {
             template: text("prompt", DEFAULT_TEMPLATE),
             advice: switch("advice"),
             pipeline: switch("pipeline"),
+            notes: switch("notes"),
+            temperature: text("temperature", "0"),
+            request: text("request", ""),
             enforces_schema: switch("json_schema"),
             max_tokens: text("max_tokens", &Limits::default().max_tokens.to_string()),
             timeout: text("timeout", &Limits::default().timeout_seconds.to_string()),
@@ -91,8 +105,14 @@ impl ModelSettings {
             prompt: json["prompt"].as_str().map(String::from),
             advice: self.advice.get_untracked(),
             pipeline: self.pipeline.get_untracked(),
+            notes: self.notes.get_untracked(),
         };
-        Ok(Model::new(Client::new(endpoint, key, &self.name.read_untracked(), limits)?, style))
+        let client = Client::new(endpoint, key, &self.name.read_untracked(), limits)?;
+        Ok(Model::new(client.tuned(untrack(|| self.tuning())?)?, style))
+    }
+
+    pub fn tuning(self) -> Result<Tuning, InputError> {
+        Tuning::parse(&self.temperature.read(), &self.request.read())
     }
 
     /// Gives another model the current key, if it was entered for that model's origin.
@@ -116,12 +136,15 @@ impl ModelSettings {
         let is_valid = Endpoint::parse(&url).is_ok();
         json!({
             "format": FORMAT,
-            "key": (self.remembers_key.get() && is_valid).then_some(key),
+            "key": (self.remembers_key.get() && is_valid).then_some(&key),
             "url": (is_valid || Endpoint::lacks_only_scheme(&url)).then_some(url),
             "name": self.name.get(),
             "prompt": Some(self.template.get()).filter(|template| template != DEFAULT_TEMPLATE),
             "advice": self.advice.get(),
             "pipeline": self.pipeline.get(),
+            "notes": self.notes.get(),
+            "temperature": self.temperature.get(),
+            "request": Key::parse(&key).ok().map(|key| key.redact_secret(&self.request.read())),
             "json_schema": self.enforces_schema.get(),
             "max_tokens": self.max_tokens.get(),
             "timeout": self.timeout.get(),

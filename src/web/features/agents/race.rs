@@ -1,12 +1,15 @@
 //! Rivals who play the same game as the player, and meet the same customers.
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 use super::driver::Driver;
 use super::fetch::Fetch;
 use crate::game::Episode;
 use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
+use crate::web::ui::lazy::NotLoaded;
 
 /// The rivals and the player together use every colour of the chart.
 pub(super) const MAX_RIVALS: usize = 5;
@@ -17,6 +20,8 @@ pub struct Race {
     pub(super) rivals: RwSignal<Vec<Rival>>,
     /// Whether the rivals play to the end without waiting for the player.
     pub(super) runs_ahead: RwSignal<bool>,
+    /// The name of the log on the board, if the player is only watching one.
+    pub(super) player: RwSignal<Option<String>>,
     /// Owns the rivals' signals, so that they outlive the dialog that adds them.
     pub(super) owner: StoredValue<Owner>,
 }
@@ -24,7 +29,10 @@ pub struct Race {
 #[derive(Clone, Copy)]
 pub(super) struct Rival {
     pub driver: StoredValue<Driver>,
+    pub name: StoredValue<String>,
     pub episode: RwSignal<Episode>,
+    /// A model's notebook.
+    pub notes: StoredValue<String>,
     pub work: CancellableTask,
     pub status: RwSignal<String>,
     pub halt: RwSignal<Option<Halt>>,
@@ -47,28 +55,33 @@ impl Race {
             play,
             rivals: RwSignal::new(vec![]),
             runs_ahead: RwSignal::new(false),
+            player: RwSignal::new(None),
             owner: StoredValue::new(Owner::new()),
         };
         // Bots race again in the next game. A model does so only if the user adds it again.
         play.game.on_new_game(move || {
-            let drivers: Vec<Driver> =
-                race.rivals.get_untracked().iter().map(|rival| rival.driver.get_value()).collect();
+            let bot_of = |rival: &Rival| match *rival.driver.read_value() {
+                Driver::Bot(bot) => Some((bot, rival.name.get_value())),
+                _ => None,
+            };
+            let bots: Vec<_> = race.rivals.read_untracked().iter().filter_map(bot_of).collect();
             race.end();
-            drivers
-                .into_iter()
-                .filter(|driver| matches!(driver, Driver::Bot(_)))
-                .for_each(|bot| race.add(bot));
+            race.player.set(None);
+            bots.into_iter().for_each(|(bot, name)| race.enter(name, Driver::Bot(bot)));
         });
         Effect::new(move || race.rivals.get().into_iter().for_each(|rival| race.keep_up(rival)));
         race
+    }
+
+    pub fn player_name(self) -> String {
+        self.player.get().unwrap_or_else(|| "You".into())
     }
 
     /// Each rival's name, and then the ghost's, with what `read` returns for it. `read` is given
     /// the game and the number of days to show.
     pub fn lines<T>(self, read: impl Fn(&Episode, usize) -> T) -> Vec<(String, T)> {
         let days = self.days_due() as usize;
-        let line =
-            |rival: Rival| (rival.driver.read_value().name(), read(&rival.episode.read(), days));
+        let line = |rival: Rival| (rival.name.get_value(), read(&rival.episode.read(), days));
         let ghost = self
             .play
             .game
@@ -85,13 +98,19 @@ impl Race {
     }
 
     pub(super) fn add(self, driver: Driver) {
-        let rival = self.new_rival(driver, self.play.game.peek(|episode| episode.after(0)));
+        self.enter(driver.name(), driver);
+    }
+
+    fn enter(self, name: String, driver: Driver) {
+        let rival = self.new_rival(name, driver, self.play.game.peek(|episode| episode.after(0)));
         self.rivals.write().push(rival);
     }
 
-    pub(super) fn new_rival(self, driver: Driver, episode: Episode) -> Rival {
+    pub(super) fn new_rival(self, name: String, driver: Driver, episode: Episode) -> Rival {
         self.owner.read_value().with(|| Rival {
+            name: StoredValue::new(name),
             driver: StoredValue::new(driver),
+            notes: StoredValue::new(String::new()),
             episode: RwSignal::new(episode),
             work: CancellableTask::new(),
             status: RwSignal::new(String::new()),
@@ -119,20 +138,30 @@ impl Race {
             return;
         }
         rival.work.start(async move {
-            let mut driver = rival.driver.get_value();
-            let chosen =
-                driver.next_move(&rival.episode.get_untracked(), Fetch::new(rival.status)).await;
-            if let Err(cause) = chosen.and_then(|chosen| {
-                rival
-                    .episode
-                    .write()
-                    .try_step(&chosen.chosen.action)
-                    .map_err(|error| error.to_string())
-            }) {
-                rival.halt.set(Some(Halt::Stopped(cause)));
+            match load_mover().await {
+                Ok(make_move) => make_move(rival).await,
+                Err(error) => rival.halt.set(Some(Halt::Stopped(error.to_string()))),
             }
-            rival.status.set(String::new());
-            rival.driver.set_value(driver);
         });
     }
+}
+
+#[wasm_split(extras, fallible)]
+fn load_mover() -> Result<fn(Rival) -> LocalBoxFuture<'static, ()>, NotLoaded> {
+    Ok(|rival| Box::pin(make_move(rival)))
+}
+
+async fn make_move(rival: Rival) {
+    let (mut driver, episode) = (rival.driver.get_value(), rival.episode.get_untracked());
+    let chosen =
+        driver.next_move(&episode, rival.notes.get_value(), Fetch::new(rival.status)).await;
+    let played = chosen.and_then(|played| {
+        rival.notes.set_value(played.notes);
+        rival.episode.write().try_step(&played.chosen.action).map_err(|error| error.to_string())
+    });
+    if let Err(cause) = played {
+        rival.halt.set(Some(Halt::Stopped(cause)));
+    }
+    rival.status.set(String::new());
+    rival.driver.set_value(driver);
 }

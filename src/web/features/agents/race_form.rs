@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::context::{Agents, use_agents};
+use super::context::use_agents;
 use super::driver::{Driver, agents_for, title};
 use super::race::{MAX_RIVALS, Rival};
 use crate::agent::{Agent, Bot};
@@ -11,7 +11,7 @@ use crate::web::ui::widgets::{alert, flag, icon};
 
 #[component]
 pub fn RaceForm() -> impl IntoView {
-    let Agents { race, model, .. } = use_agents();
+    let (race, model) = (use_agents().race, use_agents().model());
     let failure = RwSignal::new(None::<String>);
     let enter = move |agent: Agent| {
         let driver = match agent {
@@ -50,7 +50,7 @@ pub fn RaceForm() -> impl IntoView {
         }
     };
     let entrant = move |(position, rival): (usize, Rival)| {
-        let name = rival.driver.read_value().name();
+        let name = rival.name.get_value();
         view! {
             <li>
                 <button aria-label=format!("Remove {name}") on:click=move |_| race.remove(position)>

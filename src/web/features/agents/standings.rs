@@ -16,8 +16,6 @@ use crate::web::ui::chart::series_style;
 use crate::web::ui::lazy::{NotLoaded, lazy};
 use crate::web::ui::widgets::{caution, icon};
 
-const PLAYER: &str = "You";
-
 /// Shown while there is a rival or a ghost.
 #[component]
 pub fn Standings() -> impl IntoView {
@@ -38,7 +36,8 @@ fn StandingsList() -> impl IntoView {
     kept::start(agents);
     let racers = move || {
         let rivals = race.rivals.get().into_iter().map(Some).chain([None]);
-        let player = ((PLAYER.into(), play.game.with(|episode| figure(episode, usize::MAX))), None);
+        let player =
+            ((race.player_name(), play.game.with(|episode| figure(episode, usize::MAX))), None);
         let all = [player].into_iter().chain(race.lines(figure).into_iter().zip(rivals));
         all.enumerate()
             .map(|(index, ((name, figure), rival))| racer(index, name, figure, rival, agents))
@@ -76,7 +75,9 @@ fn racer(
         Some((_, Halt::Reloaded)) => (figure, "paused".into()),
         None => (figure, rival.map(|rival| rival.status.get()).unwrap_or_default()),
     };
-    let resume = halted.map(|(rival, halt)| {
+    let can_resume =
+        |(rival, _): &(Rival, Halt)| !matches!(*rival.driver.read_value(), Driver::Log(_));
+    let resume = halted.filter(can_resume).map(|(rival, halt)| {
         let label = if halt == Halt::Reloaded { "Continue" } else { "Try again" };
         view! {
             " "
@@ -105,11 +106,11 @@ fn resume(rival: Rival, agents: Agents) {
     let mut lacks_key = false;
     if let Driver::Model(model) = &mut *rival.driver.write_value() {
         let origin = model.client.endpoint().origin();
-        match agents.model.model() {
+        match agents.model().model() {
             Ok(mended) if mended.client.model() == model.client.model() => {
                 model.client = mended.client;
             }
-            _ => agents.model.lend_key(&mut model.client),
+            _ => agents.model().lend_key(&mut model.client),
         }
         lacks_key = rival.needs_key
             && !model.client.has_key()
@@ -121,7 +122,7 @@ fn resume(rival: Rival, agents: Agents) {
 
 /// Why a rival has stopped, and how a model's requests had to change.
 fn notes(play: Play, rival: Rival) -> impl IntoView {
-    let name = rival.driver.read_value().name();
+    let name = rival.name.get_value();
     let is_model = matches!(*rival.driver.read_value(), Driver::Model(_));
     let changes = Memo::new({
         let name = name.clone();
@@ -170,16 +171,19 @@ fn verdict(play: Play, race: Race) -> Option<String> {
     if finished.is_empty() {
         return Some("No winner yet: no rival has finished.".into());
     }
-    finished.insert(0, (PLAYER.into(), player));
+    finished.insert(0, (race.player_name(), player));
     let (winners, best) = leaders(&finished)?;
+    let is_by_hand = race.player.read().is_none();
     let mut text = match &winners[..] {
-        [winner] if winner == PLAYER => format!("You win the race with {best}."),
+        [winner] if is_by_hand && *winner == race.player_name() => {
+            format!("You win the race with {best}.")
+        }
         [winner] => format!("{winner} wins the race with {best}."),
         _ => format!("The race is a tie: {} each have {best}.", listed(&winners)),
     };
     let ahead =
         finished.iter().filter(|(_, end)| shown_result(end) > shown_result(&player)).count();
-    if ahead > 0 {
+    if ahead > 0 && is_by_hand {
         text += &format!(" You are in place {} of {}.", ahead + 1, finished.len());
     }
     if rivals.iter().any(|rival| rival.halt.read().is_some()) {

@@ -1,11 +1,14 @@
 //! The controls for watching an agent, and the buttons that open Race and Compare.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
-use super::context::{Agents, use_agents};
+use super::context::use_agents;
 use super::driver::{agents_for, title};
-use super::kept;
 use super::log::Log;
+use super::recording::Recording;
+use super::{kept, log_controls, playback};
 use crate::agent::Agent;
 use crate::web::browser::dom::focus_soon;
 use crate::web::logic::interface::{DialogKind, Panel};
@@ -16,24 +19,42 @@ const SPEEDS: [(&str, f64); 4] = [("Slow", 4.0), ("Normal", 1.5), ("Fast", 0.4),
 
 #[component]
 pub fn WatchPanel() -> impl IntoView {
-    let (game, interface, Agents { watch, model, .. }) =
-        (use_game(), use_interface(), use_agents());
-    kept::start(use_agents());
+    let (game, interface, agents) = (use_game(), use_interface(), use_agents());
+    let watch = agents.watch;
+    kept::start(agents);
     let show = move |dialog| interface.open_dialog(dialog);
     let is_model = move || watch.agent.get() == Agent::Llm;
     let choose = move |event| {
         watch.pause();
-        _ = event_target_value(&event).parse().map(|agent| watch.agent.set(agent));
-        if untrack(is_model) && model.model().is_err() {
+        let chosen = event_target_value(&event);
+        if let Ok(position) = chosen.parse() {
+            return playback::bring_forward(agents, position);
+        }
+        playback::leave(agents);
+        _ = chosen.parse().map(|agent| watch.agent.set(agent));
+        if untrack(is_model) && agents.model().model().is_err() {
             show(DialogKind::Model);
         }
     };
     let agent_option = move |agent: Agent| {
         view! {
-            <option value=agent.name() prop:selected=move || watch.agent.get() == agent>
+            <option
+                value=agent.name()
+                prop:selected=move || !watch.has_log() && watch.agent.get() == agent
+            >
                 {title(agent)}
             </option>
         }
+    };
+    let log_options = move || {
+        let option = |(position, log): (usize, &Arc<Recording>)| {
+            view! {
+                <option value=position.to_string() prop:selected=position == 0>
+                    {format!("Log: {}", log.name)}
+                </option>
+            }
+        };
+        watch.logs.read().iter().enumerate().map(option).collect_view()
     };
     let speed_option = move |(name, seconds): (&'static str, f64)| {
         view! {
@@ -53,10 +74,13 @@ pub fn WatchPanel() -> impl IntoView {
         interface.show_panel(Panel::Controls);
         focus_soon(".dock .next");
     };
+    let take_over = move || view! { <button on:click=take_over>"Take over"</button> };
     view! {
         <section class="side-panel watch" aria-label="Agent">
+            <style>{include_str!("style.css")}</style>
             <div class="button-row">
                 <select aria-label="Who plays" on:change=choose>
+                    {log_options}
                     {game.peek(agents_for).map(agent_option).collect_view()}
                 </select>
                 <select
@@ -84,19 +108,28 @@ pub fn WatchPanel() -> impl IntoView {
                     {icon("step")}
                     "Step"
                 </button>
-                <button on:click=take_over>"Take over"</button>
+                {log_controls::scrubber(agents)}
+                {move || (!watch.has_log()).then(take_over)}
             </div>
             <p class="aside" aria-live="polite">
                 {move || watch.is_playing().then(|| watch.status.get())}
             </p>
             <Log />
-            <div class="button-row">
+            <div class="button-row extras">
+                {move || watch.has_log().then(take_over)}
                 <button on:click=move |_| show(DialogKind::Race)>"Race"</button>
-                <button on:click=move |_| show(DialogKind::Compare)>"Compare"</button>
-                <button on:click=move |_| {
-                    watch.pause();
-                    show(DialogKind::Model)
-                }>"Model settings"</button>
+                <button hidden=move || watch.has_log() on:click=move |_| show(DialogKind::Compare)>
+                    "Compare"
+                </button>
+                <button
+                    hidden=move || watch.has_log()
+                    on:click=move |_| {
+                        watch.pause();
+                        show(DialogKind::Model)
+                    }
+                >
+                    "Model settings"
+                </button> {log_controls::open_and_save(agents)}
             </div>
         </section>
     }

@@ -4,8 +4,10 @@ mod recent_games;
 
 use leptos::prelude::*;
 
+use super::agents::{open_log, use_agents};
 use super::editor;
-use crate::game::{Episode, Part};
+use crate::analysis::log::Log;
+use crate::game::{Episode, Part, file};
 use crate::sim::ordering::sort_short;
 use crate::sim::registry::AnySetup;
 use crate::sim::registry::with_setup;
@@ -15,7 +17,7 @@ use crate::web::boards::Board;
 use crate::web::browser::random::fresh_seed;
 use crate::web::logic::interface::{DialogKind, Panel, TeachPage};
 use crate::web::state::use_play;
-use crate::web::ui::file_button::file_button;
+use crate::web::ui::file_button::limited_file_button;
 use crate::web::ui::widgets::{alert, art, button, flag, icon};
 use recent_games::recent_games;
 
@@ -33,10 +35,17 @@ pub fn Menu() -> impl IntoView {
         Ok(()) => play.interface.close_dialog(),
         Err(error) => failure.set(Some(format!("Not opened: {error}."))),
     };
+    let agents = use_agents();
     // A product list that cannot be read as it is goes to the editor, to have its columns chosen.
-    let open_file = move |name: &str, text| match play.open(&text, seed()?) {
-        Err(_) if editor::offer_list(play, name, text) => Ok(Some(DialogKind::Editor)),
-        opened => opened.map(|()| None),
+    let open_file = move |name: &str, text: file::Text| {
+        if Log::resembles(&text.content) {
+            return open_log(agents, name, &text.content).map(|()| None);
+        }
+        file::check_size(text.content.len(), file::MAX_BYTES)?;
+        match play.open(&text, seed()?) {
+            Err(_) if editor::offer_list(play, name, text) => Ok(Some(DialogKind::Editor)),
+            opened => opened.map(|()| None),
+        }
     };
     let after_file = move |outcome: Result<Option<DialogKind>, InputError>| match outcome {
         Ok(Some(dialog)) => play.interface.open_dialog(dialog),
@@ -129,7 +138,12 @@ pub fn Menu() -> impl IntoView {
             }}
         </div>
         <div class="button-row">
-            {file_button("Open a scenario or replay", open_file, after_file)}
+            {limited_file_button(
+                "Open a scenario or replay",
+                file::MAX_LOG_BYTES,
+                open_file,
+                after_file,
+            )}
             {button(
                 "pencil",
                 "Make a store",

@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 
 use super::classroom::{ChosenGradebook, Classroom};
 use crate::analysis::gradebook::{Filled, Gradebook};
-use crate::game::file::Text;
+use crate::game::file::{self, Text};
 use crate::sim::InputError;
 use crate::sim::wording::{capitalised, count};
 use crate::web::browser::download::download_bytes;
@@ -35,7 +35,7 @@ pub fn panel(room: Classroom) -> AnyView {
                 "Export it from Canvas or Moodle as CSV. Students are matched by email or ID. Any class list with those will show who is missing."
             </p>
             <div class="button-row">
-                {bytes_button("Add the gradebook", open)}
+                {bytes_button("Add the gradebook", file::MAX_BYTES, open)}
                 <p class="check">{move || chosen.read().name.clone()}</p>
             </div>
             {move || failure.get().map(|it| view! { <div role="alert">{caution(it)}</div> })}

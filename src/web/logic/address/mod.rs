@@ -1,6 +1,6 @@
 //! The URL fragment, such as `#task=store/hard&seed=7&theme=dark`. It never reaches a server.
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::interface::{DialogKind, Screen, Shade, TeachPage};
 use crate::agent::Agent;
@@ -30,6 +30,8 @@ pub struct Address {
     pub teach: Option<TeachPage>,
     pub theme: Option<Shade>,
     pub agent: Option<Agent>,
+    /// Where the logs to play back are, relative to the page.
+    pub logs: Vec<String>,
     pub dialog: Option<DialogKind>,
     pub hidden: Vec<Part>,
     /// Whose result the game is.
@@ -97,6 +99,7 @@ impl Fragment {
                 "as" if value == "challenge" => address.is_challenge = true,
                 "theme" => address.theme = Some(value.parse()?),
                 "agent" => address.agent = Some(value.parse()?),
+                "log" => address.logs.push(value),
                 "open" if ["teach", "class"].contains(&&*value) => {
                     address.teach = TeachPage::named(&value)
                 }
@@ -119,7 +122,7 @@ impl Fragment {
             return Ok(address);
         }
         if let Some(setting) = &address.unknown_setting {
-            let known = "task, lesson, seed, replay, result, challenge, assignment, as, theme, agent, open, hide and embed";
+            let known = "task, lesson, seed, replay, result, challenge, assignment, as, theme, agent, log, open, hide and embed";
             let setting = quoted(setting);
             return Err(InputError::new(format!(
                 "{setting} is not a setting; the settings are {known}"
@@ -148,6 +151,10 @@ impl Fragment {
     /// A student's ID is never in an address, since students pass addresses on.
     pub fn with_assignment(&self, assignment: &Assignment) -> Self {
         self.rewritten(Some(format!("assignment={}", assignment.write())), &|key| key == "theme")
+    }
+
+    pub fn with_logs(&self, addresses: &[String]) -> Self {
+        self.rewritten(log_settings(addresses), &|key| ["theme", "hide"].contains(&key))
     }
 
     pub fn with_hidden(&self, parts: &[Part]) -> Self {
@@ -220,6 +227,14 @@ fn task_of_lesson(name: &str) -> Result<String, InputError> {
         let names = Topic::NAMES.join(", ");
         InputError::new(format!("there is no lesson {}; the lessons are {names}", quoted(name)))
     })
+}
+
+/// `log=…` for each address, or `None` if there is none.
+pub fn log_settings(addresses: &[String]) -> Option<String> {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    let setting = |address: &String| format!("log={}", utf8_percent_encode(address, ESCAPED));
+    (!addresses.is_empty()).then(|| Vec::from_iter(addresses.iter().map(setting)).join("&"))
 }
 
 /// `hide=…`, or `None` if nothing is hidden.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::agent::Bot;
-use crate::agent::llm::Changes;
+use crate::agent::llm::{Changes, Usage};
 use crate::analysis::eval::{EpisodeResult, Report};
 use crate::sim::registry::AnySetup;
 use crate::sim::{Fingerprint, Seed};
@@ -47,6 +47,10 @@ pub struct Unfinished {
     pub seed: Seed,
     pub actions: Vec<Value>,
     pub invalid_actions: u32,
+    #[serde(default)]
+    pub notes: String,
+    #[serde(default)]
+    pub usage: Usage,
 }
 
 impl Kept {

@@ -26,7 +26,7 @@ use model_games::Progress;
 
 #[component]
 pub fn Compare() -> impl IntoView {
-    let (game, settings) = (use_game(), use_agents().model);
+    let (game, settings) = (use_game(), use_agents().model());
     let (setup, status) = game.peek(|episode| (episode.setup().clone(), episode.status()));
     let setup_id = StoredValue::new(id_of_setup(&setup));
     let (ticked, seeds, report) =

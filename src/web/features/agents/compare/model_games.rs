@@ -5,9 +5,9 @@ use serde_json::json;
 
 use super::kept::{ModelRun, Unfinished, id_of, id_of_setup};
 use crate::agent::Agent;
-use crate::agent::llm::Model;
+use crate::agent::llm::{Model, Usage};
 use crate::analysis::eval::{EpisodeResult, Report, Seeds, Settings, Tally};
-use crate::game::{Episode, with_game};
+use crate::game::Episode;
 use crate::sim::Seed;
 use crate::sim::registry::AnySetup;
 use crate::web::features::agents::driver::ask;
@@ -32,7 +32,7 @@ pub async fn play(
     for seed in seeds.of(setup.task()) {
         progress.share.set(games.len() as f64 / seeds.count() as f64);
         games.push(match run.finished.iter().find(|game| game.seed == seed) {
-            Some(game) => *game,
+            Some(game) => game.clone(),
             None => finish(setup, &mut model, seed, &mut run, progress).await.map_err(|cause| {
                 format!("{cause} The model's moves are kept. Start again to go on from them.")
             })?,
@@ -55,7 +55,13 @@ async fn finish(
     progress: Progress,
 ) -> Result<EpisodeResult, String> {
     let position = run.unfinished.iter().position(|game| game.seed == seed).unwrap_or_else(|| {
-        run.unfinished.push(Unfinished { seed, actions: vec![], invalid_actions: 0 });
+        run.unfinished.push(Unfinished {
+            seed,
+            actions: vec![],
+            invalid_actions: 0,
+            notes: String::new(),
+            usage: Usage::NONE,
+        });
         run.unfinished.len() - 1
     });
     let mut episode = Episode::new(setup.clone(), Some(seed));
@@ -63,18 +69,21 @@ async fn finish(
         episode.try_step(action).map_err(|error| error.to_string())?;
     }
     while !episode.status().done {
-        let fetch = Fetch::new(progress.status);
-        let played = with_game!(&episode, game => ask(model, game, fetch).await)?;
+        let notes = run.unfinished[position].notes.clone();
+        let played = ask(model, &episode, notes, Fetch::new(progress.status)).await?;
         episode.try_step(&played.chosen.action).map_err(|error| error.to_string())?;
         let game = &mut run.unfinished[position];
         game.actions.push(played.chosen.action);
         game.invalid_actions += played.exchanges.iter().flat_map(|it| &it.fault).count() as u32;
+        game.usage = game.usage + played.exchanges.iter().map(|it| it.usage).sum();
+        game.notes = played.notes;
         run.changes.merge(model.client.changes());
         run.keep();
     }
-    let invalid_actions = run.unfinished.remove(position).invalid_actions;
-    let result = EpisodeResult::new(seed, episode.status(), invalid_actions);
-    run.finished.push(result);
+    let Unfinished { invalid_actions, usage, .. } = run.unfinished.remove(position);
+    let mut result = EpisodeResult::new(seed, episode.status(), invalid_actions);
+    result.usage = Some(usage.into());
+    run.finished.push(result.clone());
     run.keep();
     Ok(result)
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::agent::Agent;
-use crate::agent::llm::{Changes, Client, Endpoint, Key, Limits, Model, Style};
+use crate::agent::llm::{Changes, Client, Endpoint, Key, Limits, Model, Style, Tuning};
 use crate::game::Episode;
 use crate::web::browser::task::{now, sleep};
 use crate::web::features::agents::driver::Driver;
@@ -24,15 +24,17 @@ pub fn track(race: Race) {
 }
 
 pub fn record(race: Race) -> Option<Value> {
-    let rivals: Vec<Value> = race.rivals.get().into_iter().map(record_rival).collect();
+    let rivals: Vec<Value> = race.rivals.get().into_iter().filter_map(record_rival).collect();
     let ghost = race.play.game.ghost().read().as_ref().map(actions_of);
     (!rivals.is_empty() || ghost.is_some())
         .then(|| json!({"rivals": rivals, "runs_ahead": race.runs_ahead.get(), "ghost": ghost}))
 }
 
-fn record_rival(rival: Rival) -> Value {
+/// A log is not kept, since it can be opened again.
+fn record_rival(rival: Rival) -> Option<Value> {
     let mut record = match &*rival.driver.read_value() {
         Driver::Bot(bot) => json!({"agent": bot.name()}),
+        Driver::Log(_) => return None,
         Driver::Model(model) => {
             let (client, limits) = (&model.client, model.client.asked_limits());
             json!({
@@ -44,7 +46,9 @@ fn record_rival(rival: Rival) -> Value {
                 "max_tokens": limits.max_tokens,
                 "timeout": limits.timeout_seconds,
                 "json_schema": limits.enforces_schema,
+                "tuning": client.tuning(),
                 "changes": client.changes(),
+                "notes": rival.notes.get_value(),
             })
         }
     };
@@ -52,7 +56,7 @@ fn record_rival(rival: Rival) -> Value {
     if let Some(Halt::Stopped(cause)) = rival.halt.get() {
         record["stopped"] = cause.into();
     }
-    record
+    Some(record)
 }
 
 fn actions_of(episode: &Episode) -> Value {
@@ -75,7 +79,8 @@ pub async fn restore_rivals(race: Race, record: &Value) {
         let halt = waits.then(|| {
             record["stopped"].as_str().map_or(Halt::Reloaded, |cause| Halt::Stopped(cause.into()))
         });
-        let rival = race.new_rival(driver, episode);
+        let rival = race.new_rival(driver.name(), driver, episode);
+        rival.notes.set_value(record["notes"].as_str().unwrap_or_default().into());
         rival.halt.set(halt);
         race.rivals.write().push(Rival { needs_key: record["needs_key"] == true, ..rival });
     }
@@ -99,8 +104,9 @@ fn driver_in(record: &Value) -> Option<Driver> {
         enforces_schema: record["json_schema"] == true,
     };
     let endpoint = Endpoint::parse(record["url"].as_str()?).ok()?;
+    let client = Client::new(endpoint, Key::default(), record["name"].as_str()?, limits).ok()?;
     let mut client =
-        Client::new(endpoint, Key::default(), record["name"].as_str()?, limits).ok()?;
+        client.tuned(Tuning::deserialize(&record["tuning"]).unwrap_or_default()).ok()?;
     client.adopt(&Changes::deserialize(&record["changes"]).ok()?);
     Some(Driver::Model(Box::new(Model::new(client, Style::deserialize(&record["style"]).ok()?))))
 }

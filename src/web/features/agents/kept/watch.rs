@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::agent::llm::Usage;
-use crate::web::features::agents::driver::Move;
 use crate::web::features::agents::fetch::add_usage;
+use crate::web::features::agents::moves::Move;
 use crate::web::features::agents::watch::Watch;
 use crate::web::logic::interface::Panel;
 
@@ -43,15 +43,15 @@ pub fn record(watch: Watch, mut text_bytes: usize) -> Option<Value> {
     }
     let (mut moves, mut shared_bytes, mut previous) = (watch.moves.get(), vec![], String::new());
     for exchange in moves.iter_mut().flat_map(|played| &mut played.exchanges).rev() {
-        let mut shared = shared_start(&previous, &exchange.sent);
-        let size = exchange.sent.len() - shared + exchange.reasoning.len() + exchange.answer.len();
+        let mut shared = shared_start(&previous, &exchange.prompt);
+        let size = exchange.prompt.len() - shared + exchange.reasoning.len() + exchange.reply.len();
         text_bytes = text_bytes.saturating_sub(size);
         if text_bytes == 0 {
-            (exchange.sent, exchange.reasoning) = Default::default();
-            (exchange.answer, shared) = (NOT_KEPT.into(), 0);
+            (exchange.prompt, exchange.reasoning) = Default::default();
+            (exchange.reply, shared) = (NOT_KEPT.into(), 0);
         }
-        let rest = exchange.sent[shared..].to_owned();
-        previous = std::mem::replace(&mut exchange.sent, rest);
+        let rest = exchange.prompt[shared..].to_owned();
+        previous = std::mem::replace(&mut exchange.prompt, rest);
         shared_bytes.push(shared);
     }
     Some(json!(Record {
@@ -70,8 +70,8 @@ pub fn restore(watch: Watch, record: &Value) {
     let exchanges = record.moves.iter_mut().flat_map(|played| &mut played.exchanges).rev();
     let mut previous = String::new();
     for (exchange, shared) in exchanges.zip(record.shared_bytes) {
-        exchange.sent.insert_str(0, previous.get(..shared).unwrap_or_default());
-        previous.clone_from(&exchange.sent);
+        exchange.prompt.insert_str(0, previous.get(..shared).unwrap_or_default());
+        previous.clone_from(&exchange.prompt);
     }
 
     // The game may have changed while this part of the page was loading.
