@@ -156,17 +156,17 @@ UNLISTED_RUST=(src/sim/*/mod.rs fuzz/corpus.rs fuzz/fuzz_targets/*.rs)
 
 format_rust() {
   leptosfmt --quiet src/web
-  cargo fmt -- "${UNLISTED_RUST[@]}"
+  cargo fmt --all -- "${UNLISTED_RUST[@]}"
 }
 
 check_rust_format() {
   leptosfmt --quiet --check src/web || stop "a view is not formatted; scripts/check formats it"
-  cargo fmt --check -- "${UNLISTED_RUST[@]}"
+  cargo fmt --all --check -- "${UNLISTED_RUST[@]}"
 }
 
 # No code depends on the target, so this covers the page and its worker too.
 lint_rust() {
-  cargo clippy --locked --all-features --all-targets --quiet -- --deny warnings
+  cargo clippy --locked --workspace --all-features --all-targets --quiet -- --deny warnings
 }
 
 need_page_tools() {
@@ -190,4 +190,13 @@ build_program() {
   need_rust
   say "Building the command line"
   cargo build --release --locked
+}
+
+# Builds the Python package's wheel, and installs it for $PYTHON. Arguments go to maturin.
+install_bindings() {
+  need_rust
+  say "Building the Python package"
+  rm -rf target/wheels
+  "$PYTHON" -m maturin build --quiet --locked --manifest-path bindings/python/Cargo.toml --out target/wheels "$@"
+  "$PYTHON" -m pip install --quiet --disable-pip-version-check --no-deps --force-reinstall target/wheels/*.whl
 }

@@ -52,9 +52,34 @@ jobs:
       - id: deployment
         uses: actions/deploy-pages@v4
 
+  wheels:
+    strategy:
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: "1.95"
+          manylinux: auto
+          args: --release --locked --manifest-path bindings/python/Cargo.toml --out wheels
+      - name: Try the wheel
+        shell: bash
+        run: |
+          python -m pip install wheels/*.whl
+          python -c "import gymnasium, store_manager; gymnasium.make('store_manager/store-easy-v1').reset()"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: wheels
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: test
+    needs: [test, wheels]
     # An old C library, so that the program runs on more systems.
     runs-on: ubuntu-22.04
     permissions:
@@ -62,6 +87,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: scripts/release
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes target/publish/*.tar.gz
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: wheel-*
+          merge-multiple: true
+          path: wheels
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes target/publish/*.tar.gz wheels/*.whl
         env:
           GH_TOKEN: ${{ github.token }}

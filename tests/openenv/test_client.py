@@ -13,6 +13,8 @@ from openenv.core.generic_client import GenericEnvClient
 from StoreManager import StoremanagerAction, StoremanagerEnv
 from typer.testing import CliRunner
 
+from store_manager import Episode
+
 DRAWN = [replay for replay in GOLDEN if "scenario" not in replay]
 
 
@@ -163,3 +165,18 @@ def test_the_typed_client_knows_every_field(server, task):
     assert (state.step_count, state.last_reward) == (1, moved.reward)
     assert state.inventory_snapshot == seen.inventory
     assert not any(model.model_extra for model in [seen, state, *seen.inventory])
+
+
+@pytest.mark.parametrize("task", ["store/easy", "grocery/pricing", "supply/easy"])
+def test_a_trainer_gets_the_prompt_of_the_built_in_agent(server, task):
+    sim, name = task.split("/")
+    episode, http = Episode(task, seed=3), server.http(sim)
+    with GenericEnvClient(base_url=f"{server.url}/{sim}/").sync() as env:
+        assert "prompt" not in env.reset(task=name).observation["metadata"]
+        assert env.reset(task=name, seed=3, prompt=True).metadata["prompt"] == episode.prompt()
+        action = episode.hint("heuristic")
+        episode.step(action)
+        assert env.step(action).observation["metadata"]["prompt"] == episode.prompt()
+    http.post("/reset", {"task": name, "seed": 3})
+    http.post("/step", {"action": action})
+    assert http.get("/prompt") == {"prompt": episode.prompt(), "prompt_version": 2}
