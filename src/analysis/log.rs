@@ -102,6 +102,16 @@ impl Log {
         self.settings.model.as_ref().unwrap_or(&self.agent)
     }
 
+    /// A name for its file, without the ending: `grocery-month-7-some-model`.
+    pub fn file_stem(&self) -> String {
+        const LONGEST_NAME: usize = 60;
+        let words = self.player().split(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c));
+        let words =
+            Vec::from_iter(words.map(|it| it.trim_matches('.')).filter(|it| !it.is_empty()));
+        let player: String = words.join("-").chars().take(LONGEST_NAME).collect();
+        format!("{}-{}-{player}", self.episode.task().id.replace('/', "-"), self.episode.seed())
+    }
+
     /// Whether `text` is meant as a log, even a broken one, and not as a replay or a scenario.
     pub fn resembles(text: &str) -> bool {
         #[derive(Deserialize)]

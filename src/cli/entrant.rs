@@ -76,9 +76,21 @@ impl fmt::Display for Entrant {
             Self::Bot(bot) => f.write_str(bot.name()),
             Self::Model(None) => f.write_str(Agent::Llm.name()),
             Self::Model(Some(model)) => write!(f, "{MODEL}{model}"),
-            Self::Program(command) => write!(f, "{PROGRAM}{}", llm::without_keys(command)),
+            Self::Program(command) => write!(f, "{PROGRAM}{}", without_secrets(command)),
         }
     }
+}
+
+/// Hides the keys that are set, and any long value that is named like one, as in `MY_KEY=…` or
+/// `--token …`.
+fn without_secrets(command: &str) -> String {
+    let words: Vec<&str> =
+        command.split([' ', '=', '"', '\'', ';']).filter(|it| !it.is_empty()).collect();
+    let names_secret = |name: &str| {
+        ["key", "token", "secret", "password"].iter().any(|end| name.to_lowercase().ends_with(end))
+    };
+    let secrets = words.windows(2).filter(|pair| names_secret(pair[0]) && pair[1].len() >= 12);
+    secrets.fold(llm::without_keys(command), |text, pair| text.replace(pair[1], "[key]"))
 }
 
 #[cfg(test)]
@@ -93,6 +105,16 @@ mod tests {
         assert_eq!(
             Vec::from_iter(names),
             ["llm:org/model:8b", "cmd:./bot --sizes 1,2", "wait", "cmd:other", "llm"]
+        );
+    }
+
+    #[test]
+    fn a_commands_name_has_no_secret() {
+        let command =
+            "MY_KEY='sk-0123456789' ./bot --token hf_0123456789 --tokenizer org/some-model";
+        assert_eq!(
+            without_secrets(command),
+            "MY_KEY='[key]' ./bot --token [key] --tokenizer org/some-model"
         );
     }
 }

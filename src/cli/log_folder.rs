@@ -10,8 +10,6 @@ use super::{files, target};
 use crate::analysis::log::Log;
 use crate::sim::InputError;
 
-const LONGEST_AGENT_NAME: usize = 60;
-
 pub struct LogFolder(PathBuf);
 
 impl LogFolder {
@@ -22,7 +20,7 @@ impl LogFolder {
         })
     }
 
-    /// Saves a finished game, unless it is there already.
+    /// Saves a game that will not go on, unless it is there already.
     pub fn add(&self, log: &Log) -> anyhow::Result<()> {
         let is_same = |it: &Log| it.episode.hash() == log.episode.hash() && it.steps == log.steps;
         match self.place(log, is_same)? {
@@ -52,12 +50,7 @@ impl LogFolder {
         log: &Log,
         is_own: impl Fn(&Log) -> bool,
     ) -> anyhow::Result<(PathBuf, Option<Log>)> {
-        let stem = format!(
-            "{}-{}-{}",
-            log.episode.task().id.replace('/', "-"),
-            log.episode.seed(),
-            for_file_name(log.player())
-        );
+        let stem = log.file_stem();
         let mut path = self.0.join(format!("{stem}.json"));
         for number in 2_u64.. {
             match File::create_new(&path) {
@@ -82,11 +75,4 @@ pub fn save(path: &Path, log: &Log) -> anyhow::Result<()> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-fn for_file_name(agent: &str) -> String {
-    let words = agent.split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_');
-    let words: Vec<&str> =
-        words.map(|it| it.trim_matches('.')).filter(|it| !it.is_empty()).collect();
-    words.join("-").chars().take(LONGEST_AGENT_NAME).collect()
 }

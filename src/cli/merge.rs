@@ -27,6 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let shards = args.files.iter().map(|path| files::read_bytes(path, MAX_SHARD_BYTES, read_shard));
     let report = eval::merge(shards.collect::<Result<_, _>>()?)?;
     report.failures.iter().for_each(|failure| files::note(one_line(&failure.to_string())));
+    report.gaps().for_each(files::note);
     Ok(args.format.print_report(&report)?)
 }
 

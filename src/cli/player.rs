@@ -57,6 +57,11 @@ impl Player {
         log.play(step).map_err(|refusal| Stop(refusal.to_string()))
     }
 
+    /// Call this after the last game.
+    pub fn finish(self) -> Result<(), Stop> {
+        if let Self::Program(program) = self { program.finish() } else { Ok(()) }
+    }
+
     fn choose<S: Playable>(
         &mut self,
         game: &Game<S>,

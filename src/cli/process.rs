@@ -4,12 +4,12 @@ use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::pipe::next_line;
 
-/// How long a program gets to end by itself, in steps of 10 ms.
-const PATIENCE: u32 = 200;
+/// How long a program gets to end by itself.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Process {
     child: Child,
@@ -34,6 +34,10 @@ impl Process {
                 let Ok(Some(line)) = next_line(&mut output) else { return };
                 _ = answer.send(line.map_err(|error| error.to_string()));
             }
+            drop(input);
+            if let Ok(Some(Ok(line))) = next_line(&mut output) {
+                _ = answer.send(Ok(line));
+            }
         });
         Ok(Self { child, questions: Some(questions), answers, timeout })
     }
@@ -56,15 +60,21 @@ impl Process {
         }
     }
 
+    /// Closes the program's input. Returns the first line that it wrote beyond its answers, if any.
+    pub fn finish(mut self) -> Option<String> {
+        self.questions = None;
+        let line = self.answers.recv_timeout(PATIENCE).ok()?.ok()?;
+        Some(String::from_utf8_lossy(&line).trim().into())
+    }
+
     fn ending(&mut self) -> Option<ExitStatus> {
-        let look = |_| {
-            let status = self.child.try_wait().ok().flatten();
-            status.or_else(|| {
-                thread::sleep(Duration::from_millis(10));
-                None
-            })
-        };
-        (0..PATIENCE).find_map(look)
+        let start = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if start.elapsed() < PATIENCE => thread::sleep(Duration::from_millis(10)),
+                status => return status.ok().flatten(),
+            }
+        }
     }
 
     /// Ends the shell and all that it started.

@@ -52,6 +52,17 @@ impl Program {
         Ok(Decision { action, asked, guardrail: None, exchanges })
     }
 
+    /// Fails if an answer is left over, since the answers were then out of step with the questions.
+    pub fn finish(self) -> Result<(), Stop> {
+        match self.process.and_then(Process::finish).filter(|line| line.starts_with('{')) {
+            Some(_) => Err(Stop(
+                "The program wrote more lines than it was sent, so its answers were out of step."
+                    .into(),
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn exchange(&mut self, prompt: String) -> Result<(Exchange, Value), String> {
         let process = match &mut self.process {
             Some(process) => process,

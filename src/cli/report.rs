@@ -46,6 +46,9 @@ impl Format {
 }
 
 fn print_tables(report: &Report) -> io::Result<()> {
+    if report.results.is_empty() {
+        return Ok(());
+    }
     let results = report.results.iter().map(|result| {
         [
             result.task.clone(),
@@ -71,6 +74,9 @@ fn print_tables(report: &Report) -> io::Result<()> {
     let header = ["task", "paired difference", "score", INTERVAL, "profit", INTERVAL];
     print_if_any(&header, pairs.collect())?;
 
+    print_by_agent(report, &["answers that could not be played"], |result| {
+        (result.invalid_actions > 0).then(|| vec![result.invalid_actions.to_string()])
+    })?;
     print_by_agent(report, &["gain", INTERVAL], |result| {
         let gain = result.gain?;
         let mean =

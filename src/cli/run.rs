@@ -73,13 +73,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if args.save.is_some() && games.len() > 1 {
         Err(InputError::new("--save keeps one game, so give one --task"))?;
     }
+    let spending = Arc::new(Spending::new(args.llm.caps));
+    if matches!(args.agent, Entrant::Model(_)) {
+        spending.stop_on_interrupt();
+    }
     let mut run = Run {
         args,
-        player: Player::new(&args.agent, &args.llm, &Arc::new(Spending::new(args.llm.caps)))?,
+        player: Player::new(&args.agent, &args.llm, &spending)?,
         server: Address::from_environment()?,
         folder: args.log.as_deref().map(LogFolder::open).transpose()?,
     };
-    games.into_iter().try_for_each(|game| run.play(game))
+    games.into_iter().try_for_each(|game| run.play(game))?;
+    Ok(run.player.finish()?)
 }
 
 impl Run<'_> {
@@ -87,6 +92,10 @@ impl Run<'_> {
         let setup = earlier.episode.setup();
         let options = self.args.options.on(setup)?;
         let settings = self.player.settings(setup, options);
+        let keeps_notes = settings.llm.as_ref().is_some_and(|llm| llm.style.notes);
+        if !earlier.memory.notes.is_empty() && !keeps_notes {
+            files::note("this game was played with --notes, and goes on without its notebook");
+        }
         let mut log = earlier.handed_to(&self.args.agent.to_string(), settings);
         let path = self.folder.as_ref().map(|folder| folder.take_up(&mut log)).transpose()?;
         let played = self.play_on(&mut log, options, path.as_deref());
@@ -150,7 +159,10 @@ impl Run<'_> {
         let is_begun = !game.turns().is_empty() || !log.memory.is_empty();
         let path = self.args.save.clone().or_else(|| is_begun.then(|| name.into()));
         let advice = path.map(|path| match files::save(&path, &replay) {
-            Ok(()) => format!(" Go on with --resume {}", path.display()),
+            Ok(()) => format!(
+                " To go on, give the same --agent and settings, and --resume {}",
+                path.display()
+            ),
             Err(error) => {
                 format!(" It could not be saved: cannot write {}: {error}", path.display())
             }

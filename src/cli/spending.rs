@@ -1,6 +1,10 @@
 //! The caps on what one command may spend on models, and what it has spent.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::agent::llm::{Stop, Usage};
 
@@ -18,6 +22,7 @@ pub struct Caps {
 pub struct Spending {
     caps: Caps,
     spent: Mutex<(u64, Usage)>,
+    is_interrupted: Arc<AtomicBool>,
 }
 
 fn dollars(text: &str) -> Result<f64, &'static str> {
@@ -27,11 +32,20 @@ fn dollars(text: &str) -> Result<f64, &'static str> {
 
 impl Spending {
     pub fn new(caps: Caps) -> Self {
-        Self { caps, spent: Mutex::new((0, Usage::NONE)) }
+        Self { caps, spent: Mutex::new((0, Usage::NONE)), is_interrupted: Arc::default() }
+    }
+
+    /// Makes the first Ctrl-C a stop before the next request. The second ends the process, as usual.
+    pub fn stop_on_interrupt(&self) {
+        _ = flag::register_conditional_default(SIGINT, self.is_interrupted.clone());
+        _ = flag::register(SIGINT, self.is_interrupted.clone());
     }
 
     /// Counts a request that is about to be sent, unless a cap forbids it.
     pub fn permit(&self) -> Result<(), Stop> {
+        if self.is_interrupted.load(Ordering::SeqCst) {
+            return Err(Stop("Interrupted.".into()));
+        }
         let (calls, usage) = &mut *self.lock();
         if let Some(cap) = self.caps.max_calls.filter(|cap| *calls >= *cap) {
             return Err(Stop(format!("Stopped at --max-calls {cap}.")));

@@ -49,6 +49,9 @@ test("Watch shows reasoning and notes, and saves a log that the program replays"
 
   await game.reload();
   await expect(game.button("Save log")).toBeVisible();
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await openLog(page, logOf("wait"));
+  expect(await asked).toContain("is not saved");
   const text = (await game.download("Save log")).toString();
   expect(text).not.toContain(KEY);
   expect(JSON.parse(text)).toMatchObject({
@@ -62,6 +65,11 @@ test("Watch shows reasoning and notes, and saves a log that the program replays"
     return JSON.parse(native(["replay", "--json", join(folder, "log.json")]));
   });
   expect(replayed.profit).toBe((await game.observation()).cumulative_profit);
+
+  await openLog(page, JSON.parse(text));
+  await expect(moves(page)).toContainText("The log ends here");
+  await expect(moves(page)).toContainText("Stock is low.");
+  expect(endpoint.calls).toHaveLength(2);
 });
 
 test("a log plays back with each move's price, and its text stays text", async ({ game, page }) => {
@@ -79,11 +87,11 @@ test("a log plays back with each move's price, and its text stays text", async (
   const review = await game.call("review");
   await expect(moves(page).locator(".badge")).toHaveText(review.steps.map(({ verdict }) => verdict).reverse());
   const worst = review.steps.reduce((a, b) => (b.loss > a.loss ? b : a));
-  await expect(moves(page).locator("li").nth(review.steps.length - worst.step)).toContainText(`Cost $${worst.loss.toFixed(2)}`);
+  await expect(moves(page).locator("li").nth(review.steps.length - worst.step)).toContainText(`lost $${worst.loss.toFixed(2)}`);
 
   await page.getByLabel("Moves of the log played").fill("1");
   await expect.poll(game.actions).toHaveLength(1);
-  await expect(moves(page).locator(".thought span")).toHaveText([MARKUP, MARKUP]);
+  await expect(moves(page).locator(".thought:not(.criticism) span")).toHaveText([MARKUP, MARKUP]);
   await expect(page.locator("img")).toHaveCount(0);
   await game.expectAccessible();
 });
@@ -156,6 +164,7 @@ test.describe("on a phone", () => {
     writeFileSync(join(folder, "post.html"), html);
     await page.goto(`${site.url}post.html`);
     await expect(moves(page.frameLocator("iframe"))).toContainText("heuristic thinks on day 1.");
+    await expect(page.frameLocator("iframe").locator(".thought").first()).toBeInViewport();
     site.close();
   });
 });

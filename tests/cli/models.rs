@@ -243,6 +243,13 @@ fn shards_of_different_models_merge_into_one_paired_run() {
     let whole = json_of(endpoint.command(line).arg("llm:org/buyer:8b,wait,llm:slow"));
     assert_eq!(json_of(&mut endpoint.command("merge --json a b")), whole);
     assert_refused(&mut endpoint.command("merge a b b"), "the shards overlap");
+
+    let more = stdout(
+        &mut endpoint.command("eval --task grocery/newsvendor --seeds 2 --json --agent wait"),
+    );
+    fs::write(endpoint.folder.path().join("c"), more).unwrap();
+    let notes = endpoint.command("merge a c").assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8(notes).unwrap().contains("llm played 2 of the 3 seeds"));
 }
 
 #[test]
@@ -260,4 +267,39 @@ fn released_results_can_be_added_to_only_with_their_own_prompt() {
     assert_refused(&mut merge_with(""), "prompt_version is 2 in one and 1 in another");
     let merged = json_of(&mut merge_with("--prompt-version 1"));
     assert_eq!(merged["results"][0]["episodes"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_saves_its_game() {
+    use std::process::{Command, Stdio};
+    use std::sync::{Arc, OnceLock};
+
+    let process = Arc::new(OnceLock::<u32>::new());
+    let id = process.clone();
+    let endpoint = Endpoint::new(move |number| {
+        if number == 2 {
+            Command::new("/bin/sh")
+                .args(["-c", &format!("kill -INT {}", id.wait())])
+                .status()
+                .unwrap();
+        }
+        super::llm::waits()
+    });
+    let mut run = Command::new(env!("CARGO_BIN_EXE_store-manager"));
+    run.args(["run", "--task", "easy", "--agent", "llm:m"])
+        .env_clear()
+        .env("API_BASE_URL", &endpoint.url);
+    let run = run
+        .current_dir(&endpoint.folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    process.set(run.id()).unwrap();
+    assert!(
+        String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap().contains("--resume")
+    );
+    let saved = json_of(endpoint.command("replay --json").arg(&endpoint.files()[0]));
+    assert_eq!((&saved["steps"], endpoint.calls()), (&json!(3), 3));
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value, json};
 
 use super::request::Prompt;
-use super::{Endpoint, Limits, Tuning};
+use super::{Endpoint, Limits, Tuning, notes};
 
 /// A cap is not halved below this, since a shorter reply is of no use.
 const LOWEST_HALVED_CAP: u32 = 256;
@@ -275,7 +275,14 @@ fn strict(mut schema: Value) -> Value {
     if let Some(keywords) = schema.as_object_mut() {
         keywords.retain(|keyword, _| !BOUNDS.contains(&keyword.as_str()));
     }
+    // Servers refuse a choice of forms beside the properties, or then enforce nothing. The last
+    // form is a list, which can say all that the others can.
+    let forms = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("anyOf"));
+    let kept = forms.as_ref().and_then(|forms| forms.as_array()?.last()?["required"].as_array());
     if let Some(properties) = schema.get_mut("properties").and_then(Value::as_object_mut) {
+        properties.retain(|name, _| {
+            name == notes::FIELD || kept.is_none_or(|kept| kept.iter().any(|it| it == name))
+        });
         properties.values_mut().for_each(|property| *property = strict(property.take()));
         schema["required"] = properties.keys().cloned().collect();
         schema["additionalProperties"] = false.into();

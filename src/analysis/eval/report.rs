@@ -1,5 +1,6 @@
 //! The results format.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,9 @@ pub struct AgentResult {
     pub settings: Settings,
     pub score: Spread,
     pub profit: Option<Spread>,
+    /// Over all its games.
+    #[serde(default)]
+    pub invalid_actions: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gain: Option<Gain>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -102,6 +106,25 @@ impl Report {
             })
         });
         csv::to_csv(&header, rows)
+    }
+
+    /// A sentence for each result whose figures are not all of the same games, as after a merge.
+    pub fn gaps(&self) -> impl Iterator<Item = String> {
+        self.results.iter().filter_map(|AgentResult { task, agent, episodes, .. }| {
+            let rivals = self.results.iter().filter(|other| other.task == *task);
+            let seeds: BTreeSet<Seed> = rivals.flat_map(|it| &it.episodes).map(|it| it.seed).collect();
+            let (played, all) = (episodes.len(), seeds.len());
+            let reviewed = episodes.iter().filter(|game| game.review.is_some()).count();
+            if played < all {
+                Some(format!(
+                    "{agent} played {played} of the {all} seeds of {task}; pairs and gains use only shared seeds"
+                ))
+            } else {
+                (1..played).contains(&reviewed).then(|| {
+                    format!("only {reviewed} of the {played} games of {agent} on {task} were reviewed")
+                })
+            }
+        })
     }
 
     /// Those that any review names, in order.

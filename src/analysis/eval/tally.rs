@@ -25,6 +25,7 @@ struct AgentTally {
     measures: Measures,
     games: u64,
     successes: u64,
+    invalid_actions: u64,
     gain: Ratio,
     losses: LossTally,
     usage: Usage,
@@ -62,6 +63,7 @@ impl Tally {
             measures: Measures::default(),
             games: 0,
             successes: 0,
+            invalid_actions: 0,
             gain: Ratio::default(),
             losses: LossTally::default(),
             usage: Usage::NONE,
@@ -98,6 +100,7 @@ impl Tally {
             }
             agent.measures.add(game.score, game.profit);
             agent.games += 1;
+            agent.invalid_actions += u64::from(game.invalid_actions);
             agent.successes += u64::from(game.success);
             if self.keeps_episodes {
                 agent.episodes.push(game.clone());
@@ -132,6 +135,7 @@ impl Tally {
                 agent: agent.name,
                 success_rate: six_decimals(agent.successes as f64 / agent.games as f64),
                 gain: self.gain.map(|(measure, _)| Gain::new(measure, &agent.gain)),
+                invalid_actions: agent.invalid_actions,
                 review: agent.losses.means(),
                 usage: agent.settings.llm.is_some().then_some(agent.usage),
                 settings: agent.settings,

@@ -72,7 +72,11 @@ impl Run<'_> {
         let games = self.play_all(new_player, |player, order @ (_, options, _)| {
             let mut log = new_log(entrant, player, order);
             while !log.episode.is_done() {
-                player.play(&mut log, options)?;
+                if let Err(stop) = player.play(&mut log, options) {
+                    // The game so far may show the program's author what went wrong.
+                    self.deliver(log)?;
+                    return Err(stop.into());
+                }
             }
             self.deliver(log)
         });
@@ -141,16 +145,28 @@ impl Run<'_> {
         }));
         let outcome = Mutex::new(Ok(Games::new()));
         let next = || lock(&orders).next().filter(|_| lock(&outcome).is_ok());
+        let halt = |(setup, _, seed): Order<'_>, cause| {
+            if let outcome @ Ok(_) = &mut *lock(&outcome) {
+                *outcome = Err(Halt { task: setup.task().id, seed, cause });
+            }
+        };
         let play_on = || {
-            let mut player = new_player();
+            let (mut player, mut last) = (new_player(), None);
             while let Some(order @ (setup, _, seed)) = next() {
-                let (task, game) = (setup.task().id, play(&mut player, order));
-                match (&mut *lock(&outcome), game) {
-                    (Ok(games), Ok(game)) => _ = games.insert((task, seed), game),
-                    (outcome @ Ok(_), Err(cause)) => *outcome = Err(Halt { task, seed, cause }),
-                    (Err(_), _) => {}
+                match play(&mut player, order) {
+                    Ok(game) => {
+                        let mut outcome = lock(&outcome);
+                        _ = outcome
+                            .as_mut()
+                            .map(|games| games.insert((setup.task().id, seed), game));
+                    }
+                    Err(cause) => halt(order, cause),
                 }
                 self.progress.inc(1);
+                last = Some(order);
+            }
+            if let (Err(stop), Some(order)) = (player.finish(), last) {
+                halt(order, stop.into());
             }
         };
         thread::scope(|scope| (0..self.args.concurrency).for_each(|_| _ = scope.spawn(play_on)));

@@ -8,6 +8,8 @@ use web_sys::{Response, Url};
 use crate::game::file;
 use crate::sim::InputError;
 
+const NOT_FETCHED: &str = "it could not be fetched; check the connection. In a sandbox, the frame needs allow-same-origin, or the site must allow CORS";
+
 /// A link must not make its reader's browser call another site, so `address` must be on this one.
 pub async fn fetch_text(address: &str) -> Result<String, InputError> {
     let page = window().location().href().unwrap_or_default();
@@ -19,7 +21,7 @@ pub async fn fetch_text(address: &str) -> Result<String, InputError> {
         .filter(is_own)
         .ok_or_else(|| InputError::new("it must be on the same site as this page"))?;
 
-    let unreachable = |_| InputError::new("it could not be fetched; check the connection");
+    let unreachable = |_| InputError::new(NOT_FETCHED);
     let sent = JsFuture::from(window().fetch_with_str(&url.href())).await;
     let response: Response = sent.map_err(unreachable)?.unchecked_into();
     if !response.ok() {

@@ -32,6 +32,8 @@ def evaluate(
     those of the Gymnasium environment. The bots in `against` play the same seeds. `gain` and
     `review` do what `--gain` and `--review` do.
     """
+    if isinstance(seeds, str) or not isinstance(seeds, Iterable):
+        raise TypeError(f"seeds must be a range or a list, such as range(100), not {seeds!r}")
     ordered = sorted(checked_seed(seed) for seed in seeds)
     if not ordered:
         raise ValueError("seeds is empty")

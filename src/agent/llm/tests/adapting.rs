@@ -1,6 +1,8 @@
 //! Asking again in another way when a server refuses a part of the request.
 
 use super::*;
+use crate::sim::Simulator;
+use crate::sim::grocery::Grocery;
 use crate::sim::perishables::Perishables;
 
 fn refusal(message: &str) -> Result<Response, TransportError> {
@@ -86,4 +88,16 @@ fn the_enforced_schema_has_no_bounds_and_each_step_down_is_recorded() {
     assert_eq!(*script.announced.borrow(), steps);
     assert_eq!(decision.exchanges[0].changes.iter().collect::<Vec<_>>(), steps);
     assert!(!model.client.limits().enforces_schema);
+}
+
+#[test]
+fn an_enforced_schema_has_one_form() {
+    let (setup, script) = (Setup::<Grocery>::find("month").unwrap(), script([]));
+    let mut model =
+        model_at("https://models.test", Limits { enforces_schema: true, ..Limits::default() });
+    model.style.notes = true;
+    let (shop, memory) = (setup.reset(Seed::small(1)), &mut Memory::default());
+    pollster::block_on(model.decide::<Grocery>(shop.view(), setup.task, memory, &script)).unwrap();
+    let schema = &script.bodies.borrow()[0]["response_format"]["json_schema"]["schema"];
+    assert_eq!((&schema["required"], schema.get("anyOf")), (&json!(["actions", "notes"]), None));
 }

@@ -12,6 +12,7 @@ use crate::agent::{Agent, Bot};
 use crate::analysis::review::Judgement;
 use crate::game::Episode;
 use crate::sim::GameStatus;
+use crate::sim::wording::count;
 use crate::web::state::use_game;
 use crate::web::ui::widgets::{caution, with_unbroken_amounts};
 
@@ -25,7 +26,7 @@ pub fn Log() -> impl IntoView {
         let entry_of = move |day| {
             let moves = watch.moves.read_untracked();
             let position = moves.iter().rposition(|played| played.day == day)?;
-            Some(entry(&moves[..=position], status, ().into_any()))
+            Some(entry(&moves[..=position], status, Signal::stored(None)))
         };
         let introduction = move || watch.moves.read().is_empty().then(|| about(watch.agent.get()));
         view! {
@@ -41,19 +42,24 @@ pub fn Log() -> impl IntoView {
     let played_back = move |log: Arc<Recording>| {
         let (days, usage) = (log.moves.len(), usage_of(&log.moves));
         let latest_first = move || (1..=days.min(game.status().step as usize)).rev();
+        let is_cut_short = !log.log.episode.is_done();
+        let ending = move || {
+            (is_cut_short && game.status().step as usize == days)
+                .then(|| caution("The log ends here, before the game does.".into()))
+        };
         let entry_of = move |day: usize| {
             let judgements = log.judgements.clone();
             let judged = Memo::new(move |_| judgements.read().get(day - 1).cloned());
-            let price = move || judged.get().map(|judged| price(judged, status));
-            entry(&log.moves[..day], status, price.into_any())
+            entry(&log.moves[..day], status, judged.into())
         };
         view! {
+            {ending}
             <ol>
                 <For each=latest_first key=|day| *day children=entry_of />
             </ol>
             <p class="aside">
-                "A saved game, so no model is called. Open another log of this game to race them. "
-                {usage.map(|usage| format!("The whole game: {usage}."))}
+                "A saved game, so no model is called. Any other log of it that you open joins the race. "
+                {usage.map(|usage| format!("The whole log: {usage}."))}
             </p>
         }
         .into_any()
@@ -71,22 +77,29 @@ fn usage_of(moves: &[Move]) -> Option<Usage> {
     total.prompt_tokens.is_some_and(|tokens| tokens > 0).then_some(total)
 }
 
-/// What Review says of a move.
+/// Review's verdict on a move, and its price.
 fn price(judged: Judgement, status: GameStatus) -> impl IntoView {
-    let (verdict, is_costly) = (judged.verdict.name(), judged.loss > 0.0);
-    let cost = is_costly.then(|| format!(" Cost {}. ", status.amount(judged.loss)));
-    let worst = judged.decisions.first().map_or(&judged.reason, |remark| &remark.text);
-    let more = judged.decisions.iter().skip(1).filter(|remark| remark.loss > 0.0).count();
-    let more = (more > 0).then(|| format!(" Review has {more} more."));
+    let verdict = judged.verdict.name();
+    let loss = (judged.loss > 0.0).then(|| format!(" lost {}", status.amount(judged.loss)));
     view! {
-        <p class="move-price">
+        <span class="move-price">
             <span class="badge" data-verdict=verdict>
                 {verdict}
             </span>
-            <b>{cost.unwrap_or_else(|| " ".into())}</b>
-            <span class="aside">{with_unbroken_amounts(worst)}{more}</span>
-        </p>
+            <b>{loss}</b>
+        </span>
+        " "
     }
+}
+
+/// The worst that Review finds in a move.
+fn criticism(judged: Judgement) -> impl IntoView {
+    let mut text = judged.decisions.first().map_or(&judged.reason, |it| &it.text).clone();
+    let more = judged.decisions.iter().skip(1).filter(|remark| remark.loss > 0.0).count();
+    if more > 0 {
+        text += &format!(" And {}.", count(more as u32, "smaller mistake"));
+    }
+    thought("thought criticism", "Review", text)
 }
 
 /// A model's thinking, or else the prose around its action.
@@ -129,7 +142,11 @@ fn about(agent: Agent) -> &'static str {
 }
 
 /// The last of `moves`. Its notes are shown only if they have changed.
-fn entry(moves: &[Move], status: GameStatus, price: AnyView) -> impl IntoView + use<> {
+fn entry(
+    moves: &[Move],
+    status: GameStatus,
+    judged: Signal<Option<Judgement>>,
+) -> impl IntoView + use<> {
     let (played, earlier) = moves.split_last().expect("an entry is of a move");
     let Move { day, chosen, asked, correction, exchanges, mut notes, .. } = played.clone();
     if earlier.last().is_some_and(|previous| previous.notes == notes) {
@@ -167,12 +184,13 @@ fn entry(moves: &[Move], status: GameStatus, price: AnyView) -> impl IntoView + 
         <li>
             <p>
                 <span class="aside">{status.name_step(day) + " "}</span>
+                {move || judged.get().map(|judged| price(judged, status))}
                 <b class:long=is_long>{chosen.order.clone()}</b>
             </p>
-            {price}
             {thought("thought", "Reasoning", thoughts.join("\n\n"))}
             {stages}
             {thought("thought notebook", "Notes", notes)}
+            {move || judged.get().map(criticism)}
             <p class="aside">{with_unbroken_amounts(&chosen.reason)}</p>
             {correction.map(|change| view! { <p class="correction">{change}</p> })}
             {exchanges.into_iter().map(exchange).collect_view()}

@@ -7,7 +7,6 @@ use super::moves::log_of;
 use super::playback;
 use crate::game::file;
 use crate::web::browser::download::download;
-use crate::web::features::export::file_name;
 use crate::web::ui::file_button::limited_file_button;
 use crate::web::ui::widgets::button;
 
@@ -16,6 +15,8 @@ pub fn open_and_save(agents: Agents) -> impl IntoView {
     let open = move |name: &str, text: file::Text| playback::open_file(agents, name, &text.content);
     let finish = move |outcome| {
         if let Err(error) = outcome {
+            // The next move would take the message away.
+            watch.pause();
             play.interface.fail(format!("Not opened: {error}."));
         }
     };
@@ -23,7 +24,8 @@ pub fn open_and_save(agents: Agents) -> impl IntoView {
         if let Some(log) = play.game.peek(|episode| log_of(episode, &watch.moves.read_untracked()))
         {
             let text = log.to_json().to_string();
-            download(&file_name(&log.episode, "log.json"), "application/json", &text);
+            download(&format!("{}.json", log.file_stem()), "application/json", &text);
+            watch.saved_revision.set_value(Some(play.game.revision()));
         }
     };
     let can_save = move || watch.moves.read().iter().any(|played| played.settings.is_some());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::agent::llm::{Decision, Exchange, check};
-use crate::agent::{Agent, Playable, Without};
+use crate::agent::{Playable, Without};
 use crate::analysis::Hint;
 use crate::analysis::eval::Settings;
 use crate::analysis::log::{Guardrail, Log, Step};
@@ -81,7 +81,7 @@ pub fn log_of(episode: &Episode, moves: &[Move]) -> Option<Log> {
         })
     };
     let settings = Settings { scenario: episode.scenario(), ..latest.clone() };
-    let mut log = Log::new(Agent::Llm.name(), settings, episode.clone());
+    let mut log = Log::new(&format!("llm:{}", latest.model.as_ref()?), settings, episode.clone());
     log.steps = moves.iter().filter_map(step).collect();
     log.memory.notes = latest_notes(moves);
     Some(log)

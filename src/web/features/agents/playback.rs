@@ -25,7 +25,9 @@ pub fn open_file(agents: Agents, name: &str, text: &str) -> Result<(), InputErro
     let opened = Recording::read(text, Origin::File(name.into()))?;
     let (mut logs, day) = (agents.watch.logs.get_untracked(), day_on_screen(agents));
     if !logs.first().is_some_and(|shown| is_same_game(shown, &opened)) {
-        show(agents, vec![opened], 0, true);
+        if may_leave_game(agents) {
+            show(agents, vec![opened], 0, true);
+        }
     } else if logs.iter().any(|log| log.moves == opened.moves && log.name == opened.name) {
         return Err(InputError::new("it is open already"));
     } else {
@@ -34,6 +36,15 @@ pub fn open_file(agents: Agents, name: &str, text: &str) -> Result<(), InputErro
         show(agents, logs, day, untrack(|| agents.watch.is_playing()));
     }
     Ok(())
+}
+
+/// A game's moves are kept among the recent games, but a model's reasoning is not.
+fn may_leave_game(agents: Agents) -> bool {
+    let watch = agents.watch;
+    let question = "The model's reasoning in the game on screen is not saved, and will be lost. Open the log anyway?";
+    !watch.moves.read_untracked().iter().any(|played| played.settings.is_some())
+        || watch.saved_revision.get_value() == Some(watch.play.game.revision())
+        || window().confirm_with_message(question) == Ok(true)
 }
 
 /// Opens the logs that the address names.

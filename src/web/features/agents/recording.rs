@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::moves::Move;
 use crate::agent::Playable;
+use crate::analysis::eval::Settings;
 use crate::analysis::log::{Log, Step};
 use crate::analysis::review::Judgement;
 use crate::game::{Episode, Game, with_game};
@@ -39,7 +40,10 @@ impl Recording {
         let mut log = Log::read(text)?;
         let steps = std::mem::take(&mut log.steps);
         let moves = with_game!(&log.episode, game => moves_of(game, steps));
-        let name = log.settings.model_in_words().unwrap_or_else(|| log.agent.clone());
+        // A model's publisher would fill the little room that there is for its name.
+        let model = log.settings.model.as_deref().and_then(|it| it.rsplit('/').next());
+        let brief = Settings { model: model.map(String::from), ..log.settings.clone() };
+        let name = brief.model_in_words().unwrap_or_else(|| log.agent.clone());
         let name = one_line(&name).chars().take(LONGEST_NAME).collect();
         Ok(Arc::new(Self { name, origin, log, moves, judgements: ArcRwSignal::default() }))
     }

@@ -37,6 +37,8 @@ pub struct Watch {
     pub(super) moves: RwSignal<Vec<Move>>,
     /// The tokens used in this game, including those for moves that were undone.
     pub(super) usage: RwSignal<Option<Usage>>,
+    /// The game's revision when its log was last saved.
+    pub(super) saved_revision: StoredValue<Option<u32>>,
     /// The logs that are open. The first is on the board, and plays in place of `agent`.
     pub(super) logs: RwSignal<Vec<Arc<Recording>>>,
     /// Prices the moves of the log on the board.
@@ -56,6 +58,7 @@ impl Watch {
             has_played: RwSignal::new(false),
             moves: RwSignal::new(vec![]),
             usage: RwSignal::new(None),
+            saved_revision: StoredValue::new(None),
             logs: RwSignal::new(vec![]),
             judging: CancellableTask::new(),
         };
