@@ -74,6 +74,7 @@ def test_the_spaces_are_laid_out_as_their_hosts_ask(tmp_path):
     assert card(static)["sdk"] == "static" and (static / card(static)["app_file"]).is_file()
     assert (card(docker)["sdk"], card(docker)["app_port"]) == ("docker", 8000)
     assert_valid(docker)
+    assert (docker / "lessons/newsvendor.json").is_file()
 
     # All that `openenv push` does before it signs in.
     name, _ = push._validate_openenv_directory(docker)
