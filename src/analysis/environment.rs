@@ -41,7 +41,7 @@ pub struct Environment {
 pub struct Transition {
     /// A game's rewards add up to its profit over its target, or to its score if it has no target.
     pub reward: f64,
-    /// If not, the step was a wait.
+    /// Whether the rules allowed the action. An action that they refuse is played as a wait.
     pub is_legal: bool,
     /// Whether the game is over.
     pub done: bool,

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::spending::{Caps, Spending};
+use super::threads::lock;
 use super::{files, variables};
 use crate::agent::llm::{
     Change, Client, Endpoint, Key, Limits, Memory, Model, PromptVersion, Request, Response, Stop,
@@ -136,11 +137,10 @@ pub fn supply_model() -> Result<SupplyModel, InputError> {
     let http = Http::new(model.client.endpoint(), Arc::new(Spending::new(Caps::default())));
     let shared = Mutex::new(model);
     Ok(Box::new(move |chain, task| {
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut model = lock().clone();
+        let mut model = lock(&shared).clone();
         let memory = &mut Memory::default();
         let decision = pollster::block_on(model.decide::<Supply>(chain, task, memory, &http));
-        lock().client.adopt(model.client.changes());
+        lock(&shared).client.adopt(model.client.changes());
         decision
     }))
 }

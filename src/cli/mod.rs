@@ -22,6 +22,7 @@ mod serve;
 mod spending;
 mod table;
 mod target;
+mod threads;
 mod variables;
 
 use std::io::{self, Write};

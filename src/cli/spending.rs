@@ -1,11 +1,12 @@
 //! The caps on what one command may spend on models, and what it has spent.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
+use super::threads::lock;
 use crate::agent::llm::{Stop, Usage};
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -46,7 +47,7 @@ impl Spending {
         if self.is_interrupted.load(Ordering::SeqCst) {
             return Err(Stop("Interrupted.".into()));
         }
-        let (calls, usage) = &mut *self.lock();
+        let (calls, usage) = &mut *lock(&self.spent);
         if let Some(cap) = self.caps.max_calls.filter(|cap| *calls >= *cap) {
             return Err(Stop(format!("Stopped at --max-calls {cap}.")));
         }
@@ -65,15 +66,11 @@ impl Spending {
     }
 
     pub fn add(&self, usage: Usage) {
-        let (_, total) = &mut *self.lock();
+        let (_, total) = &mut *lock(&self.spent);
         *total = *total + usage;
     }
 
     pub fn usage(&self) -> Usage {
-        self.lock().1
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (u64, Usage)> {
-        self.spent.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.spent).1
     }
 }

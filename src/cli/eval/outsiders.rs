@@ -1,7 +1,7 @@
 //! The games of models and programs. They are played before the bots', `--concurrency` at a time.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::Run;
@@ -14,6 +14,7 @@ use crate::cli::entrant::Entrant;
 use crate::cli::files;
 use crate::cli::player::Player;
 use crate::cli::program::Program;
+use crate::cli::threads::lock;
 use crate::game::Episode;
 use crate::sim::Seed;
 use crate::sim::registry::AnySetup;
@@ -155,10 +156,9 @@ impl Run<'_> {
             while let Some(order @ (setup, _, seed)) = next() {
                 match play(&mut player, order) {
                     Ok(game) => {
-                        let mut outcome = lock(&outcome);
-                        _ = outcome
-                            .as_mut()
-                            .map(|games| games.insert((setup.task().id, seed), game));
+                        if let Ok(games) = &mut *lock(&outcome) {
+                            games.insert((setup.task().id, seed), game);
+                        }
                     }
                     Err(cause) => halt(order, cause),
                 }
@@ -177,8 +177,4 @@ impl Run<'_> {
 fn new_log(entrant: &Entrant, player: &Player, (setup, options, seed): Order<'_>) -> Log {
     let episode = Episode::new(setup.clone(), Some(seed));
     Log::new(&entrant.to_string(), player.settings(setup, options), episode)
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -74,13 +74,7 @@ fn the_enforced_schema_has_no_bounds_and_each_step_down_is_recorded() {
     let script = script(["output_format.schema is wrong", "JSON mode is off"].map(refusal));
     let setup = Setup::<Perishables>::find("medium").unwrap();
     let shop = setup.reset(Seed::small(1));
-    let decision = pollster::block_on(model.decide::<Perishables>(
-        &shop,
-        setup.task,
-        &mut Memory::default(),
-        &script,
-    ))
-    .unwrap();
+    let decision = decide_in::<Perishables>(&mut model, &shop, setup.task, &script).unwrap();
 
     let sent = script.bodies.borrow()[0]["response_format"].to_string();
     assert!(sent.contains("reorder_qty") && !sent.contains("imum"), "{sent}");
@@ -96,8 +90,8 @@ fn an_enforced_schema_has_one_form() {
     let mut model =
         model_at("https://models.test", Limits { enforces_schema: true, ..Limits::default() });
     model.style.notes = true;
-    let (shop, memory) = (setup.reset(Seed::small(1)), &mut Memory::default());
-    pollster::block_on(model.decide::<Grocery>(shop.view(), setup.task, memory, &script)).unwrap();
+    let shop = setup.reset(Seed::small(1));
+    decide_in::<Grocery>(&mut model, shop.view(), setup.task, &script).unwrap();
     let schema = &script.bodies.borrow()[0]["response_format"]["json_schema"]["schema"];
     assert_eq!((&schema["required"], schema.get("anyOf")), (&json!(["actions", "notes"]), None));
 }

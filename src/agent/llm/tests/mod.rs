@@ -9,8 +9,9 @@ use std::collections::VecDeque;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::agent::Playable;
 use crate::sim::store::{Action, Store};
-use crate::sim::{Seed, Setup};
+use crate::sim::{Seed, Setup, TaskInfo};
 
 const KEY: &str = "sk-secret-0123456789";
 const WAIT: &str = r#"{"action_type":"wait"}"#;
@@ -86,10 +87,15 @@ impl<A> Decision<A> {
 
 fn decide(model: &mut Model, script: &Script) -> Result<Decision<Action>, Stop> {
     let setup = Setup::<Store>::find("easy").unwrap();
-    pollster::block_on(model.decide::<Store>(
-        &setup.reset(Seed::small(42)),
-        setup.task,
-        &mut Memory::default(),
-        script,
-    ))
+    decide_in::<Store>(model, &setup.reset(Seed::small(42)), setup.task, script)
+}
+
+/// One decision in any game, by a model that remembers nothing.
+fn decide_in<S: Playable>(
+    model: &mut Model,
+    view: &S::View,
+    task: &TaskInfo,
+    script: &Script,
+) -> Result<Decision<S::Action>, Stop> {
+    pollster::block_on(model.decide::<S>(view, task, &mut Memory::default(), script))
 }

@@ -92,13 +92,7 @@ fn a_correction_names_only_the_part_that_changed() {
     let action = json!({"actions": [cut("P02"), cut("P03"), cut("P04"), cut("P05"), order]});
     let script = script(["Order a lot.", &action.to_string()].map(says));
     let mut model = Model { style: Style { pipeline: true, ..Style::default() }, ..model() };
-    let decision = pollster::block_on(model.decide::<Perishables>(
-        &shop,
-        setup.task,
-        &mut Memory::default(),
-        &script,
-    ))
-    .unwrap();
+    let decision = decide_in::<Perishables>(&mut model, &shop, setup.task, &script).unwrap();
     let (units, name) =
         (&json!(decision.action)["actions"][4]["reorder_qty"], shop.range.products[0].name);
     assert_eq!(
