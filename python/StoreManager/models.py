@@ -1,4 +1,4 @@
-"""The store's actions, observations and state. docs/store.md explains each field."""
+"""The store's actions, observations and state. docs/players/store.md explains each field."""
 
 from typing import Any, Literal
 

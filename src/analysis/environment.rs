@@ -11,7 +11,7 @@ use crate::sim::registry::{AnySetup, with_setup};
 use crate::sim::{GameStatus, InputError, Seed, Setup, TaskInfo, View};
 
 /// A task whose observations are `f32`s and whose actions are a few choices. The Python package's
-/// Gymnasium environments are made of these, and `docs/python.md` describes the arrays.
+/// Gymnasium environments are made of these, and `docs/researchers/python.md` describes the arrays.
 ///
 /// ```
 /// use store_manager::{Environment, Seed};

@@ -1,6 +1,6 @@
 //! The OpenEnv server: each simulator under its own base URL, over WebSocket and HTTP.
 //!
-//! `docs/server.md` gives the contract in words.
+//! `docs/researchers/server.md` gives the contract in words.
 
 mod about;
 mod api;

@@ -1,4 +1,4 @@
-// Times the ranking and marking of 300 students, each with a game of their own. See docs/performance.md.
+// Times the ranking and marking of 300 students, each with a game of their own. See docs/contributors/performance.md.
 import { chromium } from "@playwright/test";
 import { Game, LESSONS } from "./fixtures.js";
 import { serveSite } from "./server.js";

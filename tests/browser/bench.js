@@ -1,4 +1,4 @@
-// Times the built page in Chromium, and weighs what it loads. See docs/performance.md.
+// Times the built page in Chromium, and weighs what it loads. See docs/contributors/performance.md.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";

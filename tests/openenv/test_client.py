@@ -127,7 +127,7 @@ def python_block(text):
 
 
 def test_the_example_in_the_docs_runs(server, capsys):
-    example = python_block((ROOT / "docs/server.md").read_text())
+    example = python_block((ROOT / "docs/researchers/server.md").read_text())
     exec(example.replace("http://localhost:8000", server.url), {})
     assert 0 < float(capsys.readouterr().out.split()[-1]) <= 1
 

@@ -29,7 +29,7 @@ fn idling_seldom_wins_and_never_on_the_official_seed() {
     }
 }
 
-/// A small budget and few seeds keep this quick. `docs/agents.md` has the full figures.
+/// A small budget and few seeds keep this quick. `docs/researchers/agents.md` has the full figures.
 #[test]
 fn slow_the_planner_wins_and_beats_the_heuristic_which_beats_waiting() {
     for task in tasks().filter(|task| task.sim == "store") {

@@ -1,4 +1,4 @@
-//! The grocery's tasks. docs/agents.md has the scores that their targets were set by.
+//! The grocery's tasks. docs/researchers/agents.md has the scores that their targets were set by.
 
 use super::generate::Recipe;
 use super::{Config, Grocery, Topic};

@@ -1,6 +1,6 @@
 //! Fresh food on a budget: any number of decisions a day, and lots that age.
 //!
-//! `docs/perishables.md` gives the rules in words.
+//! `docs/players/perishables.md` gives the rules in words.
 
 mod day;
 mod grader;

@@ -1,6 +1,6 @@
 //! A shop whose manager may, each day, discount, restock or move one product.
 //!
-//! `docs/store.md` gives the rules in words.
+//! `docs/players/store.md` gives the rules in words.
 
 mod accounts;
 mod action;

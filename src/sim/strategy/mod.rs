@@ -1,6 +1,6 @@
 //! A company whose CEO makes one decision a quarter.
 //!
-//! `docs/strategy.md` gives the rules in words.
+//! `docs/players/strategy.md` gives the rules in words.
 
 mod decision;
 mod grader;

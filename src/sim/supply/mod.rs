@@ -1,6 +1,6 @@
 //! One product, ordered daily from a supplier who takes time to deliver.
 //!
-//! `docs/supply.md` gives the rules in words.
+//! `docs/players/supply.md` gives the rules in words.
 
 mod tasks;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A robot that fetches an order from the bins of a small pharmacy.
 //!
-//! `docs/warehouse.md` gives the rules in words.
+//! `docs/players/warehouse.md` gives the rules in words.
 
 mod floor;
 mod grader;
