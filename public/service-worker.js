@@ -8,7 +8,9 @@ const RELEASES_KEPT = 3;
 const PATIENCE_MS = 4000;
 
 self.addEventListener("install", (event) => {
-  const requests = [new Request("index.html", { cache: "no-cache" }), ...FILES];
+  // A hashed file that the page has just fetched is not downloaded again.
+  const programs = FILES.map((file) => new Request(file, { cache: "force-cache" }));
+  const requests = [new Request("index.html", { cache: "no-cache" }), ...programs];
   event.waitUntil(caches.open(PREFIX + RELEASE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
 });
 

@@ -13,6 +13,10 @@ LEPTOSFMT_VERSION=0.1.33
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
+# shellcheck disable=SC2034 # The scripts that source this use it.
+WASM_BUILDS=${CARGO_TARGET_DIR:-target}/$WASM_TARGET
+# Where the makers of Trunk and wasm-bindgen publish them. Set it to nothing to download from no such place.
+TOOL_DOWNLOADS=${TOOL_DOWNLOADS-https://github.com}
 
 TOOLS="$PWD/.tools"
 export PATH="$TOOLS/bin:$PATH:$HOME/.cargo/bin"
@@ -23,6 +27,32 @@ say() { echo "==> $*" >&2; }
 stop() { echo "error: $*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 have_version() { have "$1" && "$1" --version 2>/dev/null | grep -Fw "$2" >/dev/null; }
+
+# Replaces each match of a pattern in a generated file. No match is an error, since it means that
+# the tool which wrote the file has changed.
+rewrite() {
+  local file=$1 pattern=$2 replacement=$3
+  grep -Eq -- "$pattern" "$file" || stop "$file has no line that matches $pattern"
+  sed -E "s|$pattern|$replacement|g" "$file" >"$file.new"
+  mv "$file.new" "$file"
+}
+
+# Downloads a program from a release on GitHub. In `archive`, HOST stands for this kind of machine.
+# It fails quietly where there is none that runs, so that the caller can try another source.
+from_makers() {
+  local program=$1 version=$2 archive=$3 host folder=$TOOLS/downloads/$1
+  [[ -n $TOOL_DOWNLOADS ]] && have curl || return 1
+  host=$(rustc --print host-tuple)
+  rm -rf "$folder"
+  mkdir -p "$folder" "$TOOLS/bin"
+  # A musl build runs with any version of Linux's C library.
+  curl --fail --silent --location --connect-timeout 5 "$TOOL_DOWNLOADS/${archive//HOST/${host/linux-gnu/linux-musl}}" |
+    tar -xzf - -C "$folder" 2>/dev/null || return 1
+  find "$folder" -type f -name "$program" -exec mv {} "$TOOLS/bin" \;
+  rm -rf "$folder"
+  hash -r
+  have_version "$program" "$version" && say "Downloaded $program $version"
+}
 
 # Fails where there is no micromamba, so that the caller can try another source.
 from_conda() {
@@ -75,8 +105,13 @@ need_wasm_target() {
 need_wasm_bindgen() {
   local version
   version=$(awk -F'"' '$2 == "wasm-bindgen" && /^name/ { getline; print $2 }' Cargo.lock)
-  # Its default feature is TLS for a test runner that is not used here, and takes longer than all the rest.
-  have_version wasm-bindgen "$version" || from_crates wasm-bindgen-cli "$version" wasm-bindgen --no-default-features
+  have_version wasm-bindgen "$version" && return
+  from_makers wasm-bindgen "$version" \
+    "wasm-bindgen/wasm-bindgen/releases/download/$version/wasm-bindgen-$version-HOST.tar.gz" && return
+  say "Building wasm-bindgen $version"
+  CARGO_INCREMENTAL=0 cargo install --path tools/wasm-bindgen --locked --debug --force --quiet \
+    --root "$TOOLS" --target-dir target/tools
+  ln -sf small-wasm-bindgen "$TOOLS/bin/wasm-bindgen"
 }
 
 need_wasm_split() {
@@ -86,6 +121,7 @@ need_wasm_split() {
 
 need_trunk() {
   have_version trunk "$TRUNK_VERSION" || from_conda trunk "$TRUNK_VERSION" trunk ||
+    from_makers trunk "$TRUNK_VERSION" "trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-HOST.tar.gz" ||
     from_crates trunk "$TRUNK_VERSION" trunk
 }
 
@@ -151,6 +187,13 @@ need_firefox() {
   export FIREFOX="${FIREFOX:-$(find_firefox)}"
 }
 
+# WebKitGTK is Safari's engine on Linux. On another system its tests are skipped.
+need_webkit() {
+  [[ $(uname) == Linux ]] || return 0
+  { have WebKitWebDriver && have xvfb-run; } || from_debian webkit2gtk-driver xvfb xauth ||
+    stop "install WebKitGTK's WebKitWebDriver and Xvfb, then run this again"
+}
+
 # cargo fmt cannot find these by itself: a macro declares the simulators, and fuzz is a package apart.
 UNLISTED_RUST=(src/sim/*/mod.rs fuzz/corpus.rs fuzz/fuzz_targets/*.rs)
 
@@ -173,17 +216,24 @@ need_page_tools() {
   need_rust
   need_wasm_target
   need_trunk
-  need_wasm_opt
-  need_wasm_bindgen
-  need_wasm_split
-  # Trunk is kept offline, and passes that on to cargo.
+  # Trunk is kept offline, so that it uses these tools. It passes that on to cargo.
   cargo fetch --locked --quiet
 }
 
+need_release_tools() {
+  need_wasm_bindgen
+  need_wasm_opt
+  need_wasm_split
+}
+
+TRUNK_OPTIONS=(--locked --offline --skip-version-check)
+
+# The site in dist/, fully optimised and split into parts.
 build_page() {
   need_page_tools
+  need_release_tools
   say "Building the page"
-  trunk build --release --locked --skip-version-check
+  trunk build "${TRUNK_OPTIONS[@]}" --release
 }
 
 build_program() {

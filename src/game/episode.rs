@@ -6,7 +6,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::outcome::read_and_step;
-use super::{ActionError, Game, Replay, StepResult, Turn};
+use super::rulebook::Everything;
+use super::{ActionError, Game, Replay, StepResult, Turn, with_game};
 use crate::sim::registry::AnySetup;
 use crate::sim::{
     Fingerprint, GameStatus, InputError, Seed, Setup, Simulator, TaskInfo, View, Wire, Words,
@@ -67,7 +68,7 @@ impl Episode {
 
     /// What the player can see now.
     pub fn observation(&self) -> Value {
-        self.game.observation(None)
+        self.observe(None)
     }
 
     /// The score so far, from 0 to 1.
@@ -92,7 +93,7 @@ impl Episode {
 
     /// The game so far, in the form that [`Episode::load`] reads.
     pub fn replay(&self) -> Value {
-        self.game.replay()
+        self.game.replay(self.scenario())
     }
 }
 
@@ -109,7 +110,7 @@ impl Episode {
 
     /// `None` if the game is generated from the seed.
     pub(crate) fn scenario(&self) -> Option<Value> {
-        self.game.scenario()
+        (Everything::get()?.write_scenario)(&self.setup)
     }
 
     /// A new game of the same task or scenario.
@@ -124,10 +125,18 @@ impl Episode {
 
     pub(crate) fn result(&self, outcome: Result<f64, String>) -> StepResult {
         StepResult {
-            observation: self.game.observation(outcome.as_ref().err().map(String::as_str)),
+            observation: self.observe(outcome.as_ref().err().map(String::as_str)),
             reward: outcome.unwrap_or(0.0),
             done: self.status().done,
         }
+    }
+
+    /// This is no method of [`AnyGame`], all of which are in the page's first load.
+    fn observe(&self, error: Option<&str>) -> Value {
+        fn observe<S: Wire>(game: &Game<S>, error: Option<&str>) -> Value {
+            S::observation(game.view(), game.task(), error)
+        }
+        with_game!(self, game => observe(game, error))
     }
 
     pub(crate) fn setup(&self) -> &AnySetup {
@@ -200,13 +209,11 @@ impl fmt::Debug for Episode {
 /// [`Game`] with its simulator's types erased.
 pub trait AnyGame: Any + Send + Sync {
     fn after(&self, steps: usize) -> Box<dyn AnyGame>;
-    fn scenario(&self) -> Option<Value>;
     fn write_code(&self, moves: usize, put: &mut dyn FnMut(u64));
     fn opening_hash(&self) -> Fingerprint;
     fn step(&mut self, action: &Value) -> Result<f64, ActionError>;
     fn undo(&mut self) -> bool;
-    fn observation(&self, error: Option<&str>) -> Value;
-    fn replay(&self) -> Value;
+    fn replay(&self, scenario: Option<Value>) -> Value;
     fn seed(&self) -> Seed;
     fn hash(&self) -> Fingerprint;
     fn status(&self) -> GameStatus;
@@ -221,10 +228,6 @@ impl<S: Wire + Words> AnyGame for Game<S> {
         let mut game = self.clone();
         game.rewind(steps);
         Box::new(game)
-    }
-
-    fn scenario(&self) -> Option<Value> {
-        S::write_scenario(self.config())
     }
 
     fn write_code(&self, moves: usize, put: &mut dyn FnMut(u64)) {
@@ -243,12 +246,8 @@ impl<S: Wire + Words> AnyGame for Game<S> {
         Game::undo(self)
     }
 
-    fn observation(&self, error: Option<&str>) -> Value {
-        S::observation(self.view(), self.task(), error)
-    }
-
-    fn replay(&self) -> Value {
-        Game::replay(self)
+    fn replay(&self, scenario: Option<Value>) -> Value {
+        self.replay_with(scenario)
     }
 
     fn seed(&self) -> Seed {

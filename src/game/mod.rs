@@ -13,6 +13,7 @@ pub mod file;
 mod history;
 mod link;
 mod outcome;
+mod packing;
 mod position;
 mod replay;
 pub mod rulebook;

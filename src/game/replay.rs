@@ -81,9 +81,13 @@ impl Replay {
 
 impl<S: Wire> Game<S> {
     pub fn replay(&self) -> Value {
+        self.replay_with(S::write_scenario(self.config()))
+    }
+
+    pub(super) fn replay_with(&self, scenario: Option<Value>) -> Value {
         let task = self.task();
         let mut json = json!({"format": FORMAT, "task": task.id, "version": task.version, "seed": self.seed()});
-        if let Some(scenario) = S::write_scenario(self.config()) {
+        if let Some(scenario) = scenario {
             json["scenario"] = scenario;
         }
         json["actions"] = json!(self.actions());

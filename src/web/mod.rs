@@ -12,8 +12,13 @@ mod ui;
 
 use leptos::prelude::*;
 
+use crate::game::Episode;
+use browser::task::sleep;
 use features::{agents, double_click, embed, script_api};
-use state::rules;
+use state::{Play, rules};
+use ui::lazy::{NotLoaded, after_first_paint, in_part};
+
+const SECONDS_BETWEEN_TRIES: f64 = 5.0;
 
 /// Starts the page.
 pub fn main() {
@@ -24,10 +29,8 @@ pub fn main() {
     }));
     wasm_bindgen_futures::spawn_local(async {
         let saving = state::Saving::new();
-        if rules::are_needed_at_once(saving) {
-            let (rules, _) =
-                futures::future::join(rules::load_rules(), shell::load_any_table()).await;
-            if let Err(failure) = rules {
+        while let Some(task) = rules::missing_at_start(saving) {
+            if let Err(failure) = shell::load_game(task).await {
                 // Another game in its place would change the address, and a reload would lose it.
                 return set_boot_message(Some(&failure.to_string()));
             }
@@ -43,16 +46,33 @@ fn mount(saving: state::Saving) {
         embed::take_layout();
         double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
-            // A script may open a game of any simulator, and expects it at once.
-            _ = rules::load_rules().await;
-            shell::ready(play).await;
-            script_api::install(play);
-            embed::install(play);
+            after_first_paint().await;
+            while load_the_rest(play).await.is_err() {
+                sleep(SECONDS_BETWEEN_TRIES).await;
+            }
         });
         set_boot_message(None);
         shell::Shell()
     });
 }
+
+/// Scripts get their API last, because a call may open any game and expects it at once.
+async fn load_the_rest(play: Play) -> Result<(), NotLoaded> {
+    shell::load_whole_game(play.game.peek(Episode::task)).await?;
+    load_apis().await.map(|install| install(play))
+}
+
+in_part!(
+    rest,
+    fn load_apis() -> fn(Play) {
+        |play| {
+            script_api::install(play);
+            embed::install(play);
+            // public/boot.js may now fetch the whole page for offline use.
+            _ = web_sys::Event::new("store-manager-started").map(|it| window().dispatch_event(&it));
+        }
+    }
+);
 
 /// Shows or hides the notice in `index.html`, which works even when the app does not.
 fn set_boot_message(failure: Option<&str>) {

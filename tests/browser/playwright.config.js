@@ -16,6 +16,7 @@ export default defineConfig({
   projects: [
     {
       name: "chromium",
+      testIgnore: "webkit.spec.js",
       use: { launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking", "--disable-component-update"] } },
     },
     {
@@ -25,5 +26,7 @@ export default defineConfig({
       grep: /@main-path/,
       use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
     },
+    // These start their own browser. webkit.js says why.
+    { name: "webkit", testMatch: "webkit.spec.js" },
   ],
 });

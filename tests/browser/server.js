@@ -34,13 +34,15 @@ function withBrotli(folder) {
 
 export async function serveSite({ folder = dist, hasCors = false, compresses = false } = {}) {
   const files = sirv(compresses ? withBrotli(folder) : folder, { dev: true, brotli: compresses });
+  const requests = [];
   let blockStatus;
   const { origin, close } = await listen((request, response) => {
     if (blockStatus) return response.writeHead(blockStatus).end("This site is blocked.");
     if (hasCors) response.setHeader("Access-Control-Allow-Origin", "*");
     if (!request.url.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length - 1);
+    requests.push(request.url.slice(1));
     files(request, response);
   });
-  return { url: origin + SUB_PATH, close, blockWith: (status) => (blockStatus = status) };
+  return { url: origin + SUB_PATH, requests, close, blockWith: (status) => (blockStatus = status) };
 }

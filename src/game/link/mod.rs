@@ -7,7 +7,6 @@ mod suspended;
 #[cfg(test)]
 mod tests;
 
-use miniz_oxide::{deflate, inflate};
 use serde_json::{Value, json};
 
 pub use find::{FoundLink, LinkKind, find_links};
@@ -16,14 +15,12 @@ pub use seal::{Format, seal, unseal};
 pub use suspended::Suspended;
 
 use super::assignment::{Terms, tidy_line};
-use super::{Assistance, Episode, Replay, file};
+use super::rulebook::Everything;
+use super::{Assistance, Episode, Replay};
 use crate::sim::registry::AnySetup;
 use crate::sim::{InputError, MAX_STEPS};
 
 pub const MAX_NAME_CHARS: usize = 60;
-/// A limit on the JSON values in a link's scenario. The largest store counts as fewer than 60,000,
-/// even if its names are all commas.
-const MAX_SCENARIO_VALUES: usize = 100_000;
 
 /// A game that came as a link.
 pub struct Link {
@@ -69,8 +66,7 @@ fn write_game(episode: &Episode, name: &str) -> Vec<u8> {
     body.list(episode.task().id.as_bytes());
     body.number(episode.task().version.into());
     body.number(episode.seed().get());
-    let scenario =
-        episode.scenario().map(|json| deflate::compress_to_vec(json.to_string().as_bytes(), 9));
+    let scenario = episode.scenario().zip(Everything::get()).map(|(json, it)| (it.pack)(&json));
     body.list(&scenario.unwrap_or_default());
     body.list(tidy_line(name, MAX_NAME_CHARS).as_bytes());
     body.number(episode.hash().get());
@@ -100,7 +96,7 @@ fn read_game(body: &mut &[u8]) -> Result<Link, InputError> {
     let actions = actions.ok_or_else(altered)?;
     let mut replay = json!({"task": task, "version": version, "seed": seed, "actions": actions, "hash": format!("{hash:016x}")});
     if !scenario.is_empty() {
-        replay["scenario"] = read_scenario(scenario)?;
+        replay["scenario"] = (Everything::needed_by(&setup)?.unpack)(scenario)?;
     }
     Ok(Link {
         replay: Replay::read(&replay)?,
@@ -109,14 +105,4 @@ fn read_game(body: &mut &[u8]) -> Result<Link, InputError> {
         student: String::new(),
         assistance: Assistance::default(),
     })
-}
-
-fn read_scenario(deflated: &[u8]) -> Result<Value, InputError> {
-    let text = inflate::decompress_to_vec_with_limit(deflated, file::MAX_BYTES)
-        .map_err(|_| InputError::new("its scenario is damaged, or over 5 MB"))?;
-    // A few thousand characters can inflate to millions of values, each of which takes memory.
-    if text.iter().filter(|byte| b",[{".contains(byte)).count() > MAX_SCENARIO_VALUES {
-        return Err(InputError::new("its scenario holds far more than any store can have"));
-    }
-    file::read_json(&text)
 }

@@ -15,3 +15,4 @@ mod warehouse;
 pub use common::accounts;
 pub use common::pictures::picture_for;
 pub use common::{Board, BoardContext, BotGames, Ending};
+pub use grocery::load_controls as load_grocery_controls;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures::channel::oneshot;
-use futures::future::{AbortHandle, abortable};
+use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -20,6 +20,11 @@ impl CancellableTask {
     }
 
     pub fn start(self, work: impl Future<Output = ()> + 'static) {
+        self.start_boxed(Box::pin(work));
+    }
+
+    /// This has no type parameters, so that the page holds one copy of it.
+    fn start_boxed(self, work: LocalBoxFuture<'static, ()>) {
         self.cancel();
         let (work, handle) = abortable(work);
         self.0.set(Some(handle.clone()));

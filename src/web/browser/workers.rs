@@ -65,7 +65,8 @@ struct Worker {
 impl Worker {
     /// A classic worker from a blob is the one kind that a sandboxed frame may start.
     async fn start() -> Option<Self> {
-        let (glue, wasm) = join(fetch("worker.js"), fetch("worker.wasm")).await;
+        let module = if cfg!(split) { "worker.wasm" } else { "app.wasm" };
+        let (glue, wasm) = join(fetch("worker.js"), fetch(module)).await;
         let glue = JsFuture::from(glue?.text().ok()?).await.ok()?.as_string()?;
         let wasm = JsFuture::from(wasm?.array_buffer().ok()?).await.ok()?;
         let source = glue

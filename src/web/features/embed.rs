@@ -46,7 +46,8 @@ pub fn install(play: Play) {
         return;
     }
     window_event_listener(leptos::ev::message, move |message| answer(play, &message));
-    play.after_each_step(|result| {
+    play.after_each_step(|play, reward| {
+        let result = script_api::result(play, Ok(reward));
         let mut event = json!({"event": "step", "result": result});
         post_to_parent(event.clone());
         if result["done"] == true {

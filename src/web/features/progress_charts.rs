@@ -7,12 +7,28 @@ use crate::sim::{GameStatus, Money};
 use crate::web::features::agents::{Race, use_agents};
 use crate::web::state::use_game;
 use crate::web::ui::chart::{Chart, Plot, Series, Shape, Unit};
+use crate::web::ui::lazy::{after_first_paint, in_part, lazy};
 
-#[component]
-pub fn ProgressCharts(
-    reward_unit: Unit,
-    reward_mark: Option<(&'static str, f64)>,
-) -> impl IntoView {
+/// A level to mark on the chart of rewards, and its name.
+type Mark = Option<(&'static str, f64)>;
+
+pub fn progress_charts(reward_unit: Unit, reward_mark: Mark) -> AnyView {
+    let load = async || {
+        after_first_paint().await;
+        load_charts().await
+    };
+    let charts = lazy(None, load, move |draw| draw(reward_unit, reward_mark));
+    view! { <div class="charts">{charts}</div> }.into_any()
+}
+
+in_part!(
+    rest,
+    fn load_charts() -> fn(Unit, Mark) -> AnyView {
+        charts
+    }
+);
+
+fn charts(reward_unit: Unit, reward_mark: Mark) -> AnyView {
     let (game, race) = (use_game(), use_agents().race);
     let title = if game.peek(Episode::status).profit_target.is_some() {
         "Profit so far"
@@ -20,21 +36,20 @@ pub fn ProgressCharts(
         "Score so far"
     };
     view! {
-        <div class="charts">
-            <Chart
-                name="profit"
-                title
-                plot=Memo::new(move |_| game.with(|episode| progress_plot(episode, race)))
-            />
-            <Chart
-                name="reward"
-                title=format!("Reward per {}", game.peek(Episode::status).step_name)
-                plot=Memo::new(move |_| {
-                    game.with(|episode| reward(episode, reward_unit, reward_mark))
-                })
-            />
-        </div>
+        <Chart
+            name="profit"
+            title
+            plot=Memo::new(move |_| game.with(|episode| progress_plot(episode, race)))
+        />
+        <Chart
+            name="reward"
+            title=format!("Reward per {}", game.peek(Episode::status).step_name)
+            plot=Memo::new(move |_| {
+                game.with(|episode| reward(episode, reward_unit, reward_mark))
+            })
+        />
     }
+    .into_any()
 }
 
 pub fn progress_plot(episode: &Episode, race: Race) -> Plot {
@@ -61,7 +76,7 @@ fn height(status: GameStatus) -> f64 {
     profit.unwrap_or_else(|| status.printed_score(0.01))
 }
 
-fn reward(episode: &Episode, unit: Unit, mark: Option<(&'static str, f64)>) -> Plot {
+fn reward(episode: &Episode, unit: Unit, mark: Mark) -> Plot {
     let mut total = Money::ZERO;
     let printed = |turn: &Turn| {
         if unit != Unit::DOLLARS {

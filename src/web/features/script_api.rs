@@ -122,7 +122,7 @@ fn step(play: Play, action: &JsValue) -> Result<Value, InputError> {
     Ok(result(play, outcome))
 }
 
-fn result(play: Play, outcome: Result<f64, String>) -> Value {
+pub fn result(play: Play, outcome: Result<f64, String>) -> Value {
     json!(play.game.peek(|episode| episode.result(outcome)))
 }
 

@@ -1,7 +1,6 @@
 //! The page's dialogs, of which one is open at a time.
 
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use crate::web::features::agents::{Compare, ModelForm, RaceForm};
 use crate::web::features::classroom::ChallengeForm;
@@ -11,10 +10,10 @@ use crate::web::features::menu::Menu;
 use crate::web::features::rules::Rules;
 use crate::web::features::share::{EmbedCode, Share};
 use crate::web::logic::interface::DialogKind;
-use crate::web::state::rules::load_rules;
+use crate::web::state::rules::with_rules;
 use crate::web::state::use_interface;
 use crate::web::ui::dialog::Dialog;
-use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::keyed;
 
 #[component]
@@ -22,7 +21,7 @@ pub fn Dialogs() -> impl IntoView {
     let interface = use_interface();
     let dialog = move || {
         let Some(dialog) = untrack(|| interface.dialog()) else { return ().into_any() };
-        let content = lazy(None, load_contents_and_rules, move |content| content(dialog));
+        let content = lazy(None, || with_rules(load_contents()), move |content| content(dialog));
         view! {
             <Dialog title=dialog.title() on_close=Callback::new(move |()| interface.close_dialog())>
                 {content}
@@ -33,23 +32,20 @@ pub fn Dialogs() -> impl IntoView {
     keyed(move || interface.dialog().map_or(u64::MAX, |dialog| dialog as u64), dialog)
 }
 
-/// The menu and the editor open games of every simulator.
-async fn load_contents_and_rules() -> Result<fn(DialogKind) -> AnyView, NotLoaded> {
-    futures::future::try_join(load_contents(), load_rules()).await.map(|(contents, ())| contents)
-}
-
-#[wasm_split(extras, fallible)]
-fn load_contents() -> Result<fn(DialogKind) -> AnyView, NotLoaded> {
-    Ok(|dialog| match dialog {
-        DialogKind::Games => Menu().into_any(),
-        DialogKind::Lessons => LessonList().into_any(),
-        DialogKind::Rules => Rules().into_any(),
-        DialogKind::Share => Share().into_any(),
-        DialogKind::Challenge => ChallengeForm().into_any(),
-        DialogKind::Embed => EmbedCode().into_any(),
-        DialogKind::Editor => Editor().into_any(),
-        DialogKind::Model => ModelForm().into_any(),
-        DialogKind::Race => RaceForm().into_any(),
-        DialogKind::Compare => Compare().into_any(),
-    })
-}
+in_part!(
+    extras,
+    fn load_contents() -> fn(DialogKind) -> AnyView {
+        |dialog| match dialog {
+            DialogKind::Games => Menu().into_any(),
+            DialogKind::Lessons => LessonList().into_any(),
+            DialogKind::Rules => Rules().into_any(),
+            DialogKind::Share => Share().into_any(),
+            DialogKind::Challenge => ChallengeForm().into_any(),
+            DialogKind::Embed => EmbedCode().into_any(),
+            DialogKind::Editor => Editor().into_any(),
+            DialogKind::Model => ModelForm().into_any(),
+            DialogKind::Race => RaceForm().into_any(),
+            DialogKind::Compare => Compare().into_any(),
+        }
+    }
+);

@@ -4,20 +4,38 @@ use leptos::prelude::*;
 
 use crate::game::{Episode, Part};
 use crate::sim::grocery::Topic;
+use crate::sim::registry::{self, with_setup};
 use crate::sim::wording::count;
-use crate::sim::{GameStatus, Seed, registry};
-use crate::web::boards::Ending;
+use crate::sim::{GameStatus, Seed, Setup};
+use crate::web::boards::{Board, BotGames, Ending};
 use crate::web::browser::location::is_embedded;
 use crate::web::features::classroom::HandIn;
 use crate::web::features::turning::{draw_attention_to, then_play};
 use crate::web::logic::interface::Panel;
+use crate::web::state::Play;
 use crate::web::state::progress::Progress;
-use crate::web::state::use_play;
+use crate::web::state::rules::with_rules;
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::{art, icon};
 
-#[component]
-pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> impl IntoView {
-    let play = use_play();
+pub fn end_screen(play: Play) -> AnyView {
+    lazy(None, || with_rules(load_end_screen()), move |draw| draw(play))
+}
+
+in_part!(
+    rest,
+    fn load_end_screen() -> fn(Play) -> AnyView {
+        |play| with_setup!(&play.game.peek(|it| it.setup().clone()), setup => end_of(play, setup))
+    }
+);
+
+fn end_of<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
+    let (seed, view) = play.game.peek(|it| (it.seed(), it.game_of(setup).view().clone()));
+    let bots = BotGames::new(setup.clone(), seed);
+    card(play, S::ending(&view, &bots), S::ANOTHER, S::another_seed(&view, &bots))
+}
+
+fn card(play: Play, ending: Ending, another: &'static str, another_seed: Seed) -> AnyView {
     let Ending { reasons, summary, is_weak } = ending;
     let (task, seed, end) =
         play.game.peek(|episode| (episode.task(), episode.seed(), episode.status()));
@@ -108,6 +126,7 @@ pub fn EndScreen(ending: Ending, another: &'static str, another_seed: Seed) -> i
             </div>
         </section>
     }
+    .into_any()
 }
 
 fn against_target(end: GameStatus) -> String {

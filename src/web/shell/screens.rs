@@ -1,7 +1,6 @@
 //! The screens that take the game's place, and what an assignment changes around the game.
 
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use crate::game::assignment::{Assignment, Terms};
 use crate::web::browser::course_site::course_site;
@@ -9,9 +8,9 @@ use crate::web::features::classroom::{briefing, keep_in_course_site};
 use crate::web::features::teach::teach;
 use crate::web::logic::glossary::term;
 use crate::web::logic::interface::Screen;
-use crate::web::state::rules::load_rules;
+use crate::web::state::rules::with_rules;
 use crate::web::state::{Play, use_play};
-use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::keyed;
 
 #[component]
@@ -26,7 +25,9 @@ pub fn Screens() -> impl IntoView {
     });
     let screen = move || match untrack(|| play.interface.screen()) {
         Screen::Game => ().into_any(),
-        Screen::Teach(_) => lazy(None, load_teach_and_rules, move |teach| teach(page.get_value())),
+        Screen::Teach(_) => {
+            lazy(None, || with_rules(load_teach()), move |teach| teach(page.get_value()))
+        }
         Screen::Briefing(it) => lazy(None, load_student, move |part| (part.briefing)(*it.clone())),
     };
     let course = course_site().map(|_| lazy(None, load_student, move |it| (it.keep)(play)));
@@ -56,16 +57,16 @@ struct Student {
     keep: fn(Play) -> AnyView,
 }
 
-#[wasm_split(boards, fallible)]
-fn load_student() -> Result<Student, NotLoaded> {
-    Ok(Student { briefing, keep: keep_in_course_site })
-}
+in_part!(
+    lessons,
+    fn load_student() -> Student {
+        Student { briefing, keep: keep_in_course_site }
+    }
+);
 
-async fn load_teach_and_rules() -> Result<fn(Owner) -> AnyView, NotLoaded> {
-    futures::future::try_join(load_teach(), load_rules()).await.map(|(teach, ())| teach)
-}
-
-#[wasm_split(extras, fallible)]
-fn load_teach() -> Result<fn(Owner) -> AnyView, NotLoaded> {
-    Ok(teach)
-}
+in_part!(
+    extras,
+    fn load_teach() -> fn(Owner) -> AnyView {
+        teach
+    }
+);

@@ -1,24 +1,23 @@
 //! One game's part of the page: its board, and all that stands around it.
 
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use super::dock::Dock;
-use super::end_screen::EndScreen;
+use super::end_screen::end_screen;
 use super::guide::Guide;
 use crate::game::{Episode, Part};
-use crate::sim::{Setup, View};
-use crate::web::boards::{Board, BoardContext, BotGames};
+use crate::sim::View;
+use crate::web::boards::{Board, BoardContext};
 use crate::web::browser::dom::{is_narrow, set_board_style};
 use crate::web::features::agents::{Standings, WatchPanel};
-use crate::web::features::progress_charts::ProgressCharts;
+use crate::web::features::progress_charts::progress_charts;
 use crate::web::features::review::ReviewPanel;
 use crate::web::logic::interface::Panel;
 use crate::web::state::{Play, keep_plan, redraft_undone, use_hints};
-use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::keyed;
 
-pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
+pub fn table<S: Board>(play: Play) -> AnyView {
     set_board_style(S::STYLE);
     let board = BoardContext::<S>::new(play, use_hints());
     let BoardContext { view, draft, .. } = board;
@@ -33,15 +32,8 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
         keep_plan::<S>(play.game, draft);
     }
     let warning = Memo::new(move |_| S::warning(&view.read()));
-    let bots = BotGames::new(setup.clone(), play.game.peek(Episode::seed));
-    let end_screen = move || {
-        (is_over.get() && !is_reviewing.get()).then(|| {
-            let view = view.get_untracked();
-            let (ending, another_seed) =
-                untrack(|| (S::ending(&view, &bots), S::another_seed(&view, &bots)));
-            view! { <EndScreen ending another=S::ANOTHER another_seed /> }
-        })
-    };
+    let has_end_screen = Memo::new(move |_| is_over.get() && !is_reviewing.get());
+    let end_screen = move || has_end_screen.get().then(|| end_screen(play));
     view! {
         <div class="table" class:over=is_over>
             <Guide tips=S::GUIDE />
@@ -58,9 +50,9 @@ pub fn table<S: Board>(play: Play, setup: &Setup<S>) -> AnyView {
                 on_next=Callback::new(move |()| board.act(draft.get_untracked()))
             />
             <Standings />
-            <Show when=move || play.mode.shows(Part::Charts)>
-                <ProgressCharts reward_unit=S::REWARD_UNIT reward_mark=S::REWARD_MARK />
-            </Show>
+            <Show when=move || {
+                play.mode.shows(Part::Charts)
+            }>{progress_charts(S::REWARD_UNIT, S::REWARD_MARK)}</Show>
         </div>
     }
     .into_any()
@@ -81,11 +73,11 @@ pub fn side_panel(play: Play) -> AnyView {
     keyed(move || play.interface.panel() as u64, show)
 }
 
-#[wasm_split(extras, fallible)]
-fn load_panels() -> Result<fn(Panel) -> AnyView, NotLoaded> {
-    Ok(
+in_part!(
+    extras,
+    fn load_panels() -> fn(Panel) -> AnyView {
         |panel| {
             if panel == Panel::Review { ReviewPanel().into_any() } else { WatchPanel().into_any() }
-        },
-    )
-}
+        }
+    }
+);

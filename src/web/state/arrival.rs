@@ -7,10 +7,10 @@ use super::game::ShownGame;
 use super::interface::Interface;
 use super::loader::Attempt;
 use super::play::Play;
-use super::rules::{is_missing, load_rules};
+use super::rules::load_rules;
 use super::saving::Saving;
 use crate::game::saves::SavedGame;
-use crate::game::{Episode, Part, Replay};
+use crate::game::{Episode, Part, Replay, rulebook};
 use crate::sim::{InputError, registry};
 use crate::web::browser::{location, storage};
 use crate::web::logic::address::Address;
@@ -59,7 +59,7 @@ impl Play {
             }
         });
         window_event_listener(leptos::ev::hashchange, move |_| match location::fragment().read() {
-            Err(error) if is_missing(error.clone()) => spawn_local(async move {
+            Err(error) if rulebook::missing_task(&error).is_some() => spawn_local(async move {
                 _ = load_rules().await;
                 play.follow(location::fragment().read(), Visit::SameTab);
             }),

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::game::{ActionError, Episode};
 use crate::sim::{GameStatus, Simulator};
+use crate::web::ui::effects::after_change;
 
 #[derive(Clone, Copy)]
 pub struct ShownGame {
@@ -72,15 +73,15 @@ impl ShownGame {
 
     /// Runs `react` after each step that is taken from now on.
     pub fn on_step(self, react: impl Fn() + 'static) {
-        Effect::watch(move || self.steps_taken.get(), move |_, _, _| react(), false);
+        after_change(move || self.steps_taken.track(), react);
     }
 
     pub fn on_change(self, react: impl Fn() + 'static) {
-        Effect::watch(move || self.revision.get(), move |_, _, _| react(), false);
+        after_change(move || self.revision.track(), react);
     }
 
     pub fn on_new_game(self, react: impl Fn() + 'static) {
-        Effect::watch(move || self.number.get(), move |_, _, _| react(), false);
+        after_change(move || self.number.track(), react);
     }
 
     /// What the player knows of this game. It keeps its last value once another game has begun, so

@@ -1,5 +1,6 @@
 //! The planner's advice on the day at hand.
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 
 use super::play::Play;
@@ -9,6 +10,8 @@ use crate::analysis::job::BotMove;
 use crate::game::Episode;
 use crate::web::browser::task::CancellableTask;
 use crate::web::browser::workers;
+use crate::web::ui::effects::after_change;
+use crate::web::ui::lazy::{NotLoaded, in_part};
 
 #[derive(Clone, Copy)]
 pub struct Hints {
@@ -34,15 +37,8 @@ impl Hints {
                 hints.dismiss()
             }
         });
-        Effect::watch(
-            move || interface.panel(),
-            move |now, before, _| {
-                if Some(now) != before {
-                    hints.dismiss()
-                }
-            },
-            false,
-        );
+        let panel = Memo::new(move |_| interface.panel());
+        after_change(move || _ = panel.get(), move || hints.dismiss());
         hints
     }
 
@@ -56,9 +52,11 @@ impl Hints {
 
     pub fn ask(self) {
         self.dismiss();
-        let hint = Self::compute(self.play);
         self.work.start(async move {
-            match hint.await {
+            let Ok(compute) = load_compute().await else {
+                return self.play.interface.fail(NotLoaded.to_string());
+            };
+            match compute(self.play).await {
                 Ok(hint) => self.shown.set(Some(hint)),
                 Err(cause) => self.play.interface.fail(format!("No hint: {cause}.")),
             }
@@ -94,7 +92,7 @@ impl Hints {
     }
 
     pub fn on_decline(self, react: impl Fn() + 'static) {
-        Effect::watch(move || self.declined.track(), move |(), _, _| react(), false);
+        after_change(move || self.declined.track(), react);
     }
 
     pub fn dismiss(self) {
@@ -103,3 +101,10 @@ impl Hints {
         self.is_filled_in.set(false);
     }
 }
+
+in_part!(
+    rest,
+    fn load_compute() -> fn(Play) -> LocalBoxFuture<'static, Result<Hint, String>> {
+        |play| Box::pin(Hints::compute(play))
+    }
+);

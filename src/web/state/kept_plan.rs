@@ -7,6 +7,7 @@ use super::game::ShownGame;
 use crate::agent::Playable;
 use crate::game::Episode;
 use crate::web::browser::storage;
+use crate::web::ui::effects::after_change;
 
 const NAME: &str = "plan";
 const FORMAT: u32 = 1;
@@ -32,7 +33,7 @@ pub fn keep_plan<S: Playable>(game: ShownGame, draft: RwSignal<S::Action>) {
         let record = json!({"format": FORMAT, "position": position(), "plan": plan});
         storage::set_tab_value(NAME, &record.to_string());
     };
-    Effect::watch(move || draft.track(), move |(), _, _| save(), false);
+    after_change(move || draft.track(), save);
     // Where the plan stands from one step to the next, only its position changes.
     game.on_change(save);
 }

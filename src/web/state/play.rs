@@ -1,7 +1,7 @@
 //! Making and undoing moves. Each also saves the game and tidies the page around it.
 
 use leptos::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::game::ShownGame;
 use super::interface::Interface;
@@ -18,7 +18,7 @@ pub struct Play {
     pub mode: CurrentMode,
     pub saving: Saving,
     pub loader: Loader,
-    step_listener: StoredValue<Option<fn(Value)>>,
+    step_listener: StoredValue<Option<fn(Self, f64)>>,
 }
 
 impl Play {
@@ -41,7 +41,7 @@ impl Play {
             Ok(reward) => {
                 self.save_change();
                 if let Some(listener) = self.step_listener.get_value() {
-                    listener(json!(self.game.peek(|episode| episode.result(Ok(*reward)))));
+                    listener(self, *reward);
                 }
             }
             Err(refusal) => self.interface.fail(refusal.clone()),
@@ -56,8 +56,8 @@ impl Play {
         }
     }
 
-    /// Hands `listener` each step's result at once. [`ShownGame::on_step`] may see several steps as one.
-    pub fn after_each_step(self, listener: fn(Value)) {
+    /// Hands `listener` each step's reward at once. [`ShownGame::on_step`] may see several steps as one.
+    pub fn after_each_step(self, listener: fn(Self, f64)) {
         self.step_listener.set_value(Some(listener));
     }
 

@@ -1,25 +1,28 @@
-//! Fetching the rules of every simulator but the store, which the first load leaves out.
-
-use wasm_split_helpers::wasm_split;
+//! Fetching the rules that the first load leaves out: all but those of the store's own tasks.
 
 use super::saving::Saving;
-use crate::game::rulebook::{self, NOT_LOADED};
-use crate::sim::InputError;
+use crate::game::rulebook;
+use crate::sim::TaskInfo;
 use crate::web::browser::location;
-use crate::web::ui::lazy::NotLoaded;
+use crate::web::ui::lazy::{NotLoaded, in_part};
 
-#[wasm_split(rules, fallible)]
-pub fn load_rules() -> Result<(), NotLoaded> {
-    rulebook::load_all();
-    Ok(())
+in_part!(
+    rest,
+    pub fn load_rules() -> () {
+        rulebook::load_everything()
+    }
+);
+
+/// Loads a part that can open a game of any simulator.
+pub async fn with_rules<Part>(
+    part: impl Future<Output = Result<Part, NotLoaded>>,
+) -> Result<Part, NotLoaded> {
+    futures::future::try_join(part, load_rules()).await.map(|(part, ())| part)
 }
 
-pub fn is_missing(error: InputError) -> bool {
-    error.to_string().contains(NOT_LOADED)
-}
-
-/// Whether the page could not open its first game without them.
-pub fn are_needed_at_once(saving: Saving) -> bool {
-    location::fragment().read().is_err_and(is_missing)
-        || saving.latest().is_some_and(|saved| saved.replay().is_err_and(is_missing))
+/// A task whose rules the page needs before it can open its first game.
+pub fn missing_at_start(saving: Saving) -> Option<&'static TaskInfo> {
+    let named = location::fragment().read().err();
+    let saved = saving.latest().and_then(|saved| saved.replay().err());
+    [named, saved].iter().flatten().find_map(rulebook::missing_task)
 }

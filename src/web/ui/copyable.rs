@@ -6,12 +6,13 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlTextAreaElement;
 
 use super::widgets::icon;
+use crate::web::ui::effects::after_change;
 
 /// Text with a button that copies it. Where the clipboard is out of reach, the text is left selected.
 #[component]
 pub fn Copyable(label: &'static str, text: Signal<String>) -> impl IntoView {
     let (field, caption) = (NodeRef::<leptos::html::Textarea>::new(), RwSignal::new("Copy"));
-    Effect::watch(move || text.track(), move |(), _, _| caption.set("Copy"), false);
+    after_change(move || text.track(), move || caption.set("Copy"));
     let copy = move |_| {
         field.get_untracked().as_ref().map(HtmlTextAreaElement::select);
         let clipboard =

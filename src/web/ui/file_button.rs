@@ -3,10 +3,9 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
-use wasm_split_helpers::wasm_split;
 use web_sys::{File, HtmlInputElement};
 
-use super::lazy::NotLoaded;
+use super::lazy::in_part;
 use super::widgets::icon;
 use crate::game::file::{self, Text};
 use crate::sim::InputError;
@@ -90,7 +89,9 @@ async fn encodings() -> Result<Encodings, InputError> {
     load_encodings().await.map_err(|_| InputError::new(not_loaded))
 }
 
-#[wasm_split(encodings, fallible)]
-fn load_encodings() -> Result<Encodings, NotLoaded> {
-    Ok(Encodings { read: file::read_text, write: file::encode_like })
-}
+in_part!(
+    encodings,
+    fn load_encodings() -> Encodings {
+        Encodings { read: file::read_text, write: file::encode_like }
+    }
+);

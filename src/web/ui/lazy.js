@@ -1,4 +1,4 @@
-// Fetches and links the parts that lazy.rs asks for. scripts/build-app puts this in front of
+// Fetches and links the parts that lazy.rs asks for. scripts/split-app puts this in front of
 // wasm-bindgen's own script, whose variable `wasm` holds the main module's exports.
 /* global wasm */
 /* exported partLoaders */
@@ -18,7 +18,7 @@ function link({ content: address }) {
 
 /** Each is called with a Rust callback's place in the function table, and its argument. */
 const loaderOf = (part) => async (callback, argument) => {
-  const files = document.querySelectorAll(`meta[name="split_${part}.wasm"], meta[name^="chunk_"]`);
+  const files = document.querySelectorAll(`meta[data-parts~="${part}"]`);
   const isLinked = await Promise.all([...files].map(link)).then(() => true, () => false);
   wasm.__indirect_function_table.get(callback)(argument, isLinked);
 };

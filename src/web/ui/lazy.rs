@@ -1,14 +1,15 @@
-//! Parts of the page that are fetched only when they are first needed.
-//!
-//! A function marked `#[wasm_split(part)]` becomes async, and the build moves all that only it can
-//! reach into that part's file. Each one here just hands out a function pointer.
+//! Parts of the page that are fetched only when they are first needed. ARCHITECTURE.md lists them.
+
+use std::cell::Cell;
+use std::sync::Arc;
 
 use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 
 use super::widgets::{button, caution};
 use crate::web::browser::dom::focus_awaited;
-use crate::web::browser::task::CancellableTask;
+use crate::web::browser::task::{CancellableTask, sleep};
 
 #[derive(Debug, thiserror::Error)]
 #[error("A part of the page did not load. Check the connection, or reload.")]
@@ -20,18 +21,62 @@ impl From<wasm_split_helpers::SplitLoaderError> for NotLoaded {
     }
 }
 
+/// Makes a function async, with [`NotLoaded`] as its error. A release moves all that only this
+/// function can reach into the named part's files. Most just hand out a function pointer.
+macro_rules! in_part {
+    ($part:ident, $(#[$doc:meta])* $vis:vis fn $name:ident() -> $output:ty $body:block) => {
+        $(#[$doc])*
+        #[cfg(split)]
+        #[wasm_split_helpers::wasm_split($part, fallible)]
+        $vis fn $name() -> Result<$output, $crate::web::ui::lazy::NotLoaded> {
+            Ok($body)
+        }
+
+        $(#[$doc])*
+        #[cfg(not(split))]
+        $vis async fn $name() -> Result<$output, $crate::web::ui::lazy::NotLoaded> {
+            Ok($body)
+        }
+    };
+}
+pub(crate) use in_part;
+
+/// Holds a download back while the page's first game is drawn, so that it does not delay that.
+pub async fn after_first_paint() {
+    thread_local!(static HAS_PAINTED: Cell<bool> = const { Cell::new(!cfg!(split)) });
+    if !HAS_PAINTED.get() {
+        // Not an animation frame, because a frame that is out of view gets none.
+        sleep(0.1).await;
+        HAS_PAINTED.set(true);
+    }
+}
+
+type Draw = Arc<dyn Fn() -> AnyView + Send + Sync>;
+type Load = Arc<dyn Fn() -> LocalBoxFuture<'static, Option<Draw>> + Send + Sync>;
+
 /// Loads a part and draws it with `show`. Until then it draws a placeholder. If the part is a side
 /// panel, `close_panel` is what the placeholder's Close button does.
 pub fn lazy<Part: Copy + Send + Sync + 'static>(
     close_panel: Option<Callback<()>>,
-    load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + 'static,
-    show: impl Fn(Part) -> AnyView + Send + 'static,
+    load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + Sync + 'static,
+    show: impl Fn(Part) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
+    let show = Arc::new(show);
+    let load_drawing = move || {
+        let show = show.clone();
+        let draw = move |part| Arc::new(move || show(part)) as Draw;
+        async move { load().await.ok().map(draw) }.boxed_local()
+    };
+    draw_when_loaded(close_panel, Arc::new(load_drawing))
+}
+
+/// This has no type parameters, so that the page holds one copy of it.
+fn draw_when_loaded(close_panel: Option<Callback<()>>, load: Load) -> AnyView {
     let (loaded, work) = (RwSignal::new(None), CancellableTask::new());
     let fetch = move || {
-        let mut loading = Box::pin(async move { load().await.ok() });
+        let mut loading = load();
         loaded.set(loading.as_mut().now_or_never());
-        if loaded.get_untracked().is_none() {
+        if loaded.read_untracked().is_none() {
             work.start(async move {
                 loaded.set(Some(loading.await));
                 focus_awaited();
@@ -50,11 +95,11 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
         .into_any()
     };
     let view = move || match loaded.get() {
-        Some(Some(part)) => untrack(|| show(part)),
+        Some(Some(draw)) => untrack(|| draw()),
         Some(None) => stand_in(
             view! {
                 <div role="alert">{caution(NotLoaded.to_string())}</div>
-                {button("undo", "Try again", fetch)}
+                {button("undo", "Try again", fetch.clone())}
             }
             .into_any(),
         ),

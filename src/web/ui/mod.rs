@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod copyable;
 pub mod dialog;
+pub mod effects;
 pub mod file_button;
 pub mod lazy;
 pub mod stepper;

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::widgets::icon;
+use crate::web::ui::effects::keep_running;
 
 /// The values that a stepper offers. With `has_cents`, they are shown in hundreds.
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ pub fn stepper_of(
 ) -> AnyView {
     let input = NodeRef::<leptos::html::Input>::new();
     // What is being typed is left alone for as long as it means the same number.
-    Effect::new(move || {
+    keep_running(move || {
         if let Some(input) = input.get().filter(|input| steps.read(&input.value()) != get()) {
             input.set_value(&steps.show(get()));
         }

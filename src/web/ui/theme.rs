@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use crate::web::browser::dom::media_matches;
 use crate::web::browser::{location, storage};
 use crate::web::logic::interface::Shade;
+use crate::web::ui::effects::keep_running;
 
 const SYSTEM_IS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -24,7 +25,7 @@ impl Theme {
             _ = query
                 .add_event_listener_with_callback("change", follow.into_js_value().unchecked_ref());
         }
-        Effect::new(move || {
+        keep_running(move || {
             _ = document()
                 .document_element()
                 .map(|root| root.set_attribute("data-theme", theme.shade().name()));

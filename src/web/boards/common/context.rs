@@ -7,6 +7,7 @@ use crate::agent::Playable;
 use crate::web::browser::dom::focus_soon;
 use crate::web::logic::interface::{Notice, Panel};
 use crate::web::state::{Hints, Play};
+use crate::web::ui::effects::keep_running;
 use crate::web::ui::widgets::button;
 
 /// It exposes the simulator's `View`, but never the state or the seed that would reveal the state.
@@ -89,7 +90,7 @@ impl<S: Playable> BoardContext<S> {
     pub fn fill_draft_from_hints(self) -> AnyView {
         let Self { draft, hints, .. } = self;
         let replaced = RwSignal::new(None);
-        Effect::new(move || {
+        keep_running(move || {
             let Some(hinted) = self.hinted_plan().into_iter().next() else { return };
             let own = draft.get_untracked();
             if own != hinted && own != S::idle() {

@@ -19,6 +19,7 @@ use crate::sim::View;
 use crate::sim::grocery::{Grocery, Lever, NIGHTS_TO_BANKRUPTCY, Shop};
 use crate::sim::wording::count;
 use crate::web::ui::chart::Unit;
+pub use controls::load as load_controls;
 use desk::Desk;
 use nudge::Nudge;
 

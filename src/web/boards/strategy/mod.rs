@@ -13,6 +13,7 @@ use crate::sim::{Money, Seed, View, Words};
 use crate::web::boards::common::accounts::{self, Bar, Receipt};
 use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
+use crate::web::ui::effects::keep_running;
 use crate::web::ui::stepper::stepper;
 use crate::web::ui::widgets::{columns, with_unbroken_amounts};
 
@@ -50,7 +51,7 @@ impl Board for Strategy {
             draft.update(|draft| *draft = Move::new(draft.decision, dollars));
         };
         // Follow the draft's amount, since a hint can change it.
-        Effect::new(move || {
+        keep_running(move || {
             let chosen = draft.get();
             if chosen != Move::WAIT {
                 amount.set(chosen.amount);

@@ -20,7 +20,6 @@ mod watch_panel;
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 pub use compare::Compare;
 pub use context::use_agents;
@@ -34,7 +33,8 @@ pub use watch_panel::{HandBack, WatchPanel};
 
 use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
-use crate::web::ui::lazy::NotLoaded;
+use crate::web::ui::effects::keep_running;
+use crate::web::ui::lazy::in_part;
 
 /// Lets every component below call [`use_agents`].
 pub fn provide(play: Play) {
@@ -42,7 +42,7 @@ pub fn provide(play: Play) {
     kept::restore_if_stored(agents);
     provide_context(agents);
     let opening = CancellableTask::new();
-    Effect::new(move || {
+    keep_running(move || {
         let addresses = play.interface.logs_asked_for();
         opening.cancel();
         if !addresses.is_empty() {
@@ -58,7 +58,9 @@ pub fn provide(play: Play) {
 
 type LogOpener = fn(context::Agents, Vec<String>) -> LocalBoxFuture<'static, ()>;
 
-#[wasm_split(extras, fallible)]
-fn load_log_opener() -> Result<LogOpener, NotLoaded> {
-    Ok(|agents, addresses| Box::pin(playback::open_addresses(agents, addresses)))
-}
+in_part!(
+    extras,
+    fn load_log_opener() -> LogOpener {
+        |agents, addresses| Box::pin(playback::open_addresses(agents, addresses))
+    }
+);

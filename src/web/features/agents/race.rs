@@ -2,14 +2,14 @@
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use super::driver::Driver;
 use super::fetch::Fetch;
 use crate::game::Episode;
 use crate::web::browser::task::CancellableTask;
 use crate::web::state::Play;
-use crate::web::ui::lazy::NotLoaded;
+use crate::web::ui::effects::keep_running;
+use crate::web::ui::lazy::in_part;
 
 /// The rivals and the player together use every colour of the chart.
 pub(super) const MAX_RIVALS: usize = 5;
@@ -69,7 +69,7 @@ impl Race {
             race.player.set(None);
             bots.into_iter().for_each(|(bot, name)| race.enter(name, Driver::Bot(bot)));
         });
-        Effect::new(move || race.rivals.get().into_iter().for_each(|rival| race.keep_up(rival)));
+        keep_running(move || race.rivals.get().into_iter().for_each(|rival| race.keep_up(rival)));
         race
     }
 
@@ -146,10 +146,12 @@ impl Race {
     }
 }
 
-#[wasm_split(extras, fallible)]
-fn load_mover() -> Result<fn(Rival) -> LocalBoxFuture<'static, ()>, NotLoaded> {
-    Ok(|rival| Box::pin(make_move(rival)))
-}
+in_part!(
+    extras,
+    fn load_mover() -> fn(Rival) -> LocalBoxFuture<'static, ()> {
+        |rival| Box::pin(make_move(rival))
+    }
+);
 
 async fn make_move(rival: Rival) {
     let (mut driver, episode) = (rival.driver.get_value(), rival.episode.get_untracked());

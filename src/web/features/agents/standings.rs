@@ -1,7 +1,6 @@
 //! A race's standings: the chart's legend with each result, the winner, and who has stopped.
 
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use super::context::{Agents, use_agents};
 use super::driver::Driver;
@@ -13,7 +12,7 @@ use crate::sim::wording::listed;
 use crate::web::logic::interface::DialogKind;
 use crate::web::state::{Play, use_game, use_play};
 use crate::web::ui::chart::series_style;
-use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::{caution, icon};
 
 /// Shown while there is a rival or a ghost.
@@ -24,10 +23,12 @@ pub fn Standings() -> impl IntoView {
     view! { <Show when=has_racers>{lazy(None, load_standings, |show| show())}</Show> }
 }
 
-#[wasm_split(extras, fallible)]
-fn load_standings() -> Result<fn() -> AnyView, NotLoaded> {
-    Ok(|| StandingsList().into_any())
-}
+in_part!(
+    extras,
+    fn load_standings() -> fn() -> AnyView {
+        || StandingsList().into_any()
+    }
+);
 
 #[component]
 fn StandingsList() -> impl IntoView {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use serde_json::Value;
-use wasm_split_helpers::wasm_split;
 
 use super::driver::Driver;
 use super::fetch::Fetch;
@@ -18,7 +17,8 @@ use crate::game::Episode;
 use crate::web::browser::task::{CancellableTask, now, sleep};
 use crate::web::logic::interface::Panel;
 use crate::web::state::Play;
-use crate::web::ui::lazy::NotLoaded;
+use crate::web::ui::effects::keep_running;
+use crate::web::ui::lazy::in_part;
 
 #[derive(Clone, Copy)]
 pub struct Watch {
@@ -76,13 +76,13 @@ impl Watch {
             watch.logs.set(vec![]);
             watch.judging.cancel();
         });
-        Effect::new(move || {
+        keep_running(move || {
             let is_covered = play.interface.dialog().is_some() || !play.interface.shows_game();
             if play.interface.panel() != Panel::Watch || is_covered {
                 watch.pause();
             }
         });
-        Effect::new(move || {
+        keep_running(move || {
             if let Some(agent) = play.interface.agent_asked_for() {
                 untrack(|| watch.open_with(agent));
             }
@@ -181,7 +181,9 @@ impl Watch {
 
 type Drive = fn(Watch, u32) -> LocalBoxFuture<'static, Result<(), String>>;
 
-#[wasm_split(extras, fallible)]
-fn load_drive() -> Result<Drive, NotLoaded> {
-    Ok(|watch, days| Box::pin(watch.drive(days)))
-}
+in_part!(
+    extras,
+    fn load_drive() -> Drive {
+        |watch, days| Box::pin(watch.drive(days))
+    }
+);

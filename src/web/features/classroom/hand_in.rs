@@ -1,7 +1,6 @@
 //! Turning a finished game into a result link.
 
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use super::briefing::who_plays;
 use super::course_site;
@@ -13,7 +12,7 @@ use crate::web::browser::location;
 use crate::web::features::export::LONGEST_LINK;
 use crate::web::state::{Play, use_play};
 use crate::web::ui::copyable::Copyable;
-use crate::web::ui::lazy::{NotLoaded, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::{button, caution, icon};
 
 /// Many servers refuse a longer address.
@@ -38,14 +37,16 @@ pub fn HandIn() -> impl IntoView {
     .into_any()
 }
 
-#[wasm_split(boards, fallible)]
-fn load_for_assignment() -> Result<fn(Play) -> AnyView, NotLoaded> {
-    Ok(|play| match untrack(|| play.mode.enrolment()) {
-        Some(_) if course_site().is_some() => course_site::report(play),
-        Some(enrolment) => for_assignment(play, enrolment),
-        None => ().into_any(),
-    })
-}
+in_part!(
+    lessons,
+    fn load_for_assignment() -> fn(Play) -> AnyView {
+        |play| match untrack(|| play.mode.enrolment()) {
+            Some(_) if course_site().is_some() => course_site::report(play),
+            Some(enrolment) => for_assignment(play, enrolment),
+            None => ().into_any(),
+        }
+    }
+);
 
 fn for_assignment(play: Play, Enrolment { assignment, student }: Enrolment) -> AnyView {
     let link = result_link(play);

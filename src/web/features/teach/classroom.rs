@@ -19,6 +19,7 @@ use crate::game::file;
 use crate::sim::Fingerprint;
 use crate::web::browser::task::{CancellableTask, sleep};
 use crate::web::browser::{storage, workers};
+use crate::web::ui::effects::keep_running;
 
 /// How long typing must pause before the text is read again, in seconds.
 const TYPING_PAUSE: f64 = 0.2;
@@ -94,7 +95,7 @@ impl Classroom {
             work: CancellableTask::new(),
             known: StoredValue::new(read_kept(MEASURES)),
         };
-        Effect::new(move || {
+        keep_running(move || {
             let (text, choice) = (room.text.read(), room.choice.read());
             storage::set_tab_value(CHOICE, choice.as_deref().unwrap_or_default());
             storage::set_tab_value(MEASURES, "");

@@ -5,13 +5,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::web::browser::storage;
+use crate::web::ui::effects::keep_running;
 
 /// A signal that the tab keeps across reloads.
 pub fn kept<T: Default + Serialize + DeserializeOwned + Send + Sync + 'static>(
     name: &'static str,
 ) -> RwSignal<T> {
     let signal = RwSignal::new(read_kept(name));
-    Effect::new(move || write_kept(name, &*signal.read()));
+    keep_running(move || write_kept(name, &*signal.read()));
     signal
 }
 

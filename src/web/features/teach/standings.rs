@@ -17,6 +17,7 @@ use crate::web::browser::task::CancellableTask;
 use crate::web::browser::{location, workers};
 use crate::web::features::agents::title;
 use crate::web::ui::chart::{Strip, Unit, spread};
+use crate::web::ui::effects::keep_running;
 use crate::web::ui::widgets::{button, caution, checkbox, icon, table};
 
 /// `class` is as it was ranked, before any marks.
@@ -173,7 +174,7 @@ fn level_field(room: Classroom, class: &Class) -> AnyView {
 /// Waits for the marks, unless marking has been stopped.
 fn csv_button(room: Classroom) -> AnyView {
     let is_wanted = RwSignal::new(false);
-    Effect::new(move || {
+    keep_running(move || {
         let is_ready = room.measured.read().is_some() || !room.work.is_running();
         if is_wanted.get() && is_ready {
             is_wanted.set(false);

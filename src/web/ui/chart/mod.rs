@@ -18,6 +18,7 @@ use super::theme::use_theme;
 use super::widgets::{flag, icon, table};
 use crate::sim::wording::capitalised;
 use crate::web::logic::glossary::term;
+use crate::web::ui::effects::keep_running;
 
 #[component]
 pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) -> impl IntoView {
@@ -28,7 +29,7 @@ pub fn Chart(name: &'static str, #[prop(into)] title: String, plot: Memo<Plot>) 
     let hovered = RwSignal::new(None::<usize>);
     let shows_table = RwSignal::new(false);
 
-    Effect::new(move || {
+    keep_running(move || {
         resized.track();
         theme.shade();
         let (canvas, plot, hovered) = (canvas.get(), plot.get(), hovered.get());

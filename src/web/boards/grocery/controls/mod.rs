@@ -14,6 +14,7 @@ use crate::sim::grocery::{Item, Lever, Shop};
 use crate::sim::wording::count;
 use crate::web::boards::common::floor::{chosen_heading, product_controls};
 use crate::web::browser::dom::focus_soon;
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::{flag, icon, keyed};
 
 struct Tab {
@@ -30,11 +31,27 @@ const TABS: [Tab; 4] = [
     Tab { name: "Move", symbol: "move", lever: Lever::Place, content: place::tab },
 ];
 
+/// The place in [`TABS`] of the tab that is showing.
+type ShownTab = RwSignal<Option<usize>>;
+
 pub fn controls(desk: Desk) -> AnyView {
-    let is_offered = move |tab: &usize| desk.board.allows(TABS[*tab].lever);
-    let tabs = move || (0..TABS.len()).filter(is_offered);
     // The tab stays as it is from one product to the next, so that all can be priced in a row.
-    let shown = RwSignal::new(tabs().next());
+    let shown = RwSignal::new(None);
+    product_controls(desk.floor, move |selected| {
+        selected.map(|id| lazy(None, load, move |draw| draw(desk, id, shown))).into_any()
+    })
+}
+
+in_part!(
+    desk,
+    pub fn load() -> fn(Desk, usize, ShownTab) -> AnyView {
+        chosen
+    }
+);
+
+fn chosen(desk: Desk, id: usize, shown: ShownTab) -> AnyView {
+    let tabs = move || (0..TABS.len()).filter(move |tab| desk.board.allows(TABS[*tab].lever));
+    shown.update(|tab| *tab = tab.or(tabs().next()));
     let tab_button = move |tab: usize| {
         view! {
             <button
@@ -46,21 +63,17 @@ pub fn controls(desk: Desk) -> AnyView {
             </button>
         }
     };
-    product_controls(desk.floor, move |selected| {
-        let Some(id) = selected else { return ().into_any() };
-        let name = desk.shop.read_untracked().name(id);
-        let about = Signal::derive(move || desk.shop.with(|shop| about(shop, shop.item(id))));
-        let content =
-            move || shown.get_untracked().map(|tab| (TABS[tab].content)(desk, id)).into_any();
-        view! {
-            {chosen_heading(desk.floor, name, about, next_product(desk, id))}
-            <div class="tabs" role="group" aria-label="What to decide">
-                {tabs().map(tab_button).collect_view()}
-            </div>
-            {keyed(move || shown.get().unwrap_or(0) as u64, content)}
-        }
-        .into_any()
-    })
+    let name = desk.shop.read_untracked().name(id);
+    let about = Signal::derive(move || desk.shop.with(|shop| about(shop, shop.item(id))));
+    let content = move || shown.get_untracked().map(|tab| (TABS[tab].content)(desk, id)).into_any();
+    view! {
+        {chosen_heading(desk.floor, name, about, next_product(desk, id))}
+        <div class="tabs" role="group" aria-label="What to decide">
+            {tabs().map(tab_button).collect_view()}
+        </div>
+        {keyed(move || shown.get().unwrap_or(0) as u64, content)}
+    }
+    .into_any()
 }
 
 /// Goes through the products in the order in which they stand on the floor.

@@ -20,6 +20,7 @@ use crate::web::browser::task::CancellableTask;
 use crate::web::browser::workers;
 use crate::web::state::use_game;
 use crate::web::ui::chart::{Strip, Unit, spread};
+use crate::web::ui::effects::keep_running;
 use crate::web::ui::widgets::{alert, button, caution, checkbox, field, table};
 use kept::{Kept, id_of_setup};
 use model_games::Progress;
@@ -41,7 +42,7 @@ pub fn Compare() -> impl IntoView {
         ticked.map(|(agent, _)| *agent).collect::<Vec<_>>()
     });
     let seeds = RwSignal::new(seeds);
-    Effect::new(move || {
+    keep_running(move || {
         let form = (agents.read().iter().map(|agent| agent.name().into()).collect(), seeds.get());
         Kept::update(|kept| (kept.agents, kept.seeds) = form);
     });

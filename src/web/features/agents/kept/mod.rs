@@ -10,13 +10,13 @@ use std::cell::Cell;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::{Value, json};
-use wasm_split_helpers::wasm_split;
 
 use super::context::Agents;
 use crate::game::{Episode, Part};
 use crate::web::browser::storage;
 use crate::web::browser::task::{CancellableTask, sleep};
-use crate::web::ui::lazy::NotLoaded;
+use crate::web::ui::effects::keep_running;
+use crate::web::ui::lazy::in_part;
 
 const NAME: &str = "agents";
 const FORMAT: u32 = 1;
@@ -32,10 +32,12 @@ pub fn restore_if_stored(agents: Agents) {
     }
 }
 
-#[wasm_split(extras, fallible)]
-fn load_start() -> Result<fn(Agents), NotLoaded> {
-    Ok(start)
-}
+in_part!(
+    extras,
+    fn load_start() -> fn(Agents) {
+        start
+    }
+);
 
 /// Restores what is stored, and stores every change from now on. A second call does nothing.
 pub fn start(agents: Agents) {
@@ -69,7 +71,7 @@ impl Keeper {
         let Agents { watch, race, .. } = self.agents;
         self.restore();
         race.play.game.on_new_game(move || self.restore());
-        Effect::new(move || {
+        keep_running(move || {
             watch::track(watch);
             race::track(race);
             race.play.game.number();
