@@ -1,8 +1,22 @@
-// Starts the page, says in words why it did not start, and sets up offline use once it has.
+// Starts the download, says in words why the page did not start, and sets up offline use once it has.
+/* exported mainModule */
+
+/** What the page has fetched by itself, for the service worker, which need not then fetch it again. */
+const downloaded = new Map();
+
+async function download(address) {
+  const response = await fetch(address);
+  // A sandbox has the origin "null", and may not even ask about service workers.
+  const isFirstVisit = self.origin !== "null" && navigator.serviceWorker?.controller === null;
+  if (response.ok && isFirstVisit && !address.startsWith("data:")) downloaded.set(address, response.clone());
+  return response;
+}
+
+// Not <link rel="preload">, after which WebKit would download the module a second time.
+const mainModule = download(document.querySelector('meta[name="app.wasm"]').content);
+
 (() => {
-  const addressOf = (file) => document.querySelector(`meta[name="${file}"]`).content;
   const isSingleFile = document.documentElement.hasAttribute("data-single-file");
-  const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
 
   const explain = (cause) => {
     const boot = document.getElementById("boot");
@@ -18,22 +32,23 @@
     boot.setAttribute("role", "alert");
     boot.textContent = `Store Manager could not start. ${advice}`;
   };
-  const explainSoon = (cause) => parsed.then(() => explain(cause));
+  const explainSoon = (cause) =>
+    document.readyState === "loading" ? addEventListener("DOMContentLoaded", () => explain(cause)) : explain(cause);
   // A script that fails to load tells only listeners in the capture phase.
   addEventListener("error", (event) => explainSoon(event.message || "A file did not load."), true);
   addEventListener("unhandledrejection", (event) => explainSoon(event.reason?.message ?? event.reason));
 
-  // Not <link rel="preload">, after which WebKit would download the module a second time.
-  Promise.all([import(addressOf("app.js")), fetch(addressOf("app.wasm")), parsed])
-    .then(([glue, module]) => glue.default({ module_or_path: module }))
-    .catch((error) => explainSoon(error.message));
-
   addEventListener("store-manager-started", async () => {
-    if (isSingleFile || document.documentElement.hasAttribute("data-embed")) return;
     try {
+      if (isSingleFile || document.documentElement.hasAttribute("data-embed")) return;
+      // The service worker deletes this cache, by this name, when it has made its own.
+      const cache = downloaded.size > 0 && (await caches.open(`store-manager downloads ${new URL(".", location)}`));
+      await Promise.all([...downloaded].map(([address, response]) => cache.put(address, response)));
       await navigator.serviceWorker.register("service-worker.js");
     } catch {
       // Plain http and some private windows have no service workers. The game needs none.
+    } finally {
+      downloaded.clear();
     }
   });
 })();

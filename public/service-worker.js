@@ -8,10 +8,18 @@ const RELEASES_KEPT = 3;
 const PATIENCE_MS = 4000;
 
 self.addEventListener("install", (event) => {
-  // A hashed file that the page has just fetched is not downloaded again.
-  const programs = FILES.map((file) => new Request(file, { cache: "force-cache" }));
-  const requests = [new Request("index.html", { cache: "no-cache" }), ...programs];
-  event.waitUntil(caches.open(PREFIX + RELEASE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
+  const install = async () => {
+    const cache = await caches.open(PREFIX + RELEASE);
+    const keep = async (file) => {
+      const downloaded = await caches.match(file, { ignoreVary: true });
+      return downloaded ? cache.put(file, downloaded) : cache.add(file);
+    };
+    await Promise.all([cache.add(new Request("index.html", { cache: "no-cache" })), ...FILES.map(keep)]);
+    await caches.delete(`store-manager downloads ${self.registration.scope}`);
+    await self.skipWaiting();
+  };
+  // Half a release must not count as one of those that are kept.
+  event.waitUntil(install().catch((error) => caches.delete(PREFIX + RELEASE).then(() => Promise.reject(error))));
 });
 
 self.addEventListener("activate", (event) => {

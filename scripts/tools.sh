@@ -125,14 +125,17 @@ need_trunk() {
     from_crates trunk "$TRUNK_VERSION" trunk
 }
 
-need_wasm_opt() {
-  have_version wasm-opt "$BINARYEN_CONDA_VERSION" && return
-  from_conda binaryen "$BINARYEN_CONDA_VERSION" wasm-opt && return
-  need_node
-  say "Installing binaryen $BINARYEN_NPM_VERSION from npm"
-  npm install --silent --no-save --prefix "$TOOLS/npm" "binaryen@$BINARYEN_NPM_VERSION"
+need_binaryen() {
+  have_version wasm-opt "$BINARYEN_CONDA_VERSION" && have wasm-merge && return
+  local folder=../conda/binaryen/bin
+  if ! from_conda binaryen "$BINARYEN_CONDA_VERSION" wasm-opt; then
+    need_node
+    say "Installing binaryen $BINARYEN_NPM_VERSION from npm"
+    npm install --silent --no-save --prefix "$TOOLS/npm" "binaryen@$BINARYEN_NPM_VERSION"
+    folder=../npm/node_modules/.bin
+  fi
   mkdir -p "$TOOLS/bin"
-  ln -sf ../npm/node_modules/.bin/wasm-opt "$TOOLS/bin/wasm-opt"
+  ln -sf "$folder/wasm-opt" "$folder/wasm-merge" "$TOOLS/bin"
 }
 
 need_rust_linters() {
@@ -222,7 +225,7 @@ need_page_tools() {
 
 need_release_tools() {
   need_wasm_bindgen
-  need_wasm_opt
+  need_binaryen
   need_wasm_split
 }
 
@@ -233,7 +236,10 @@ build_page() {
   need_page_tools
   need_release_tools
   say "Building the page"
-  trunk build "${TRUNK_OPTIONS[@]}" --release
+  # This keeps the builder's own folder out of the page. It also replaces the flag in
+  # .cargo/config.toml, which would make the first load 15 kB larger.
+  CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src/=" \
+    trunk build "${TRUNK_OPTIONS[@]}" --release
 }
 
 build_program() {

@@ -1,5 +1,6 @@
 //! The built-in agents, and their options.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -95,19 +96,28 @@ impl Agent {
             Self::Llm => "llm",
         }
     }
+}
 
-    /// Reads a list such as `planner,wait`.
-    pub fn list(text: &str) -> Result<Vec<Self>, InputError> {
-        let mut agents = vec![];
-        for name in text.split(',') {
-            let agent: Self = name.parse()?;
-            if agents.contains(&agent) {
-                return Err(InputError::new(format!("agent {} is given twice", agent.name())));
-            }
-            agents.push(agent);
-        }
-        Ok(agents)
+impl fmt::Display for Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
+}
+
+/// Reads the names of agents, none of which may come twice.
+pub fn read_agents<A>(names: impl Iterator<Item: AsRef<str>>) -> Result<Vec<A>, InputError>
+where
+    A: FromStr<Err = InputError> + PartialEq + fmt::Display,
+{
+    let mut agents = vec![];
+    for name in names {
+        let agent: A = name.as_ref().parse()?;
+        if agents.contains(&agent) {
+            return Err(InputError::new(format!("agent {agent} is given twice")));
+        }
+        agents.push(agent);
+    }
+    Ok(agents)
 }
 
 impl FromStr for Bot {

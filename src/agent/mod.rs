@@ -17,5 +17,5 @@ mod supply;
 mod warehouse;
 
 pub use arrays::{Encodable, Features};
-pub use bot::{Agent, Bot, BotOptions, Without};
+pub use bot::{Agent, Bot, BotOptions, Without, read_agents};
 pub use playable::{MistakeIdea, Playable};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::llm;
-use crate::agent::{Agent, Bot};
+use crate::agent::{Agent, Bot, read_agents};
 use crate::sim::InputError;
 
 const MODEL: &str = "llm:";
@@ -22,15 +22,7 @@ pub enum Entrant {
 impl Entrant {
     /// Reads each `--agent`, which may be a list such as `llm:a,wait`.
     pub fn list(arguments: &[String]) -> Result<Vec<Self>, InputError> {
-        let mut entrants = vec![];
-        for name in arguments.iter().flat_map(|argument| split(argument)) {
-            let entrant: Self = name.parse()?;
-            if entrants.contains(&entrant) {
-                return Err(InputError::new(format!("agent {entrant} is given twice")));
-            }
-            entrants.push(entrant);
-        }
-        Ok(entrants)
+        read_agents(arguments.iter().flat_map(|argument| split(argument)))
     }
 }
 

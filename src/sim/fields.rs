@@ -197,9 +197,24 @@ impl<'a> Field<'a> {
 
 /// Reads a finite number, with or without quotes.
 pub fn number(json: &Value) -> Option<f64> {
-    let number: f64 = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
+    let number = json.as_f64().or_else(|| read_decimal(json.as_str()?.trim()))?;
     // Adding zero turns -0 into 0.
     number.is_finite().then_some(number + 0.0)
+}
+
+/// Reads the finite numbers that `str::parse` does, such as `+.5`, by writing them as JSON. The page
+/// has JSON's reader anyway, and a second one would add 13 kB to its first load.
+fn read_decimal(text: &str) -> Option<f64> {
+    let sign = if text.starts_with('-') { "-" } else { "" };
+    let text = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (digits, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let all = [whole, fraction].concat();
+    if all.is_empty() || !all.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let whole = Some(whole.trim_start_matches('0')).filter(|it| !it.is_empty()).unwrap_or("0");
+    format!("{sign}{whole}.{fraction}0{exponent}").parse::<Value>().ok()?.as_f64()
 }
 
 /// Accepts `2`, `2.0` or `"2"`, but not `2.5`. A number too large for `i64` saturates, so the
@@ -231,4 +246,28 @@ pub fn quoted(text: &str) -> String {
 
 fn expected(name: &str, wanted: impl Display, found: &Value) -> String {
     format!("{name} must be {wanted}, not {}", excerpt(found))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn number_like() -> impl Strategy<Value = String> {
+        const PIECES: [&str; 12] =
+            ["+", "-", ".", "e", "E", "0", "00", "7", "309", "9007199254740993", "inf", "_"];
+        prop::collection::vec(prop::sample::select(&PIECES[..]), 0..7).prop_map(|it| it.concat())
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 20_000, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+
+        #[test]
+        fn a_quoted_number_reads_as_the_standard_library_reads_it(text in number_like()) {
+            let expected = text.parse::<f64>().ok().filter(|number| number.is_finite());
+            prop_assert_eq!(read_decimal(&text).map(f64::to_bits), expected.map(f64::to_bits));
+        }
+    }
 }

@@ -14,7 +14,8 @@ use leptos::prelude::*;
 
 use crate::game::Episode;
 use browser::task::sleep;
-use features::{agents, double_click, embed, script_api};
+use features::agents::{self, LateAgents};
+use features::{double_click, embed, script_api};
 use state::{Play, rules};
 use ui::lazy::{NotLoaded, after_first_paint, in_part};
 
@@ -42,12 +43,12 @@ pub fn main() {
 fn mount(saving: state::Saving) {
     mount_to_body(move || {
         let play = state::provide(saving);
-        agents::provide(play);
+        let agents = LateAgents::provide(play);
         embed::take_layout();
         double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
             after_first_paint().await;
-            while load_the_rest(play).await.is_err() {
+            while load_the_rest(play, agents).await.is_err() {
                 sleep(SECONDS_BETWEEN_TRIES).await;
             }
         });
@@ -57,15 +58,17 @@ fn mount(saving: state::Saving) {
 }
 
 /// Scripts get their API last, because a call may open any game and expects it at once.
-async fn load_the_rest(play: Play) -> Result<(), NotLoaded> {
+async fn load_the_rest(play: Play, agents: LateAgents) -> Result<(), NotLoaded> {
     shell::load_whole_game(play.game.peek(Episode::task)).await?;
-    load_apis().await.map(|install| install(play))
+    load_last_steps().await.map(|finish| finish(play, agents))
 }
 
 in_part!(
     rest,
-    fn load_apis() -> fn(Play) {
-        |play| {
+    fn load_last_steps() -> fn(Play, LateAgents) {
+        |play, late_agents| {
+            boards::add_other_pictures();
+            agents::start(late_agents);
             script_api::install(play);
             embed::install(play);
             // public/boot.js may now fetch the whole page for offline use.

@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { chromium } from "@playwright/test";
 import { inRepository } from "./fixtures.js";
 import { serveSite } from "./server.js";
-import { watchFetches, weigh } from "./size.js";
+import { firstLoad, weigh } from "./size.js";
 
 const PROGRAM = inRepository(process.env.CARGO_TARGET_DIR ?? "target", "release/store-manager");
 const TASKS = ["store/hard", "store/market", "perishables/medium", "supply/hard", "strategy/scale_profitably", "warehouse/obstacle_course"];
@@ -14,7 +14,7 @@ const SLOW_PHONE = { slowdown: 4, network: { offline: false, latency: 150, downl
 
 const site = await serveSite({ compresses: true });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const report = (name, figure) => console.log(`${name.padEnd(52)}${figure}`);
+const report = (name, figure) => console.log(`${name.padEnd(62)}${figure}`);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const newPage = async (options) => (await browser.newContext({ serviceWorkers: "block", ...options })).newPage();
 
@@ -113,17 +113,29 @@ async function turns(page, name) {
 }
 
 async function firstMove(task) {
-  const page = await newPage({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
-  const [device, fetched] = [await page.context().newCDPSession(page), watchFetches(page, site.url)];
-  await device.send("Network.emulateNetworkConditions", SLOW_PHONE.network);
-  await device.send("Emulation.setCPUThrottlingRate", { rate: SLOW_PHONE.slowdown });
-  const time = await timed(async () => {
-    await page.goto(`${site.url}#task=${task}`, { waitUntil: "commit" });
-    await press(page, "Next day");
-    await page.getByText(/^Day 1: /).waitFor({ state: "attached" });
-  });
-  report(`First move of ${task} on a slow phone`, `${time} ms`);
-  reportSize("  its load", task.startsWith("store/") ? fetched.filter((name) => !/^(split|chunk)_/.test(name)) : fetched);
+  const times = [];
+  while (times.length < 7) {
+    const page = await newPage({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
+    const device = await page.context().newCDPSession(page);
+    await device.send("Network.emulateNetworkConditions", SLOW_PHONE.network);
+    await device.send("Emulation.setCPUThrottlingRate", { rate: SLOW_PHONE.slowdown });
+    const time = await timed(async () => {
+      await page.goto(`${site.url}#task=${task}`, { waitUntil: "commit" });
+      await press(page, "Next day");
+      await page.getByText(/^Day 1: /).waitFor({ state: "attached" });
+    });
+    times.push(time);
+    await page.context().close();
+  }
+  report(`Slow phone's first move in ${task}, median and slowest`, medianAndMost(times));
+}
+
+async function loads(task, selector) {
+  const page = await newPage();
+  const before = site.requests.length;
+  reportSize(`First load of ${task}`, await firstLoad(page, `${site.url}#task=${task}`, selector));
+  await page.waitForFunction(() => window.storeManager);
+  reportSize("  with all that follows unasked", site.requests.slice(before));
   await page.context().close();
 }
 
@@ -147,7 +159,10 @@ for (const count of [20, 200]) {
 }
 await firstMove("store/easy");
 await firstMove("grocery/month");
-for (const [name, pattern] of [["The other rule sets", /^(split_rules|chunk_)/], ["Dialogs and panels", /^split_extras/], ["The worker", /^worker/], ["Text encodings", /^split_encodings/]]) {
+for (const task of ["store/easy", "grocery/month"]) await loads(task);
+await loads("grocery/newsvendor", ".intro");
+await loads("supply/easy", ".board");
+for (const [name, pattern] of [["Dialogs and panels", /^split_extras/], ["The worker", /^worker/], ["Text encodings", /^split_encodings/], ["All for offline use", /^index|-\d+\./], ["The single file", /^store-manager/]]) {
   reportSize(name, readdirSync(inRepository("dist")).filter((file) => pattern.test(file)));
 }
 await browser.close();

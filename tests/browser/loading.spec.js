@@ -1,25 +1,51 @@
+// These need a release build, which is the one that comes in parts.
 import { expect, test } from "./fixtures.js";
-import { watchFetches, weigh } from "./size.js";
+import { firstLoad, weigh } from "./size.js";
 
-const FIRST_LOAD_BUDGET_KB = 400;
 const LATER_PARTS = /split_|chunk_/;
 
-test("a whole store game needs nothing beyond the budget", async ({ game, page }) => {
-  const fetched = watchFetches(page, game.url);
-  await page.route(LATER_PARTS, () => {});
+for (const [task, budget] of [["store/easy", 300], ["grocery/month", 380]]) {
+  test(`${task} shows its first product within ${budget} kB`, async ({ game, page }) => {
+    const files = await firstLoad(page, `${game.url}#task=${task}`);
+    expect(files).toContainEqual(expect.stringMatching(/^app-.*\.wasm$/));
+    expect(weigh(files).brotli).toBeLessThanOrEqual(budget);
+  });
+}
+
+test("a store can be played before the rest has come, and then nothing is missing", async ({ game, page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(LATER_PARTS, (route) => held.then(() => route.continue()));
   await page.goto(game.url);
   await game.card(0).click();
-  while (!(await page.locator("#verdict").isVisible())) await game.button("Next day").press("Enter");
-  const needed = fetched.filter((name) => !LATER_PARTS.test(name));
-  expect(needed).toContainEqual(expect.stringMatching(/\.wasm$/));
-  expect(weigh(needed).brotli).toBeLessThanOrEqual(FIRST_LOAD_BUDGET_KB);
+  await game.button("Hint").click();
+  while (await game.button("Next day").isEnabled()) await game.button("Next day").press("Enter");
+  expect(await page.evaluate(() => "storeManager" in window)).toBe(false);
+
+  release();
+  await expect(page.locator("#verdict")).toBeFocused();
+  await expect(page.locator("[data-chart=profit]")).toBeVisible();
+  await page.waitForFunction(() => window.storeManager);
+  // No promise comes back, though the warehouse's rules are not in the first load.
+  expect(await page.evaluate(() => storeManager.reset({ task: "warehouse/gauntlet" }).done)).toBe(false);
+});
+
+test("scripts get their API once a broken connection is back", async ({ game, page, allowed }) => {
+  allowed.errors.push(/Failed to load resource/);
+  await page.route(LATER_PARTS, (route) => route.fulfill({ status: 503 }));
+  await page.goto(game.url);
+  await game.button("Next day").click();
+  await expect(game.alert).toContainText("did not load");
+  await page.unrouteAll();
+  await page.waitForFunction(() => window.storeManager);
+  expect(await game.actions()).toHaveLength(1);
 });
 
 test("a saved game whose rules do not load is kept for the next visit", async ({ game, page, allowed }) => {
   allowed.errors.push(/Failed to load resource/);
   await game.open("#task=grocery/month");
   await game.wait(3);
-  await page.route(/split_rules/, (route) => route.fulfill({ status: 503 }));
+  await page.route(/split_grocery-/, (route) => route.fulfill({ status: 503 }));
   await page.reload();
   await expect(game.alert).toContainText("did not load");
   await page.unrouteAll();

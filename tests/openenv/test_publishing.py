@@ -46,6 +46,9 @@ def test_the_page_beside_the_program_is_served_and_nothing_else(tmp_path):
 def assert_valid(folder):
     result = CliRunner().invoke(app, ["validate", str(folder)])
     assert result.exit_code == 0, result.output
+    # The default level always warns, since most of its checks are not yet written.
+    static = CliRunner().invoke(app, ["validate", "--level", "static", str(folder)])
+    assert "Verdict: PASS" in static.output and "WARN" not in static.output, static.output
 
 
 def test_a_clean_export_validates_and_installs_the_client(tmp_path):
@@ -82,4 +85,5 @@ def test_the_spaces_are_laid_out_as_their_hosts_ask(tmp_path):
     push._prepare_staging_directory(docker, name, staged, push.DEFAULT_PUSH_IGNORE_PATTERNS)
     assert card(staged) == card(docker)
     manifest = ["cargo", "metadata", "--no-deps", "--format-version", "1"]
+    assert (staged / "build.rs").is_file()
     subprocess.run(manifest, cwd=staged, check=True, stdout=subprocess.DEVNULL)

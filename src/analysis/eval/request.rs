@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Report, Seeds, Settings, Tally, play};
-use crate::agent::{Agent, Bot, BotOptions};
+use crate::agent::{Agent, Bot, BotOptions, read_agents};
 use crate::sim::InputError;
 use crate::sim::fields::{Field, Fields};
 use crate::sim::registry::AnySetup;
@@ -25,7 +25,7 @@ pub fn evaluate(request: &Value, on_progress: &mut dyn FnMut(f64)) -> Result<Rep
             Err(InputError::new("a script cannot call a language model; use Compare on the page"))
         }
     };
-    let bots: Vec<Bot> = Agent::list(&fields.get("agent").required(Field::joined)?)?
+    let bots: Vec<Bot> = read_agents(fields.get("agent").required(Field::joined)?.split(','))?
         .into_iter()
         .map(as_bot)
         .collect::<Result<_, _>>()?;

@@ -4,7 +4,7 @@ use crate::analysis::students::{assignment, hand_in, marked, move_of, play, resu
 use crate::game::{Assistance, Episode};
 use crate::sim::registry::first_tasks;
 
-/// docs/teachers/classroom.md has the figures that this prints with `MARK_IDS=200`.
+/// docs/teachers/marks.md has the figures that this prints with `MARK_IDS=200`.
 #[test]
 fn slow_equal_play_earns_about_equal_marks_in_every_lesson() {
     let ids = std::env::var("MARK_IDS").map_or(24, |ids| ids.parse().unwrap());

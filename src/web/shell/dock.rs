@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::game::Part;
 use crate::web::browser::dom::focus_soon;
-use crate::web::features::agents::{HandBack, use_agents};
+use crate::web::features::agents::{HandBack, LateAgents};
 use crate::web::features::hint::HintBubble;
 use crate::web::logic::interface::Panel;
 use crate::web::state::{use_hints, use_play};
@@ -19,7 +19,8 @@ pub fn Dock(
     next: &'static str,
     on_next: Callback<()>,
 ) -> impl IntoView {
-    let (play, hints, watch) = (use_play(), use_hints(), use_agents().watch);
+    let (play, hints, agents) = (use_play(), use_hints(), LateAgents::current());
+    let has_log = move || agents.get().is_some_and(|it| it.watch.has_log());
     let recap = move || {
         play.game.with(|episode| {
             Some(format!(
@@ -75,7 +76,7 @@ pub fn Dock(
                 </button>
                 <HintBubble />
                 <button
-                    hidden=move || !((has_helps || watch.has_log()) && play.mode.shows(Part::Watch))
+                    hidden=move || !((has_helps || has_log()) && play.mode.shows(Part::Watch))
                     aria-expanded=move || flag(is_watching())
                     on:click=toggle_watch
                 >

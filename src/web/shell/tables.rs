@@ -9,7 +9,7 @@ use crate::sim::grocery::Grocery;
 use crate::sim::registry::with_setup;
 use crate::sim::store::Store;
 use crate::sim::{Setup, Simulator, TaskInfo};
-use crate::web::boards::{Board, load_grocery_controls};
+use crate::web::boards::{Board, add_other_pictures, load_grocery_controls, load_store_controls};
 use crate::web::state::Play;
 use crate::web::state::rules::{load_rules, with_rules};
 use crate::web::ui::lazy::{NotLoaded, in_part, lazy};
@@ -34,8 +34,10 @@ pub async fn load_game(task: &'static TaskInfo) -> Result<(), NotLoaded> {
 /// Loads all that a task's game can show, before the player asks for it.
 pub async fn load_whole_game(task: &'static TaskInfo) -> Result<(), NotLoaded> {
     load_table(task).await?;
-    if task.sim == Grocery::NAME && task.topic().is_none() {
-        load_grocery_controls().await?;
+    match task.sim {
+        Store::NAME => _ = load_store_controls().await?,
+        Grocery::NAME if task.topic().is_none() => _ = load_grocery_controls().await?,
+        _ => {}
     }
     load_rules().await
 }
@@ -72,8 +74,10 @@ in_part!(
     boards,
     fn load_other() -> Table {
         fn table_for<S: Board>(_: &Setup<S>) -> Table {
-            table::<S>
+            // Naming the grocery's table here would put it among the code that this part shares.
+            if S::HAS_OWN_PART { |_| ().into_any() } else { table::<S> }
         }
+        add_other_pictures();
         |play| play.game.peek(|episode| with_setup!(episode.setup(), it => table_for(it)))(play)
     }
 );

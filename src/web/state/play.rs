@@ -10,6 +10,9 @@ use super::mode::CurrentMode;
 use super::saving::Saving;
 use crate::web::logic::interface::{Notice, Panel};
 
+/// It is given the reward.
+type StepListener = fn(Play, f64);
+
 /// `switching.rs` adds the ways to put another game on screen, and `arrival.rs` follows the address.
 #[derive(Clone, Copy)]
 pub struct Play {
@@ -18,7 +21,7 @@ pub struct Play {
     pub mode: CurrentMode,
     pub saving: Saving,
     pub loader: Loader,
-    step_listener: StoredValue<Option<fn(Self, f64)>>,
+    step_listener: StoredValue<Option<StepListener>>,
 }
 
 impl Play {
@@ -57,7 +60,7 @@ impl Play {
     }
 
     /// Hands `listener` each step's reward at once. [`ShownGame::on_step`] may see several steps as one.
-    pub fn after_each_step(self, listener: fn(Self, f64)) {
+    pub fn after_each_step(self, listener: StepListener) {
         self.step_listener.set_value(Some(listener));
     }
 

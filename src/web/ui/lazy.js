@@ -1,12 +1,13 @@
 // Fetches and links the parts that lazy.rs asks for. scripts/split-app puts this in front of
 // wasm-bindgen's own script, whose variable `wasm` holds the main module's exports.
-/* global wasm */
+// public/boot.js has `download`.
+/* global wasm, download */
 /* exported partLoaders */
 const linked = new Map();
 
 function link({ content: address }) {
   const fetchAndLink = async () => {
-    const response = await fetch(address);
+    const response = await download(address);
     await WebAssembly.instantiate(await response.arrayBuffer(), { __wasm_split: wasm });
   };
   if (!linked.has(address)) {

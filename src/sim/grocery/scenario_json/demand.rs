@@ -41,6 +41,7 @@ pub fn read<'a>(
     let elasticity = fields.get("elasticity").number(ELASTICITY)?.unwrap_or(2.0);
     let demand = Demand { law, mean, elasticity };
     if fields.get("hidden").read("true or false", Value::as_bool)? != Some(true) {
+        adjustments.ignored.extend(["mean_range", "elasticity_range"].into_iter().filter(given));
         return match ["drift", "craze"].into_iter().find(given) {
             Some(name) => Err(broken(name, "left out unless hidden is true")),
             None => Ok((Outlook::Known(demand), Secret { demand, craze: None })),

@@ -81,3 +81,13 @@ fn sale_prices_must_fall_and_cannot_be_restocked() {
     }
     assert!(read(&["price", "restock"], json!([6])).unwrap_err().contains("must be left out"));
 }
+
+#[test]
+fn a_range_of_a_demand_that_is_not_hidden_is_reported_as_ignored() {
+    let demand = json!({"mean": 9, "mean_range": [5, 20], "elasticity_range": [1, 3]});
+    let mut notes = vec![];
+    let json = scenario(json!({}), &[json!({"demand": demand})]);
+    <Grocery as crate::sim::Wire>::read_scenario(&json, &mut notes).unwrap();
+    let notes = notes.join(" ");
+    assert!(notes.contains("mean_range") && notes.contains("elasticity_range"), "{notes}");
+}

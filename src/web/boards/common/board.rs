@@ -10,8 +10,10 @@ use crate::web::browser::random::fresh_seed;
 use crate::web::ui::chart::Unit;
 
 pub trait Board: Playable {
-    /// The drawing in `public/pictures.svg` that the menu shows for this simulator.
+    /// The drawing that the menu shows for this simulator. A new one goes in `pictures.svg`, beside this file.
     const PICTURE: &'static str;
+    /// Whether `shell/tables.rs` loads this board by itself, and not in one part with the others.
+    const HAS_OWN_PART: bool = false;
     /// The board's own CSS. It applies only while the board is on screen.
     const STYLE: &'static str = "";
     /// A few short tips for someone's first game.

@@ -1,6 +1,7 @@
 //! Which drawing goes with a product's name.
 
 use crate::sim::store::GOODS;
+use crate::web::browser::dom::find;
 
 /// Words that have no drawing of their own, each with a similar drawing.
 const LIKENESSES: [(&str, &str); 12] = [
@@ -35,4 +36,11 @@ pub fn picture_for(name: &str) -> String {
     let likeness =
         || LIKENESSES.iter().find(|(word, _)| mentions(word)).map_or("crate", |(_, art)| art);
     drawn.find(|good| mentions(good)).unwrap_or_else(|| likeness().into())
+}
+
+/// Adds the drawings that neither the store nor the grocery uses. Theirs are in `index.html`.
+pub fn add_other_pictures() {
+    if let Some(sheet) = find("#other-pictures:empty") {
+        sheet.set_inner_html(include_str!("pictures.svg"));
+    }
 }

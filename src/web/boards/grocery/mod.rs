@@ -25,6 +25,7 @@ use nudge::Nudge;
 
 impl Board for Grocery {
     const PICTURE: &'static str = "bread";
+    const HAS_OWN_PART: bool = true;
     const STYLE: &'static str = include_str!("style.css");
     const GUIDE: &'static [&'static str] = &[
         "Pick a product to order it, change its price or move it. Then press Next day.",

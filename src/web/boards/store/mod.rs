@@ -14,10 +14,12 @@ use crate::sim::View;
 use crate::sim::store::Store;
 use crate::web::boards::common::accounts;
 use crate::web::boards::common::floor::Floor;
+pub use controls::load as load_controls;
 use shop::Shop;
 
 impl Board for Store {
     const PICTURE: &'static str = "shop";
+    const HAS_OWN_PART: bool = true;
     const BUILDS_DRAFT: bool = false;
     const GUIDE: &'static [&'static str] = &[
         "Pick a product to restock it, discount it or move it. Each action takes a day.",

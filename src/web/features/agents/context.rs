@@ -14,15 +14,52 @@ pub struct Agents {
 }
 
 impl Agents {
-    pub fn new(play: Play) -> Self {
-        Self { watch: Watch::new(play), race: Race::new(play) }
-    }
-
     pub(super) fn model(self) -> ModelSettings {
         ModelSettings::of(self.watch.page)
     }
 }
 
+/// Holds the state once something has asked for it. Until then the page needs none of its code.
+#[derive(Clone, Copy)]
+pub struct LateAgents {
+    play: Play,
+    page: StoredValue<Owner>,
+    agents: RwSignal<Option<Agents>>,
+}
+
+impl LateAgents {
+    /// Lets every component below call [`use_agents`].
+    pub fn provide(play: Play) -> Self {
+        let late = Self { play, page: StoredValue::new(Owner::new()), agents: RwSignal::new(None) };
+        provide_context(late);
+        late
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    /// `None` until the state has been made.
+    pub fn get(self) -> Option<Agents> {
+        self.agents.get()
+    }
+
+    pub(super) fn get_or_make(self) -> Agents {
+        self.agents.get_untracked().unwrap_or_else(|| {
+            let make = || Agents { watch: Watch::new(self.play), race: Race::new(self.play) };
+            let agents = self.with_page(make);
+            self.agents.set(Some(agents));
+            agents
+        })
+    }
+
+    /// Whatever `make` makes then lasts as long as the page.
+    pub(super) fn with_page<T>(self, make: impl FnOnce() -> T) -> T {
+        self.page.get_value().with(|| untrack(make))
+    }
+}
+
+/// The first load must not call this, but [`LateAgents::get`].
 pub fn use_agents() -> Agents {
-    expect_context()
+    LateAgents::current().get_or_make()
 }

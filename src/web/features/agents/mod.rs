@@ -19,10 +19,9 @@ mod watch;
 mod watch_panel;
 
 use futures::future::LocalBoxFuture;
-use leptos::prelude::*;
 
 pub use compare::Compare;
-pub use context::use_agents;
+pub use context::{LateAgents, use_agents};
 pub use driver::title;
 pub use model_form::ModelForm;
 pub use playback::{embed_settings, open_file as open_log};
@@ -32,16 +31,18 @@ pub use standings::Standings;
 pub use watch_panel::{HandBack, WatchPanel};
 
 use crate::web::browser::task::CancellableTask;
-use crate::web::state::Play;
 use crate::web::ui::effects::keep_running;
 use crate::web::ui::lazy::in_part;
 
-/// Lets every component below call [`use_agents`].
-pub fn provide(play: Play) {
-    let agents = context::Agents::new(play);
+/// Brings back the agents of this tab, and starts those that the address asks for.
+pub fn start(late: LateAgents) {
+    let agents = late.get_or_make();
     kept::restore_if_stored(agents);
-    provide_context(agents);
-    let opening = CancellableTask::new();
+    late.with_page(|| open_logs_asked_for(agents));
+}
+
+fn open_logs_asked_for(agents: context::Agents) {
+    let (play, opening) = (agents.race.play, CancellableTask::new());
     keep_running(move || {
         let addresses = play.interface.logs_asked_for();
         opening.cancel();

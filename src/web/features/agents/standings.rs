@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::context::{Agents, use_agents};
+use super::context::{Agents, LateAgents, use_agents};
 use super::driver::Driver;
 use super::kept;
 use super::race::{Halt, Race, Rival};
@@ -18,8 +18,9 @@ use crate::web::ui::widgets::{caution, icon};
 /// Shown while there is a rival or a ghost.
 #[component]
 pub fn Standings() -> impl IntoView {
-    let (game, race) = (use_game(), use_agents().race);
-    let has_racers = move || !race.rivals.read().is_empty() || game.ghost().read().is_some();
+    let (game, agents) = (use_game(), LateAgents::current());
+    let has_rivals = move || agents.get().is_some_and(|it| !it.race.rivals.read().is_empty());
+    let has_racers = move || has_rivals() || game.ghost().read().is_some();
     view! { <Show when=has_racers>{lazy(None, load_standings, |show| show())}</Show> }
 }
 

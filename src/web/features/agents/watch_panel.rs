@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::context::use_agents;
+use super::context::{LateAgents, use_agents};
 use super::driver::{agents_for, title};
 use super::log::Log;
 use super::recording::Recording;
@@ -138,12 +138,12 @@ pub fn WatchPanel() -> impl IntoView {
 /// Shown while the player has taken over from an agent.
 #[component]
 pub fn HandBack() -> impl IntoView {
-    let (game, interface, watch) = (use_game(), use_interface(), use_agents().watch);
-    let has_taken_over = move || {
-        interface.panel() == Panel::Controls && watch.has_played.get() && !game.status().done
-    };
+    let (game, interface, agents) = (use_game(), use_interface(), LateAgents::current());
+    let has_played = move || agents.get().is_some_and(|it| it.watch.has_played.get());
+    let has_taken_over =
+        move || interface.panel() == Panel::Controls && has_played() && !game.status().done;
     let hand_back = move |_| {
-        watch.play(u32::MAX);
+        untrack(|| agents.get()).inspect(|it| it.watch.play(u32::MAX));
         focus_soon(".watch .run");
     };
     view! {

@@ -59,6 +59,9 @@ pub fn recent_games(finish: impl Fn(Result<(), InputError>) + Copy + Send + 'sta
             view! {
                 <h3>"Recent games"</h3>
                 <ul class="recent">{games.into_iter().map(row).collect_view()}</ul>
+                <p class="aside">
+                    "Games are kept in this browser only. Safari may delete them if you do not visit for seven days."
+                </p>
                 <div class="button-row">
                     {undo}
                     {has_more.then(|| button("down", "Show all", move || shows_all.set(true)))}

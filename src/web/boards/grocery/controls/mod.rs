@@ -43,7 +43,7 @@ pub fn controls(desk: Desk) -> AnyView {
 }
 
 in_part!(
-    desk,
+    grocery_controls,
     pub fn load() -> fn(Desk, usize, ShownTab) -> AnyView {
         chosen
     }

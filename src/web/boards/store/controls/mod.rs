@@ -14,6 +14,7 @@ use crate::sim::View;
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::count;
 use crate::web::boards::common::floor::{chosen_heading, product_controls};
+use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::icon;
 use discount::Discounts;
 use place::Moves;
@@ -21,10 +22,17 @@ use restock::Restock;
 
 pub fn controls(shop: Shop) -> AnyView {
     product_controls(shop.floor, move |selected| match selected.map(|id| ProductId(id as u16)) {
-        Some(id) => view! { <Chosen shop id /> }.into_any(),
+        Some(id) => lazy(None, load, move |draw| draw(shop, id)),
         None => view! { <HowItWorks shop /> }.into_any(),
     })
 }
+
+in_part!(
+    store_controls,
+    pub fn load() -> fn(Shop, ProductId) -> AnyView {
+        |shop, id| view! { <Chosen shop id /> }.into_any()
+    }
+);
 
 #[component]
 fn Chosen(shop: Shop, id: ProductId) -> impl IntoView {
