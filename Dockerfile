@@ -3,7 +3,9 @@ FROM rust:1.95-bookworm AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends npm
 WORKDIR /src
 COPY . .
-# An upload drops the scripts' permission to run.
+# What .cargo/config.toml says, since `openenv push` leaves out every name that begins with a dot.
+ENV CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--cfg erase_components"
+# An upload also drops the scripts' permission to run.
 RUN bash scripts/release
 
 FROM debian:bookworm-slim

@@ -236,10 +236,7 @@ build_page() {
   need_page_tools
   need_release_tools
   say "Building the page"
-  # This keeps the builder's own folder out of the page. It also replaces the flag in
-  # .cargo/config.toml, which would make the first load 15 kB larger.
-  CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src/=" \
-    trunk build "${TRUNK_OPTIONS[@]}" --release
+  trunk build "${TRUNK_OPTIONS[@]}" --release
 }
 
 build_program() {

@@ -1,4 +1,5 @@
-//! Parts of the page that are fetched only when they are first needed. ARCHITECTURE.md lists them.
+//! Parts of the page that are fetched only when they are first needed.
+//! `docs/contributors/page-build.md` lists them.
 
 use std::cell::Cell;
 use std::sync::Arc;
