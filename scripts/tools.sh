@@ -109,7 +109,7 @@ need_wasm_bindgen() {
   from_makers wasm-bindgen "$version" \
     "wasm-bindgen/wasm-bindgen/releases/download/$version/wasm-bindgen-$version-HOST.tar.gz" && return
   say "Building wasm-bindgen $version"
-  CARGO_INCREMENTAL=0 cargo install --path tools/wasm-bindgen --locked --debug --force --quiet \
+  CARGO_INCREMENTAL=0 nice -n 19 cargo install --path tools/wasm-bindgen --locked --debug --force --quiet \
     --root "$TOOLS" --target-dir target/tools
   ln -sf small-wasm-bindgen "$TOOLS/bin/wasm-bindgen"
 }

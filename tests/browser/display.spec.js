@@ -215,3 +215,32 @@ test("the reward chart names its line above the bars", async ({ game, page }) =>
   const halfALine = 7;
   expect(labelY + halfALine).toBeLessThan(Math.min(...barTops));
 });
+
+test("on a phone on its side, nothing lies under the camera", async ({ game, page }) => {
+  const [width, edge] = [844, 47];
+  await page.setViewportSize({ width, height: 390 });
+  const device = await page.context().newCDPSession(page);
+  await device.send("Emulation.setSafeAreaInsetsOverride", { insets: { left: edge, right: edge } });
+  const covered = (selector) =>
+    page.locator(selector).evaluateAll((controls, [left, right]) => {
+      const isOutside = (box) => box.width > 1 && (box.left < left || box.right > right);
+      return controls.filter((it) => isOutside(it.getBoundingClientRect())).map((it) => it.textContent);
+    }, [edge, width - edge]);
+  await game.open("#task=grocery/month");
+  await game.card(0).click();
+  await game.press("Price");
+  expect(await covered("button, a")).toEqual([]);
+  await game.open("#open=editor");
+  await expect(page.locator(".editor")).toBeVisible();
+  expect(await covered("dialog")).toEqual([]);
+});
+
+test.describe("with scripts off, as in a saved file on an iPhone", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the page says what to do, and not that it is opening", async ({ game, page }) => {
+    await page.goto(`${game.url}store-manager.html`);
+    await expect(page.locator(".no-script")).toContainText("open the game from its web address");
+    await expect(page.locator("#boot")).toBeHidden();
+  });
+});

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { expect, Game, LESSONS, sisterTasks, test as base } from "./fixtures.js";
+import { expect, Game, LESSONS, playEverything, sisterTasks, test as base } from "./fixtures.js";
 import { dist, listen, serveSite } from "./server.js";
 
 const test = base.extend({
@@ -46,16 +46,16 @@ for (const hasCors of [true, false]) {
   });
 }
 
-test("each of the other simulators plays in a sandboxed embed", async ({ page, article, allowed }) => {
+test("every game and lesson plays in a sandboxed embed", async ({ page, article, allowed }) => {
   const site = await serveSite({ hasCors: true });
   allowed.origins.push(new URL(site.url).origin);
   allowed.errors.push(/serviceWorker/);
   await article(frameOf(`${site.url}#embed=1`, "allow-scripts"));
+  await expect.poll(() => heard(page, { event: "ready" })).toHaveLength(1);
+  await playEverything(new Game(page.frames()[1]));
   for (const task of sisterTasks()) {
     await call(page, 0, "reset", { task });
-    await press(page, 0, "Hint");
-    await press(page, 0, "Do it");
-    expect((await call(page, 0, "replay")).result).toMatchObject({ task, actions: [expect.anything()] });
+    expect((await call(page, 0, "replay")).result).toMatchObject({ task, actions: [] });
   }
   site.close();
 });
@@ -199,4 +199,5 @@ test("the single file plays from disk, hints included", async ({ page, allowed }
   await game.button("Do it").click();
   await game.reload();
   expect(await game.actions()).toHaveLength(1);
+  await playEverything(game);
 });

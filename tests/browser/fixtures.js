@@ -29,6 +29,20 @@ export function sisterTasks() {
   return tasks.filter((task) => task.sim !== "store" && isFirst(task)).map(({ id }) => id);
 }
 
+/** A hint in each simulator, and a day of each lesson. Each needs a part of the page that is fetched late. */
+export async function playEverything(game) {
+  for (const task of ["store/easy", ...sisterTasks()]) {
+    await game.call("reset", { task });
+    await game.press("Hint");
+    await game.move("Do it");
+  }
+  for (const lesson of LESSONS) {
+    await game.call("reset", { task: `grocery/${lesson}` });
+    await game.call("step", WAIT);
+    await game.move("Next day");
+  }
+}
+
 /** The page, in the words of someone who plays it. */
 export class Game {
   constructor(page, url) {
@@ -55,6 +69,15 @@ export class Game {
   zone = (number) => this.page.locator(`[data-zone="${number}"]`);
 
   openPicker = () => this.page.getByRole("button", { name: /^Change task or seed/ }).click();
+
+  press = (name) => this.button(name).click();
+
+  /** Presses a button, and waits for its move. Reading the game also ends any double click. */
+  async move(name) {
+    const { length } = await this.actions();
+    await this.press(name);
+    await expect.poll(async () => (await this.actions()).length).toBeGreaterThan(length);
+  }
 
   /** Presses a button, and gives the bytes that it downloads. */
   async download(name) {
@@ -112,12 +135,16 @@ export async function finger(page) {
 }
 
 export async function expectFitsAPhone(page) {
-  const { width, small } = await page.evaluate(() => {
+  const { width, small, zooming } = await page.evaluate(() => {
     const controls = [...document.querySelectorAll("button, select, .button, nav a, input:not(.unseen, [type=checkbox], [type=radio])")];
     const isSmall = (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44;
-    return { width: document.documentElement.scrollWidth, small: controls.filter(isSmall).map((control) => control.outerHTML) };
+    // An iPhone zooms in on a field whose text is under 16 px.
+    const fields = [...document.querySelectorAll("select, textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])")];
+    const zooms = (field) => parseFloat(getComputedStyle(field).fontSize) < 16;
+    const [small, zooming] = [controls.filter(isSmall), fields.filter(zooms)].map((list) => list.map((it) => it.outerHTML));
+    return { width: document.documentElement.scrollWidth, small, zooming };
   });
-  expect({ width, small }).toEqual({ width: 390, small: [] });
+  expect({ width, small, zooming }).toEqual({ width: 390, small: [], zooming: [] });
 }
 
 export const test = base.extend({

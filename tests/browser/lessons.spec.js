@@ -3,17 +3,10 @@ import { expect, expectFitsAPhone, Game, LESSONS, PHONE, test } from "./fixtures
 const stars = (page) => page.locator(".debrief .stars");
 const set = (page, name, value) => page.getByRole("spinbutton", { name }).fill(String(value));
 
-/** Presses a button, and waits for the days to pass. Reading the game also ends any double tap. */
-async function press(game, name) {
-  const { length } = await game.actions();
-  await game.button(name).click();
-  await expect.poll(async () => (await game.actions()).length).toBeGreaterThan(length);
-}
-
 async function runOut(game, name = "Run a week", eachMorning = () => {}) {
   for (let shop = await game.observation(); shop.steps_remaining > 0; shop = await game.observation()) {
     await eachMorning(shop);
-    await press(game, name);
+    await game.move(name);
   }
 }
 
@@ -36,7 +29,7 @@ const PLAYS = {
   forecast: (game, page) => runOut(game, "Next day", ({ weekdays, current_step }) => set(page, "Bread", Math.round(108 * weekdays[current_step % 7]))),
   async pricing(game, page) {
     await set(page, "Price", 5);
-    await press(game, "Next day");
+    await game.move("Next day");
     await set(page, "Price", 2.9);
     await runOut(game);
   },
@@ -90,12 +83,12 @@ test("the first lesson points at its controls for three days, and keeps the orde
   await set(page, "Salmon", 40);
   for (const product of [0, 0, 1]) {
     await expect(game.card(product).locator(".pointer")).toBeVisible();
-    await press(game, "Next day");
+    await game.move("Next day");
   }
   await expect(page.locator(".pointer")).toHaveCount(0);
   await set(page, "Croissants", 77);
   await game.reload();
-  await press(game, "Next day");
+  await game.move("Next day");
   expect((await game.observation()).inventory.map((it) => it.units_ordered)).toEqual([77, 40]);
 });
 

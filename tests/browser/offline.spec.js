@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, Game, test } from "./fixtures.js";
+import { expect, Game, playEverything, test } from "./fixtures.js";
 import { dist, serveSite } from "./server.js";
 
 test.use({ serviceWorkers: "allow" });
@@ -38,6 +38,16 @@ test("after one visit the game reloads, hints and opens its other parts with its
   await game.button("Warehouse robot").click();
   await page.getByRole("button", { name: /^Single pick/ }).click();
   await expect(game.button("Hint")).toBeVisible();
+});
+
+test("each file is fetched once, and then every game and lesson plays with the server stopped", async ({ page, allowed }) => {
+  const { game, site } = await visit(page, allowed);
+  const isProgram = (name) => /-\d+\.(js|wasm)$/.test(name);
+  expect(site.requests.filter(isProgram).sort()).toEqual(readdirSync(dist).filter(isProgram).sort());
+  expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+  site.close();
+  await game.reload();
+  await playEverything(game);
 });
 
 test("the next visit gets a new release, and an open game goes on", async ({ page, context, allowed }) => {

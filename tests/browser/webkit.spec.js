@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
-import { dollars, expect, inRepository, LESSONS, native, sisterTasks, WAIT } from "./fixtures.js";
+import { dollars, expect, inRepository, native, playEverything, WAIT } from "./fixtures.js";
 import { dist, listen } from "./server.js";
 import { test } from "./webkit.js";
 
@@ -12,20 +12,6 @@ const focused = (game) => game.evaluate(() => document.activeElement.id || docum
 
 async function playOut(game, name = "Next day") {
   while ((await game.call("observation")).steps_remaining > 0 && !(await game.text("#verdict"))) await game.move(name);
-}
-
-/** A hint in each simulator, and a day of each lesson. Each of them needs a part of the page that is fetched late. */
-async function playEverything(game) {
-  for (const task of ["store/easy", ...sisterTasks()]) {
-    await game.call("reset", { task });
-    await game.press("Hint");
-    await game.move("Do it");
-  }
-  for (const lesson of LESSONS) {
-    await game.call("reset", { task: `grocery/${lesson}` });
-    await game.call("step", WAIT);
-    await game.move("Next day");
-  }
 }
 
 test("a whole game by mouse", async ({ game }) => {

@@ -6,6 +6,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let (mut bindgen, mut folder) = (Bindgen::new(), String::from("."));
+    // The library's default differs from the command's.
+    bindgen.omit_default_module_path(false);
     for argument in std::env::args().skip(1) {
         match argument.split_once('=').unwrap_or((&argument, "")) {
             ("--version", _) => {
