@@ -1,5 +1,5 @@
 // Starts the download, says in words why the page did not start, and sets up offline use once it has.
-/* exported mainModule */
+/* exported startPage */
 
 /** What the page has fetched by itself, for the service worker, which need not then fetch it again. */
 const downloaded = new Map();
@@ -12,10 +12,8 @@ async function download(address) {
   return response;
 }
 
-// Not <link rel="preload">, after which WebKit would download the module a second time.
-const mainModule = download(document.querySelector('meta[name="app.wasm"]').content);
-
-(() => {
+/** The page's last script calls this with wasm-bindgen's function that starts a module. */
+const startPage = (() => {
   const isSingleFile = document.documentElement.hasAttribute("data-single-file");
 
   const explain = (cause) => {
@@ -51,4 +49,10 @@ const mainModule = download(document.querySelector('meta[name="app.wasm"]').cont
       downloaded.clear();
     }
   });
+
+  // Not <link rel="preload">, after which WebKit would download the module a second time.
+  const main = download(document.querySelector('meta[name="app.wasm"]').content);
+  const report = (error) => explainSoon(error.message);
+  main.catch(report);
+  return (init) => init({ module_or_path: main }).catch(report);
 })();

@@ -23,3 +23,17 @@ pub fn unpack(deflated: &[u8]) -> Result<Value, InputError> {
     }
     file::read_json(&text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scenario_padded_with_values_is_refused_before_it_is_parsed() {
+        for padding in ["[0],", "0,", "{\"a\":0},"] {
+            let scenario = format!("{{\"x\":[{}", padding.repeat(MAX_VALUES));
+            let error = unpack(&deflate::compress_to_vec(scenario.as_bytes(), 1)).unwrap_err();
+            assert!(error.to_string().contains("far more than any store"), "{error}");
+        }
+    }
+}

@@ -13,11 +13,11 @@ mod ui;
 use leptos::prelude::*;
 
 use crate::game::Episode;
-use browser::task::sleep;
+use browser::task::{after_paint, sleep};
 use features::agents::{self, LateAgents};
 use features::{double_click, embed, script_api};
 use state::{Play, rules};
-use ui::lazy::{NotLoaded, after_first_paint, in_part};
+use ui::lazy::{NotLoaded, in_part};
 
 const SECONDS_BETWEEN_TRIES: f64 = 5.0;
 
@@ -47,7 +47,7 @@ fn mount(saving: state::Saving) {
         embed::take_layout();
         double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
-            after_first_paint().await;
+            after_paint().await;
             while load_the_rest(play, agents).await.is_err() {
                 sleep(SECONDS_BETWEEN_TRIES).await;
             }

@@ -4,6 +4,14 @@ import { firstLoad, weigh } from "./size.js";
 
 const LATER_PARTS = /split_|chunk_/;
 
+/** Keeps the matching files from arriving, until the function that it gives is called. */
+async function holdBack(page, files) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(files, (route) => held.then(() => route.continue()));
+  return release;
+}
+
 for (const [task, budget] of [["store/easy", 300], ["grocery/month", 380]]) {
   test(`${task} shows its first product within ${budget} kB`, async ({ game, page }) => {
     const files = await firstLoad(page, `${game.url}#task=${task}`);
@@ -13,9 +21,7 @@ for (const [task, budget] of [["store/easy", 300], ["grocery/month", 380]]) {
 }
 
 test("a store can be played before the rest has come, and then nothing is missing", async ({ game, page }) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route(LATER_PARTS, (route) => held.then(() => route.continue()));
+  const release = await holdBack(page, LATER_PARTS);
   await page.goto(game.url);
   await game.card(0).click();
   await game.button("Hint").click();
@@ -30,11 +36,24 @@ test("a store can be played before the rest has come, and then nothing is missin
   expect(await page.evaluate(() => storeManager.reset({ task: "warehouse/gauntlet" }).done)).toBe(false);
 });
 
+for (const [width, fragment] of [[390, ""], [800, "#task=grocery/month"], [1280, ""], [680, "#embed=1"]]) {
+  test(`nothing moves when the charts come, at ${width} px`, async ({ game, page }) => {
+    await page.setViewportSize({ width, height: 720 });
+    const release = await holdBack(page, /split_rest/);
+    await page.goto(game.url + fragment);
+    const before = await page.locator(".charts").boundingBox();
+    release();
+    await expect(page.locator("[data-chart=profit]")).toBeVisible();
+    expect(await page.locator(".charts").boundingBox()).toEqual(before);
+  });
+}
+
 test("scripts get their API once a broken connection is back", async ({ game, page, allowed }) => {
   allowed.errors.push(/Failed to load resource/);
   await page.route(LATER_PARTS, (route) => route.fulfill({ status: 503 }));
   await page.goto(game.url);
   await game.button("Next day").click();
+  await game.card(0).click();
   await expect(game.alert).toContainText("did not load");
   await page.unrouteAll();
   await page.waitForFunction(() => window.storeManager);
@@ -72,9 +91,7 @@ test("a part that does not load says so, loses nothing, and can be tried again",
 
 test("the focus waits for a slow part, and a dialog can be closed before it comes", async ({ game, page }) => {
   await game.open();
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route(/split_/, (route) => held.then(() => route.continue()));
+  const release = await holdBack(page, /split_/);
   await game.button("Share").click();
   await game.button("Close").click();
   await game.button("Watch").click();

@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::file;
 use crate::game::tests::{long_scenario, played, wait};
 use crate::sim::Seed;
 
@@ -61,15 +62,6 @@ fn a_link_cannot_inflate_past_the_limit() {
     assert!(
         Link::read(&seal(Format::Game, &body.0)).err().unwrap().to_string().contains("over 5 MB")
     );
-}
-
-#[test]
-fn a_scenario_padded_with_values_is_refused_before_it_is_parsed() {
-    for padding in ["[0],", "0,", "{\"a\":0},"] {
-        let scenario = format!("{{\"x\":[{}", padding.repeat(MAX_SCENARIO_VALUES));
-        let error = read_scenario(&deflate::compress_to_vec(scenario.as_bytes(), 1)).unwrap_err();
-        assert!(error.to_string().contains("far more than any store"), "{error}");
-    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Slow work that the user can cancel.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use futures::channel::oneshot;
-use futures::future::{AbortHandle, LocalBoxFuture, abortable};
+use futures::future::{AbortHandle, LocalBoxFuture, abortable, select};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -50,6 +51,19 @@ pub async fn sleep(seconds: f64) {
     let (wake, woken) = oneshot::channel();
     set_timeout(move || _ = wake.send(()), Duration::from_secs_f64(seconds.max(0.0)));
     _ = woken.await;
+}
+
+/// Ends a few frames after what has just been drawn is on screen.
+pub async fn after_paint() {
+    let frames = async {
+        for _ in 0..8 {
+            let (wake, woken) = oneshot::channel();
+            request_animation_frame(move || _ = wake.send(()));
+            _ = woken.await;
+        }
+    };
+    // A page that is out of view gets no frames.
+    select(pin!(frames), pin!(sleep(0.15))).await;
 }
 
 /// Seconds since 1970.

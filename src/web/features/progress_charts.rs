@@ -4,20 +4,32 @@ use leptos::prelude::*;
 
 use crate::game::{Episode, Turn};
 use crate::sim::{GameStatus, Money};
-use crate::web::features::agents::{Race, use_agents};
+use crate::web::features::agents::{LateAgents, Race, use_agents};
 use crate::web::state::use_game;
 use crate::web::ui::chart::{Chart, Plot, Series, Shape, Unit};
-use crate::web::ui::lazy::{after_first_paint, in_part, lazy};
+use crate::web::ui::lazy::{in_part, lazy};
 
 /// A level to mark on the chart of rewards, and its name.
 type Mark = Option<(&'static str, f64)>;
 
 pub fn progress_charts(reward_unit: Unit, reward_mark: Mark) -> AnyView {
-    let load = async || {
-        after_first_paint().await;
-        load_charts().await
+    // The charts draw the agents' games too, and their code comes in the same part.
+    let agents = LateAgents::current();
+    let has_come = Memo::new(move |_| agents.get().is_some());
+    let charts = move || {
+        if has_come.get() {
+            return untrack(|| lazy(None, load_charts, move |draw| draw(reward_unit, reward_mark)));
+        }
+        // These keep the charts' places, so that nothing moves when they come.
+        let place = || {
+            view! {
+                <div class="chart awaited">
+                    <div class="plot" />
+                </div>
+            }
+        };
+        (place(), place()).into_any()
     };
-    let charts = lazy(None, load, move |draw| draw(reward_unit, reward_mark));
     view! { <div class="charts">{charts}</div> }.into_any()
 }
 

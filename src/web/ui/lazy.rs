@@ -1,7 +1,6 @@
 //! Parts of the page that are fetched only when they are first needed.
 //! `docs/contributors/page-build.md` lists them.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use futures::FutureExt;
@@ -10,7 +9,7 @@ use leptos::prelude::*;
 
 use super::widgets::{button, caution};
 use crate::web::browser::dom::focus_awaited;
-use crate::web::browser::task::{CancellableTask, sleep};
+use crate::web::browser::task::CancellableTask;
 
 #[derive(Debug, thiserror::Error)]
 #[error("A part of the page did not load. Check the connection, or reload.")]
@@ -41,16 +40,6 @@ macro_rules! in_part {
     };
 }
 pub(crate) use in_part;
-
-/// Holds a download back while the page's first game is drawn, so that it does not delay that.
-pub async fn after_first_paint() {
-    thread_local!(static HAS_PAINTED: Cell<bool> = const { Cell::new(!cfg!(split)) });
-    if !HAS_PAINTED.get() {
-        // Not an animation frame, because a frame that is out of view gets none.
-        sleep(0.1).await;
-        HAS_PAINTED.set(true);
-    }
-}
 
 type Draw = Arc<dyn Fn() -> AnyView + Send + Sync>;
 type Load = Arc<dyn Fn() -> LocalBoxFuture<'static, Option<Draw>> + Send + Sync>;
