@@ -12,6 +12,13 @@ async function download(address) {
   return response;
 }
 
+/** The service worker deletes this cache, by this name, when it has installed. */
+async function handOverDownloads() {
+  if (downloaded.size === 0 || (await navigator.serviceWorker.getRegistration())) return;
+  const cache = await caches.open(`store-manager downloads ${new URL(".", location)}`);
+  await Promise.all([...downloaded].map(([address, response]) => cache.put(address, response)));
+}
+
 /** The page's last script calls this with wasm-bindgen's function that starts a module. */
 const startPage = (() => {
   const isSingleFile = document.documentElement.hasAttribute("data-single-file");
@@ -39,9 +46,8 @@ const startPage = (() => {
   addEventListener("store-manager-started", async () => {
     try {
       if (isSingleFile || document.documentElement.hasAttribute("data-embed")) return;
-      // The service worker deletes this cache, by this name, when it has made its own.
-      const cache = downloaded.size > 0 && (await caches.open(`store-manager downloads ${new URL(".", location)}`));
-      await Promise.all([...downloaded].map(([address, response]) => cache.put(address, response)));
+      // If this fails, the service worker just fetches the files itself.
+      await handOverDownloads().catch(() => {});
       await navigator.serviceWorker.register("service-worker.js");
     } catch {
       // Plain http and some private windows have no service workers. The game needs none.

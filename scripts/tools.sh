@@ -13,8 +13,8 @@ LEPTOSFMT_VERSION=0.1.33
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
-# shellcheck disable=SC2034 # The scripts that source this use it.
-WASM_BUILDS=${CARGO_TARGET_DIR:-target}/$WASM_TARGET
+# shellcheck disable=SC2034 # The scripts that source this use them.
+WASM_BUILDS=${CARGO_TARGET_DIR:-target}/$WASM_TARGET PROGRAM=${CARGO_TARGET_DIR:-target}/release/store-manager
 # Where the makers of Trunk and wasm-bindgen publish them. Set it to nothing to download from no such place.
 TOOL_DOWNLOADS=${TOOL_DOWNLOADS-https://github.com}
 
@@ -27,6 +27,21 @@ say() { echo "==> $*" >&2; }
 stop() { echo "error: $*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 have_version() { have "$1" && "$1" --version 2>/dev/null | grep -Fw "$2" >/dev/null; }
+
+# Starts a second job, whose output goes to a log. `await` waits for it, and shows the log if it failed.
+alongside() {
+  mkdir -p target
+  set -m
+  "$@" >target/alongside.log 2>&1 </dev/null &
+  job=$!
+  set +m
+  trap 'kill -- "-$job" 2>/dev/null || true' EXIT
+}
+
+await() {
+  wait "$job" || { cat target/alongside.log >&2; stop "$1"; }
+  trap - EXIT
+}
 
 # Replaces each match of a pattern in a generated file. No match is an error, since it means that
 # the tool which wrote the file has changed.

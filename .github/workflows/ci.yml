@@ -29,7 +29,7 @@ jobs:
           path: |
             .tools/.crates.toml
             .tools/bin
-          key: tools-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
+          key: tools-${{ github.event_name == 'workflow_dispatch' }}-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
       # Someone who only wants a copy of the page is not held up by a newer browser's quirks.
       - run: scripts/${{ github.event_name == 'workflow_dispatch' && 'build' || 'test' }}
       - run: scripts/address-previews dist https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}

@@ -131,7 +131,7 @@ impl Episode {
         }
     }
 
-    /// This is no method of [`AnyGame`], all of which are in the page's first load.
+    /// Kept out of [`AnyGame`], because all its methods are in the page's first load.
     fn observe(&self, error: Option<&str>) -> Value {
         fn observe<S: Wire>(game: &Game<S>, error: Option<&str>) -> Value {
             S::observation(game.view(), game.task(), error)

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::episode::AnyGame;
 use super::{Game, packing};
-use crate::sim::fields::Fields;
+use crate::sim::fields::{Fields, Flaw};
 use crate::sim::grocery::Grocery;
 use crate::sim::registry::{self, AnySetup, with_setup};
 use crate::sim::store::Store;
@@ -58,7 +58,7 @@ impl Everything {
     }
 
     pub fn needed_by(setup: &AnySetup) -> Result<Self, InputError> {
-        Self::get().ok_or_else(|| InputError::new(not_loaded(setup.task())))
+        Self::get().ok_or_else(|| InputError::not_loaded(setup.task().id))
     }
 }
 
@@ -85,12 +85,7 @@ pub fn load_everything() {
 /// The task whose rules must load first, if that is what `error` is about.
 #[cfg(feature = "web")]
 pub fn missing_task(error: &InputError) -> Option<&'static TaskInfo> {
-    let message = error.to_string();
-    registry::all_tasks().find(|task| message.contains(&not_loaded(task)))
-}
-
-fn not_loaded(task: &TaskInfo) -> String {
-    format!("the rules of {} have not loaded; check the connection, and reload", task.id)
+    registry::all_tasks().find(|task| error.flaw == Flaw::NotLoaded(task.id))
 }
 
 impl AnySetup {

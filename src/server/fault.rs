@@ -91,7 +91,7 @@ impl Fault {
             Self::Invalid(error) => match error.flaw {
                 Flaw::Missing => ("missing", error),
                 Flaw::Unknown => ("extra_forbidden", error),
-                Flaw::Invalid => ("value_error", error),
+                Flaw::Invalid | Flaw::NotLoaded(_) => ("value_error", error),
             },
             _ => return None,
         };

@@ -24,11 +24,18 @@ pub enum Flaw {
     Missing,
     Unknown,
     Invalid,
+    /// It needs the rules of the task with this id, which the page has yet to fetch.
+    NotLoaded(&'static str),
 }
 
 impl InputError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), flaw: Flaw::Invalid, path: vec![] }
+    }
+
+    pub(crate) fn not_loaded(task: &'static str) -> Self {
+        let message = "its rules have not loaded; check the connection, and reload";
+        Self { flaw: Flaw::NotLoaded(task), ..Self::new(message) }
     }
 
     fn of_field(flaw: Flaw, name: &str, message: String) -> Self {

@@ -13,6 +13,12 @@ impl Default for Fingerprint {
 }
 
 impl Fingerprint {
+    pub fn of_text(text: &str) -> Self {
+        let mut hash = Self::default();
+        hash.text(text);
+        hash
+    }
+
     pub fn whole(&mut self, value: impl Into<u64>) {
         self.bytes(&value.into().to_le_bytes());
     }

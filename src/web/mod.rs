@@ -13,6 +13,7 @@ mod ui;
 use leptos::prelude::*;
 
 use crate::game::Episode;
+use browser::location;
 use browser::task::{after_paint, sleep};
 use features::agents::{self, LateAgents};
 use features::{double_click, embed, script_api};
@@ -32,6 +33,10 @@ pub fn main() {
         let saving = state::Saving::new();
         while let Some(task) = rules::missing_at_start(saving) {
             if let Err(failure) = shell::load_game(task).await {
+                if location::fragment().read().is_ok_and(|address| address.game.is_some()) {
+                    // Only the saved game lacks its rules, and the address names another.
+                    break;
+                }
                 // Another game in its place would change the address, and a reload would lose it.
                 return set_boot_message(Some(&failure.to_string()));
             }
@@ -44,7 +49,7 @@ fn mount(saving: state::Saving) {
     mount_to_body(move || {
         let play = state::provide(saving);
         let agents = LateAgents::provide(play);
-        embed::take_layout();
+        embed::begin(play);
         double_click::ignore_second_presses(play);
         leptos::task::spawn_local(async move {
             after_paint().await;

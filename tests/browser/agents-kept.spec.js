@@ -1,8 +1,7 @@
 // What a reload or a closed dialog must not lose of watching, racing and comparing.
 import { expectNoMoreCalls, KEY, says, setUp, stored, test, WAITS } from "./endpoint.js";
-import { expect, native } from "./fixtures.js";
+import { agentMoves, expect, native } from "./fixtures.js";
 
-const logOf = (page) => page.getByRole("group", { name: "The agent's moves" });
 const raceOf = (page) => page.getByRole("list", { name: "Race" });
 
 test("the Watch log, its tokens and the panel survive a reload, which calls no model", async ({ game, page, endpoint }) => {
@@ -10,14 +9,14 @@ test("the Watch log, its tokens and the panel survive a reload, which calls no m
   await setUp(game, endpoint, [/^Pipeline/]);
   for (const days of [1, 2]) {
     await game.button("Step").click();
-    await expect(logOf(page).getByRole("listitem")).toHaveCount(days);
+    await expect(agentMoves(page).getByRole("listitem")).toHaveCount(days);
   }
-  const before = await logOf(page).textContent();
+  const before = await agentMoves(page).textContent();
   expect(before).toContain("This game: 500 tokens in, 35 out");
 
   for (let reloads = 0; reloads < 2; reloads++) {
     await game.reload();
-    await expect.poll(() => logOf(page).textContent()).toBe(before);
+    await expect.poll(() => agentMoves(page).textContent()).toBe(before);
   }
   await expect(page.getByLabel("Who plays")).toHaveValue("llm");
   await expect(game.button("Play")).toBeVisible();
@@ -25,9 +24,9 @@ test("the Watch log, its tokens and the panel survive a reload, which calls no m
   expect(await stored(page)).not.toContain(KEY);
 
   await game.call("reset", { task: "expert" });
-  await expect(logOf(page).getByRole("listitem")).toHaveCount(0);
+  await expect(agentMoves(page).getByRole("listitem")).toHaveCount(0);
   await game.reload();
-  await expect(logOf(page)).not.toContainText("This game");
+  await expect(agentMoves(page)).not.toContainText("This game");
 });
 
 test("a race survives a reload, and its model waits to be told to go on", async ({ game, page, endpoint }) => {

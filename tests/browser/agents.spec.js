@@ -1,13 +1,7 @@
-import { dollars, expect, expectFitsAPhone, native, PHONE, test } from "./fixtures.js";
-
-const nativeSteps = (task, agent) =>
-  native(["run", "--task", task, "--agent", agent])
-    .split("\n")
-    .filter((line) => line.startsWith("[STEP]"))
-    .map((line) => JSON.parse(line.slice("[STEP]".length)));
+import { dollars, expect, expectFitsAPhone, native, nativeRun, PHONE, test } from "./fixtures.js";
 
 test("a hint is the planner's move, with its reason, and can be taken", { tag: "@main-path" }, async ({ game, page }) => {
-  const [first, second] = nativeSteps("market", "planner");
+  const [first, second] = nativeRun("market", "planner");
   await game.open("#task=market");
   await game.button("Hint").click();
   await expect(page.locator(".hint")).toContainText(/\d+%.* more profit than from doing nothing\./);
@@ -22,7 +16,7 @@ test("the planner plays the game in the page that it plays natively", async ({ g
   await game.open("#task=hard&agent=planner");
   await page.getByLabel("Speed").selectOption("Flat out");
   await expect(page.locator("#verdict")).toHaveText("Target reached");
-  expect(await game.actions()).toEqual(nativeSteps("hard", "planner").map((step) => step.action));
+  expect(await game.actions()).toEqual(nativeRun("hard", "planner").map((step) => step.action));
   await expect(game.call("hint")).rejects.toThrow("the game is over");
 });
 
@@ -60,7 +54,7 @@ test("rivals keep pace with the player and meet the same customers", async ({ ga
   await game.button("Race me, move by move").click();
   await game.wait(5);
   const mine = dollars((await game.observation()).cumulative_profit);
-  const planners = nativeSteps("easy", "planner").map((step) => dollars(step.cumulative_profit));
+  const planners = nativeRun("easy", "planner").map((step) => dollars(step.cumulative_profit));
   const standings = page.getByRole("list", { name: "Race" }).getByRole("listitem");
   await expect(standings).toHaveText([`You ${mine}`, `Idle ${mine}`, `Planner ${planners[4]}`]);
   await game.playOut();
@@ -143,7 +137,7 @@ test("a race with no rival chosen is against the planner", async ({ game, page }
 test("a race ends with its winner, and no notice covers the standings", async ({ game, page }) => {
   await game.open();
   for (const name of ["Watch", "Race", "Add Heuristic", "Add Idle", "Let them finish"]) await game.button(name).click();
-  const best = dollars(nativeSteps("easy", "heuristic").at(-1).cumulative_profit);
+  const best = dollars(nativeRun("easy", "heuristic").at(-1).cumulative_profit);
   const result = page.locator(".race-result");
   await expect(result).toHaveText(`Heuristic leads with ${best}. Finish your game to see who wins.`);
 

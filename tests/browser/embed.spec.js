@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { expect, Game, LESSONS, playEverything, sisterTasks, test as base } from "./fixtures.js";
+import { expect, Game, holdBack, LESSONS, playEverything, sisterTasks, test as base } from "./fixtures.js";
 import { dist, listen, serveSite } from "./server.js";
 
 const test = base.extend({
@@ -58,6 +58,17 @@ test("every game and lesson plays in a sandboxed embed", async ({ page, article,
     expect((await call(page, 0, "replay")).result).toMatchObject({ task, actions: [] });
   }
   site.close();
+});
+
+test("an embed reports its height at once, and the steps that came before it was ready", async ({ game, page, article }) => {
+  const release = await holdBack(page, /split_rest/);
+  await article(frameOf(`${game.url}#embed=1`, "allow-scripts allow-same-origin"));
+  await press(page, 0, "Next day");
+  await expect.poll(async () => (await heard(page, { event: "height" })).length).toBeGreaterThan(0);
+  expect(await heard(page, { event: "ready" })).toEqual([]);
+  release();
+  await call(page, 0, "step", { action_type: "wait" });
+  expect((await heard(page, { event: "step" })).map(({ result }) => result.observation.current_step)).toEqual([1, 2]);
 });
 
 test("two embeds disturb neither each other nor the reader's game", async ({ game, page }) => {

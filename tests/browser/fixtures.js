@@ -22,6 +22,15 @@ export function native(args, input = "") {
   return execFileSync(PROGRAM, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
 }
 
+/** The lines with this tag that `run` prints. */
+export const nativeRun = (task, agent, tag = "[STEP]") =>
+  native(["run", "--task", task, "--agent", agent])
+    .split("\n")
+    .filter((line) => line.startsWith(tag))
+    .map((line) => JSON.parse(line.slice(tag.length)));
+
+export const agentMoves = (page) => page.getByRole("group", { name: "The agent's moves" });
+
 /** The first task of each simulator but the store, from the program's own list. */
 export function sisterTasks() {
   const tasks = JSON.parse(native(["tasks", "--json"]));
@@ -43,9 +52,22 @@ export async function playEverything(game) {
   }
 }
 
+/** What is the same in any browser. A subclass adds `call` and `press`. */
+export class Moves {
+  actions = async () => (await this.call("replay")).actions;
+
+  /** Presses a button, and waits for its move. Reading the game also ends any double click. */
+  async move(name) {
+    const { length } = await this.actions();
+    await this.press(name);
+    await expect.poll(async () => (await this.actions()).length).toBeGreaterThan(length);
+  }
+}
+
 /** The page, in the words of someone who plays it. */
-export class Game {
+export class Game extends Moves {
   constructor(page, url) {
+    super();
     this.page = page;
     this.url = url;
     this.alert = page.getByRole("alert");
@@ -63,7 +85,6 @@ export class Game {
 
   call = (name, argument) => this.page.evaluate(([name, argument]) => storeManager[name](argument), [name, argument]);
   observation = () => this.call("observation");
-  actions = async () => (await this.call("replay")).actions;
   button = (name) => this.page.getByRole("button", { name, exact: true });
   card = (id) => this.page.locator(`[data-product="${id}"]`);
   zone = (number) => this.page.locator(`[data-zone="${number}"]`);
@@ -71,13 +92,6 @@ export class Game {
   openPicker = () => this.page.getByRole("button", { name: /^Change task or seed/ }).click();
 
   press = (name) => this.button(name).click();
-
-  /** Presses a button, and waits for its move. Reading the game also ends any double click. */
-  async move(name) {
-    const { length } = await this.actions();
-    await this.press(name);
-    await expect.poll(async () => (await this.actions()).length).toBeGreaterThan(length);
-  }
 
   /** Presses a button, and gives the bytes that it downloads. */
   async download(name) {
@@ -107,6 +121,14 @@ export class Game {
     });
     expect(violations).toEqual([]);
   }
+}
+
+/** Keeps the matching files from arriving, until the function that it gives is called. */
+export async function holdBack(page, files) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(files, (route) => held.then(() => route.continue()));
+  return release;
 }
 
 export async function centreOf(locator) {

@@ -1,16 +1,8 @@
 // These need a release build, which is the one that comes in parts.
-import { expect, test } from "./fixtures.js";
+import { expect, holdBack, test } from "./fixtures.js";
 import { firstLoad, weigh } from "./size.js";
 
 const LATER_PARTS = /split_|chunk_/;
-
-/** Keeps the matching files from arriving, until the function that it gives is called. */
-async function holdBack(page, files) {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route(files, (route) => held.then(() => route.continue()));
-  return release;
-}
 
 for (const [task, budget] of [["store/easy", 300], ["grocery/month", 380]]) {
   test(`${task} shows its first product within ${budget} kB`, async ({ game, page }) => {
@@ -70,6 +62,31 @@ test("a saved game whose rules do not load is kept for the next visit", async ({
   await page.unrouteAll();
   await game.reload();
   await expect.poll(game.actions).toHaveLength(3);
+});
+
+test("a link whose rules do not load stays in the address, for a reload", async ({ game, page, allowed }) => {
+  allowed.errors.push(/Failed to load resource/);
+  await page.route(LATER_PARTS, (route) => route.fulfill({ status: 503 }));
+  await page.goto(game.url);
+  await game.card(0).waitFor();
+  await page.evaluate(() => (location.hash = "task=supply/hard"));
+  await expect(game.alert).toContainText("did not load");
+  await page.unrouteAll();
+  await game.reload();
+  expect(await game.call("replay")).toMatchObject({ task: "supply/hard" });
+});
+
+test("a link opens although the rules of an earlier game do not load, and that game is kept", async ({ game, page, allowed }) => {
+  allowed.errors.push(/Failed to load resource/);
+  await game.open("#task=supply/easy");
+  await game.button("Next day").click();
+  await page.route(/split_boards/, (route) => route.fulfill({ status: 503 }));
+  await page.goto("about:blank");
+  await game.open("#task=store/hard");
+  expect(await game.call("replay")).toMatchObject({ task: "store/hard" });
+  await page.unrouteAll();
+  await game.open("#task=supply/easy");
+  await expect.poll(game.actions).toHaveLength(1);
 });
 
 test("a part that does not load says so, loses nothing, and can be tried again", async ({ game, page, allowed }) => {

@@ -1,18 +1,13 @@
 // A model's log: saved from Watch, played back, raced and embedded.
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { KEY, says, setUp, test } from "./endpoint.js";
-import { expect, expectFitsAPhone, native, PHONE, WAIT } from "./fixtures.js";
-import { dist, serveSite } from "./server.js";
+import { agentMoves, expect, expectFitsAPhone, native, PHONE, WAIT } from "./fixtures.js";
+import { dist, serveSite, tempFolder } from "./server.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 
-function inFolder(work) {
-  const folder = mkdtempSync(join(tmpdir(), "logs-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  return work(folder);
-}
+const inFolder = (work) => work(tempFolder());
 
 /** A bot's log from the command line, with a thought added to each step. */
 function logOf(agent, task = "store/expert", seed = "5") {
@@ -24,7 +19,6 @@ function logOf(agent, task = "store/expert", seed = "5") {
   return log;
 }
 
-const moves = (page) => page.getByRole("group", { name: "The agent's moves" });
 const asFile = (log) => ({ name: "my log.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(log)) });
 const openLog = (page, log) => page.getByLabel("Open a log").setInputFiles(asFile(log));
 
@@ -43,7 +37,7 @@ test("Watch shows reasoning and notes, and saves a log that the program replays"
     await game.button("Step").click();
     await expect.poll(game.actions).toHaveLength(days);
   }
-  await expect(moves(page).locator(".thought")).toHaveText(["ReasoningStock is low. [key]", "NotesTesting an order of 3."]);
+  await expect(agentMoves(page).locator(".thought")).toHaveText(["ReasoningStock is low. [key]", "NotesTesting an order of 3."]);
   expect(endpoint.calls[1].body).toMatchObject({ temperature: 0.7, top_p: 0.9 });
   expect(endpoint.calls[1].body.messages[1].content).toContain('Your notebook: "Testing an order of 3."');
 
@@ -67,8 +61,8 @@ test("Watch shows reasoning and notes, and saves a log that the program replays"
   expect(replayed.profit).toBe((await game.observation()).cumulative_profit);
 
   await openLog(page, JSON.parse(text));
-  await expect(moves(page)).toContainText("The log ends here");
-  await expect(moves(page)).toContainText("Stock is low.");
+  await expect(agentMoves(page)).toContainText("The log ends here");
+  await expect(agentMoves(page)).toContainText("Stock is low.");
   expect(endpoint.calls).toHaveLength(2);
 });
 
@@ -85,13 +79,13 @@ test("a log plays back with each move's price, and its text stays text", async (
   expect(await game.call("replay")).toEqual(log.replay);
 
   const review = await game.call("review");
-  await expect(moves(page).locator(".badge")).toHaveText(review.steps.map(({ verdict }) => verdict).reverse());
+  await expect(agentMoves(page).locator(".badge")).toHaveText(review.steps.map(({ verdict }) => verdict).reverse());
   const worst = review.steps.reduce((a, b) => (b.loss > a.loss ? b : a));
-  await expect(moves(page).locator("li").nth(review.steps.length - worst.step)).toContainText(`lost $${worst.loss.toFixed(2)}`);
+  await expect(agentMoves(page).locator("li").nth(review.steps.length - worst.step)).toContainText(`lost $${worst.loss.toFixed(2)}`);
 
   await page.getByLabel("Moves of the log played").fill("1");
   await expect.poll(game.actions).toHaveLength(1);
-  await expect(moves(page).locator(".thought:not(.criticism) span")).toHaveText([MARKUP, MARKUP]);
+  await expect(agentMoves(page).locator(".thought:not(.criticism) span")).toHaveText([MARKUP, MARKUP]);
   await expect(page.locator("img")).toHaveCount(0);
   await game.expectAccessible();
 });
@@ -123,7 +117,7 @@ test("two logs of one seed race, and a move of one's own joins the race", async 
 
   await page.getByLabel("Moves of the log played").fill("2");
   await page.getByLabel("Who plays").selectOption("Log: heuristic");
-  await expect(moves(page).locator("li").first()).toContainText("heuristic thinks on day 2.");
+  await expect(agentMoves(page).locator("li").first()).toContainText("heuristic thinks on day 2.");
   const { product_id } = (await game.observation()).inventory.find(({ is_active }) => is_active);
   await game.call("step", { action_type: "discount", product_id, discount_pct: 50 });
   await expect(page.getByRole("list", { name: "Race" }).locator("li > span:first-child")).toHaveText(["You", "wait", "heuristic"]);
@@ -144,7 +138,7 @@ test.describe("on a phone", () => {
     const settings = "log=logs/heuristic%20%26%20co.json&log=logs/wait%20%26%20co.json";
 
     await page.goto(`${site.url}#${settings}`);
-    await expect(moves(page)).toContainText("heuristic thinks on day 1.");
+    await expect(agentMoves(page)).toContainText("heuristic thinks on day 1.");
     await expect(page.getByRole("list", { name: "Race" }).locator("li")).toHaveCount(2);
     expect(page.url()).toBe(`${site.url}#${settings}`);
     await expectFitsAPhone(page);
@@ -163,7 +157,7 @@ test.describe("on a phone", () => {
 
     writeFileSync(join(folder, "post.html"), html);
     await page.goto(`${site.url}post.html`);
-    await expect(moves(page.frameLocator("iframe"))).toContainText("heuristic thinks on day 1.");
+    await expect(agentMoves(page.frameLocator("iframe"))).toContainText("heuristic thinks on day 1.");
     await expect(page.frameLocator("iframe").locator(".thought").first()).toBeInViewport();
     site.close();
   });

@@ -21,10 +21,16 @@ export async function listen(handler) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close };
 }
 
+/** A new folder, which is removed when the process ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "store-manager-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
 /** A copy of the site with a compressed twin of each file that the page loads. */
 function withBrotli(folder) {
-  const copy = mkdtempSync(join(tmpdir(), "site-"));
-  process.on("exit", () => rmSync(copy, { recursive: true }));
+  const copy = tempFolder();
   cpSync(folder, copy, { recursive: true });
   for (const name of readdirSync(copy).filter((name) => /^index|-\d+\./.test(name))) {
     writeFileSync(join(copy, `${name}.br`), brotliCompressSync(readFileSync(join(copy, name))));

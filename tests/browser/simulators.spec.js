@@ -1,13 +1,8 @@
 import { says, test } from "./endpoint.js";
-import { dollars, expect, expectFitsAPhone, native, PHONE, sisterTasks } from "./fixtures.js";
+import { dollars, expect, expectFitsAPhone, native, nativeRun, PHONE, sisterTasks } from "./fixtures.js";
 
-const logOf = (agent, task, tag) =>
-  native(["run", "--task", task, "--agent", agent])
-    .split("\n")
-    .filter((line) => line.startsWith(tag))
-    .map((line) => JSON.parse(line.slice(tag.length)));
-const movesOf = (agent, task) => logOf(agent, task, "[STEP]").map(({ action }) => action);
-const resultInWords = (task, { score, profit }) => (logOf("wait", task, "[END]")[0].profit_target ? dollars(profit) : score.toFixed(3));
+const movesOf = (agent, task) => nativeRun(task, agent).map(({ action }) => action);
+const resultInWords = (task, { score, profit }) => (nativeRun(task, "wait", "[END]")[0].profit_target ? dollars(profit) : score.toFixed(3));
 const solverRoute = (task) => movesOf("planner", task).map(({ action }) => action);
 
 for (const [size, device] of [["desktop", {}], ["phone", PHONE]]) {

@@ -5,13 +5,15 @@ import { once } from "node:events";
 import { test as base, expect } from "@playwright/test";
 import { Builder, By } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
+import { Moves } from "./fixtures.js";
 import { listen, serveSite } from "./server.js";
 
 const PATIENCE_MS = 20_000;
 
 /** The page, in the words of someone who plays it. */
-export class Game {
+export class Game extends Moves {
   constructor(driver, url) {
+    super();
     this.driver = driver;
     this.url = url;
   }
@@ -36,7 +38,6 @@ export class Game {
 
   untilReady = () => this.driver.wait(() => this.evaluate(() => "storeManager" in window), PATIENCE_MS, "the page did not start", 50);
   call = (name, argument) => this.evaluate((name, argument) => storeManager[name](argument), name, argument);
-  actions = async () => (await this.call("replay")).actions;
   text = (selector) => this.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector);
   expectText = (selector, pattern) => expect.poll(() => this.text(selector)).toMatch(pattern);
 
@@ -57,13 +58,6 @@ export class Game {
     await field.click();
     // Typing cannot put a tab character in a field.
     await this.driver.executeScript((field, text) => (field.select(), document.execCommand("insertText", false, text)), field, text);
-  }
-
-  /** Presses a button, and waits for its move. Reading the game also ends any double click. */
-  async move(name) {
-    const { length } = await this.actions();
-    await this.press(name);
-    await expect.poll(async () => (await this.actions()).length).toBeGreaterThan(length);
   }
 
   enterFrame = async () => this.driver.switchTo().frame(await this.driver.findElement(By.css("iframe")));

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from ray.cluster_utils import Cluster
 
 ROOT = Path(__file__).parents[2]
-PROGRAM = ROOT / "target/release/store-manager"
+PROGRAM = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/store-manager"
 EXAMPLE = [sys.executable, ROOT / "examples/ray/spread_eval.py"]
 FLAGS = [
     "--task",

@@ -1,8 +1,6 @@
 //! A product list from a spreadsheet or a shop system, read as a scenario.
 //!
-//! A [`Table`] holds the cells, and [`Choices`] says what each column means. The page's API reads a
-//! list synchronously, so everything except `choosing` and `grocery` is in the page's first load and must stay
-//! small.
+//! A [`Table`] holds the cells, and [`Choices`] says what each column means.
 
 mod choosing;
 mod columns;

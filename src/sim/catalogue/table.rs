@@ -115,8 +115,8 @@ pub fn printable(cell: &str) -> String {
     one_line(cell).replace(is_invisible, "")
 }
 
-/// The rows that are not blank. This uses `csv_core` directly, because the `csv` crate's reader
-/// would add 2 kB to the page's first load.
+/// The rows that are not blank. This uses `csv_core` directly, which keeps the `csv` crate's reader
+/// out of the page.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
     let (mut rest, mut cell, mut number) = (text.as_bytes(), vec![0; text.len() + 1], 0);

@@ -15,5 +15,5 @@ mod warehouse;
 pub use common::accounts;
 pub use common::pictures::{add_other_pictures, picture_for};
 pub use common::{Board, BoardContext, BotGames, Ending};
-pub use grocery::load_controls as load_grocery_controls;
+pub use grocery::{load_controls as load_grocery_controls, week_button};
 pub use store::load_controls as load_store_controls;

@@ -32,7 +32,7 @@ pub async fn run<J: Job>(
     serde_json::from_value(output).map_err(|error| error.to_string())
 }
 
-/// For an output that goes straight to a script. It keeps that type's reader out of the first load.
+/// Like [`run`], but gives the output as JSON.
 pub async fn run_for_json(job: impl Job) -> Result<Value, String> {
     run_untyped(job.request(), &mut |_| {}).await
 }

@@ -1,5 +1,7 @@
 //! Running inside another page: the compact layout, height reports, and calls by `postMessage`.
 
+use std::cell::RefCell;
+
 use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -10,16 +12,42 @@ use web_sys::{
 };
 
 use super::script_api;
+use crate::game::Episode;
 use crate::web::browser::dom::{find, is_framed, is_narrow};
 use crate::web::browser::location::{is_embedded, is_figure};
 use crate::web::state::Play;
 
 const TYPE: &str = "store-manager";
 
-pub fn take_layout() {
-    if let Some(root) = document().document_element().filter(|_| is_embedded()) {
-        _ = root.set_attribute("data-embed", if is_figure() { "figure" } else { "" });
-        window_event_listener(leptos::ev::click, |event| _ = bring_controls_to(&event));
+thread_local! {
+    /// The game and the reward after each step that came before [`install`] could report it.
+    static EARLY_STEPS: RefCell<Vec<(Episode, f64)>> = const { RefCell::new(vec![]) };
+}
+
+/// What an embed needs from its first frame on.
+pub fn begin(play: Play) {
+    let Some(root) = document().document_element().filter(|_| is_embedded()) else { return };
+    _ = root.set_attribute("data-embed", if is_figure() { "figure" } else { "" });
+    window_event_listener(leptos::ev::click, |event| _ = bring_controls_to(&event));
+    if is_framed() {
+        report_heights();
+        play.after_each_step(|play, reward| {
+            EARLY_STEPS.with_borrow_mut(|it| it.push((play.game.peek(Episode::clone), reward)));
+        });
+    }
+}
+
+fn report_heights() {
+    let report = Closure::<dyn Fn()>::new(move || {
+        if let Some(body) = document().body() {
+            let height = body.get_bounding_client_rect().height().ceil();
+            post_to_parent(json!({"event": "height", "height": height}));
+        }
+    });
+    if let (Ok(observer), Some(body)) =
+        (ResizeObserver::new(report.into_js_value().unchecked_ref()), document().body())
+    {
+        observer.observe(&body);
     }
 }
 
@@ -46,27 +74,17 @@ pub fn install(play: Play) {
         return;
     }
     window_event_listener(leptos::ev::message, move |message| answer(play, &message));
-    play.after_each_step(|play, reward| {
-        let result = script_api::result(play, Ok(reward));
-        let mut event = json!({"event": "step", "result": result});
-        post_to_parent(event.clone());
-        if result["done"] == true {
-            event["event"] = "end".into();
-            post_to_parent(event);
-        }
-    });
-    let report = Closure::<dyn Fn()>::new(move || {
-        if let Some(body) = document().body() {
-            let height = body.get_bounding_client_rect().height().ceil();
-            post_to_parent(json!({"event": "height", "height": height}));
-        }
-    });
-    if let (Ok(observer), Some(body)) =
-        (ResizeObserver::new(report.into_js_value().unchecked_ref()), document().body())
-    {
-        observer.observe(&body);
-    }
     post_to_parent(json!({"event": "ready"}));
+    EARLY_STEPS.take().iter().for_each(|(episode, reward)| report_step(episode, *reward));
+    play.after_each_step(|play, reward| play.game.peek(|episode| report_step(episode, reward)));
+}
+
+fn report_step(episode: &Episode, reward: f64) {
+    let result = episode.result(Ok(reward));
+    post_to_parent(json!({"event": "step", "result": result}));
+    if result.done {
+        post_to_parent(json!({"event": "end", "result": result}));
+    }
 }
 
 fn answer(play: Play, message: &MessageEvent) {

@@ -4,7 +4,6 @@ use futures::FutureExt;
 use futures::future::{LocalBoxFuture, ready};
 use js_sys::{JSON, Object, Promise, Reflect};
 use leptos::prelude::window;
-use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
@@ -122,7 +121,7 @@ fn step(play: Play, action: &JsValue) -> Result<Value, InputError> {
     Ok(result(play, outcome))
 }
 
-pub fn result(play: Play, outcome: Result<f64, String>) -> Value {
+fn result(play: Play, outcome: Result<f64, String>) -> Value {
     json!(play.game.peek(|episode| episode.result(outcome)))
 }
 
@@ -132,7 +131,7 @@ fn as_file(json: &Value) -> String {
 }
 
 pub fn to_js(json: &Value) -> JsValue {
-    json.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+    JSON::parse(&json.to_string()).unwrap_or(JsValue::NULL)
 }
 
 /// Converts through JSON text, which rejects circular objects and has a size that can be checked.

@@ -60,8 +60,11 @@ impl Play {
         });
         window_event_listener(leptos::ev::hashchange, move |_| match location::fragment().read() {
             Err(error) if rulebook::missing_task(&error).is_some() => spawn_local(async move {
-                _ = load_rules().await;
-                play.follow(location::fragment().read(), Visit::SameTab);
+                match load_rules().await {
+                    Ok(()) => play.follow(location::fragment().read(), Visit::SameTab),
+                    // The address stays as it is, so that a reload can open it.
+                    Err(failure) => interface.fail(failure.to_string()),
+                }
             }),
             address => play.follow(address, Visit::SameTab),
         });

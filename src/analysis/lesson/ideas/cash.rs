@@ -1,10 +1,9 @@
 //! When cash is short, it goes first where it comes back fastest with a gain.
 
-use super::{Idea, amount, known_demand, order, whole};
+use super::{Idea, amount, known_demand, order, ranked, whole};
 use crate::analysis::lesson::debrief::{Comparison, Explanation};
 use crate::analysis::lesson::{Chart, Dial, Run};
 use crate::sim::grocery::{Decisions, Item, Shop};
-use crate::sim::ordering::sort_short;
 use crate::sim::wording::{count, percent};
 
 const FAST: usize = 0;
@@ -32,9 +31,7 @@ fn need(shop: &Shop, item: Item<'_>) -> (usize, u32) {
 }
 
 fn order_by(shop: &Shop, measure: fn(Item<'_>) -> f64) -> Decisions {
-    let mut items: Vec<Item<'_>> = shop.items().collect();
-    sort_short(&mut items, |item| -measure(*item));
-    order(shop, items.into_iter().map(|item| need(shop, item)))
+    order(shop, ranked(shop, measure).into_iter().map(|item| need(shop, item)))
 }
 
 impl Idea for Cash {

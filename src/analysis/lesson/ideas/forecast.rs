@@ -1,6 +1,6 @@
 //! Sales are demand only on the days that did not sell out.
 
-use super::{Idea, order, whole};
+use super::{Idea, critical_ratio, order, whole};
 use crate::analysis::lesson::chart::{YOURS, daily, over_days};
 use crate::analysis::lesson::debrief::{Comparison, Explanation};
 use crate::analysis::lesson::run::{average, by_day};
@@ -40,8 +40,7 @@ fn forecast(shop: &Shop, ordinary_day: u32, weekday: usize) -> u32 {
 
 /// The units to order on top of a forecast, by the critical ratio.
 fn spare(item: Item<'_>, forecast: u32) -> u32 {
-    let ratio = item.product.margin() / item.product.list_price.dollars();
-    whole(normal_quantile(ratio) * f64::from(forecast).sqrt())
+    whole(normal_quantile(critical_ratio(item)) * f64::from(forecast).sqrt())
 }
 
 impl Idea for Forecast {

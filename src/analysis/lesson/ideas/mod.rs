@@ -17,6 +17,7 @@ use super::debrief::Explanation;
 use super::{Dial, Run, fair, landscape};
 use crate::game::Game;
 use crate::sim::grocery::{Change, Decisions, Demand, Grocery, Item, Outlook, Rule, Shop, Topic};
+use crate::sim::ordering::sort_short;
 use crate::sim::{Cents, Money, round};
 
 /// An idea sees what the player sees. It is only ever given the shop of its own lesson.
@@ -119,4 +120,16 @@ fn rough_amount(shop: &Shop, dollars: f64) -> String {
 fn trace([first, last]: [f64; 2], curve: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
     let places = (0..=60).map(|step| first + (last - first) * f64::from(step) / 60.0);
     places.map(|across| (across, curve(across))).collect()
+}
+
+/// The share of days on which it pays to have enough, if what is left over is thrown out.
+fn critical_ratio(item: Item<'_>) -> f64 {
+    item.product.margin() / item.product.list_price.dollars()
+}
+
+/// The shop's products, with the highest `measure` first.
+fn ranked(shop: &Shop, measure: fn(Item<'_>) -> f64) -> Vec<Item<'_>> {
+    let mut items: Vec<Item<'_>> = shop.items().collect();
+    sort_short(&mut items, |item| -measure(*item));
+    items
 }

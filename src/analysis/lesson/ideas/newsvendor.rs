@@ -1,6 +1,6 @@
 //! The critical ratio: order more than the mean where a lost sale costs more than a wasted unit.
 
-use super::{Idea, amount, known_demand, order, trace, whole};
+use super::{Idea, amount, critical_ratio, known_demand, order, trace, whole};
 use crate::analysis::lesson::chart::{THEIRS, YOURS};
 use crate::analysis::lesson::debrief::{Comparison, Explanation};
 use crate::analysis::lesson::run::average;
@@ -10,10 +10,6 @@ use crate::sim::grocery::{Decisions, Item, Shop};
 use crate::sim::wording::percent;
 
 pub struct Newsvendor;
-
-fn critical_ratio(item: Item<'_>) -> f64 {
-    item.product.margin() / item.product.list_price.dollars()
-}
 
 /// Demand is equally likely to be anything from 0 to this.
 fn highest_demand(item: Item<'_>) -> f64 {

@@ -1,6 +1,6 @@
 //! A good place multiplies what a product earns, so it belongs to the one that earns most.
 
-use super::{Idea, amount, known_demand, rough_amount};
+use super::{Idea, amount, known_demand, ranked, rough_amount};
 use crate::analysis::lesson::chart::{THEIRS, YOURS};
 use crate::analysis::lesson::debrief::{Comparison, Explanation};
 use crate::analysis::lesson::dial::Scale;
@@ -20,12 +20,6 @@ pub struct Shelves;
 /// A day's, in the aisle.
 fn earnings(item: Item<'_>) -> f64 {
     item.product.margin() * known_demand(item).mean
-}
-
-fn ranked(shop: &Shop, measure: fn(Item<'_>) -> f64) -> Vec<Item<'_>> {
-    let mut items: Vec<Item<'_>> = shop.items().collect();
-    sort_short(&mut items, |item| -measure(*item));
-    items
 }
 
 fn arrange(shop: &Shop, measure: fn(Item<'_>) -> f64) -> Decisions {

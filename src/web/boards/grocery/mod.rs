@@ -22,6 +22,7 @@ use crate::web::ui::chart::Unit;
 pub use controls::load as load_controls;
 use desk::Desk;
 use nudge::Nudge;
+pub use week::button as week_button;
 
 impl Board for Grocery {
     const PICTURE: &'static str = "bread";
@@ -71,7 +72,7 @@ impl Board for Grocery {
     }
 
     fn dock_button(board: BoardContext<Self>) -> AnyView {
-        week::button(board)
+        week::button(board, move || week::run(board))
     }
 
     fn warning(shop: &Shop) -> Option<String> {

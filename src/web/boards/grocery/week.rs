@@ -8,12 +8,12 @@ use crate::sim::grocery::{Change, Grocery, Shop};
 use crate::web::boards::common::BoardContext;
 use crate::web::ui::widgets::flag;
 
-pub fn button(board: BoardContext<Grocery>) -> AnyView {
+pub fn button(board: BoardContext<Grocery>, run: impl Fn() + 'static) -> AnyView {
     view! {
         <button
             class="week"
             aria-disabled=move || flag(board.view.read().is_over())
-            on:click=move |_| run(board)
+            on:click=move |_| run()
         >
             "Run a week"
         </button>
@@ -21,7 +21,7 @@ pub fn button(board: BoardContext<Grocery>) -> AnyView {
     .into_any()
 }
 
-fn run(board: BoardContext<Grocery>) {
+pub fn run(board: BoardContext<Grocery>) {
     let (start, mut plan) = (board.view.get_untracked(), board.draft.get_untracked());
     let mut ended_rules = vec![];
     for day in 1..=7 {

@@ -59,7 +59,7 @@ impl LateAgents {
     }
 }
 
-/// The first load must not call this, but [`LateAgents::get`].
+/// Code in the first load must use [`LateAgents::get`] instead.
 pub fn use_agents() -> Agents {
     LateAgents::current().get_or_make()
 }

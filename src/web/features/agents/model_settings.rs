@@ -34,7 +34,7 @@ pub struct ModelSettings {
 }
 
 impl ModelSettings {
-    /// The page's one set. It is restored when first needed, which keeps it out of the first load.
+    /// The page's one set. It is restored when first needed.
     pub fn of(page: StoredValue<Owner>) -> Self {
         static SETTINGS: OnceLock<ModelSettings> = OnceLock::new();
         *SETTINGS.get_or_init(|| page.get_value().with(|| untrack(Self::restore)))

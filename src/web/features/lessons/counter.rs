@@ -6,11 +6,11 @@ use super::sitting::Sitting;
 use super::{facts, layout, levers};
 use crate::analysis::lesson::{Control, Fact, Run};
 use crate::game::Part;
-use crate::sim::View;
 use crate::sim::grocery::{Item, Shop, WEEKDAYS, weekday_of};
+use crate::web::boards;
 use crate::web::boards::picture_for;
 use crate::web::ui::chart::sketch;
-use crate::web::ui::widgets::{art, flag, icon, table, with_unbroken_amounts};
+use crate::web::ui::widgets::{art, icon, table, with_unbroken_amounts};
 
 pub fn counter(sitting: Sitting) -> AnyView {
     let (lesson, shop) = (sitting.lesson, sitting.board.view);
@@ -138,11 +138,6 @@ pub fn chart(sitting: Sitting) -> AnyView {
 }
 
 pub fn week_button(sitting: Sitting) -> AnyView {
-    let is_over = move || flag(sitting.board.view.read().is_over());
-    let button = view! {
-        <button class="week" aria-disabled=is_over on:click=move |_| sitting.play_week()>
-            "Run a week"
-        </button>
-    };
+    let button = boards::week_button(sitting.board, move || sitting.play_week());
     sitting.lesson.weeks.then_some(button).into_any()
 }

@@ -72,9 +72,7 @@ pub struct Classroom {
 }
 
 fn hash_of(link: &str) -> String {
-    let mut hash = Fingerprint::default();
-    hash.text(link);
-    hash.to_string()
+    Fingerprint::of_text(link).to_string()
 }
 
 impl Classroom {

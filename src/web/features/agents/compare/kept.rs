@@ -121,7 +121,5 @@ pub fn id_of_setup(setup: &AnySetup) -> String {
 
 /// A short hash of JSON that may be as long as a scenario.
 pub fn id_of(json: &Value) -> String {
-    let mut hash = Fingerprint::default();
-    hash.text(&json.to_string());
-    hash.to_string()
+    Fingerprint::of_text(&json.to_string()).to_string()
 }
