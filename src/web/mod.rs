@@ -38,7 +38,8 @@ pub fn main() {
                     break;
                 }
                 // Another game in its place would change the address, and a reload would lose it.
-                return set_boot_message(Some(&failure.to_string()));
+                set_boot_message(Some(&failure.to_string()));
+                sleep(SECONDS_BETWEEN_TRIES).await;
             }
         }
         mount(saving);

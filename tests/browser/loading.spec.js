@@ -89,6 +89,29 @@ test("a link opens although the rules of an earlier game do not load, and that g
   await expect.poll(game.actions).toHaveLength(1);
 });
 
+test("controls and screens that are still loading can be closed", async ({ game, page }) => {
+  await holdBack(page, LATER_PARTS);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(game.url);
+  for (const opener of [game.card(0), page.getByRole("link", { name: "Teach" })]) {
+    await opener.click();
+    await game.press("Close");
+    await expect(page.locator(".stand-in")).toHaveCount(0);
+  }
+  await game.press("Next day");
+  await expect(page.locator(".day")).toContainText("Day 2 of");
+});
+
+test("a lesson that could not start does so when the connection is back", async ({ game, page, allowed }) => {
+  allowed.errors.push(/Failed to load resource/);
+  await page.route(LATER_PARTS, (route) => route.fulfill({ status: 503 }));
+  await page.goto(`${game.url}#lesson=pricing`);
+  await expect(game.alert).toContainText("did not load");
+  await page.unrouteAll();
+  await expect(game.button("Start")).toBeVisible();
+  await expect(game.alert).toHaveCount(0);
+});
+
 test("a part that does not load says so, loses nothing, and can be tried again", async ({ game, page, allowed }) => {
   allowed.errors.push(/Failed to load resource/);
   await game.open();

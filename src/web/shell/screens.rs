@@ -10,7 +10,7 @@ use crate::web::logic::glossary::term;
 use crate::web::logic::interface::Screen;
 use crate::web::state::rules::with_rules;
 use crate::web::state::{Play, use_play};
-use crate::web::ui::lazy::{in_part, lazy};
+use crate::web::ui::lazy::{Close, in_part, lazy};
 use crate::web::ui::widgets::keyed;
 
 #[component]
@@ -23,10 +23,11 @@ pub fn Screens() -> impl IntoView {
         Screen::Teach(_) => 1,
         Screen::Briefing(_) => before.unwrap_or(&0) + 2,
     });
+    let leave = Close::Content(Callback::new(move |()| play.interface.show_screen(Screen::Game)));
     let screen = move || match untrack(|| play.interface.screen()) {
         Screen::Game => ().into_any(),
         Screen::Teach(_) => {
-            lazy(None, || with_rules(load_teach()), move |teach| teach(page.get_value()))
+            lazy(Some(leave), || with_rules(load_teach()), move |teach| teach(page.get_value()))
         }
         Screen::Briefing(it) => lazy(None, load_student, move |part| (part.briefing)(*it.clone())),
     };

@@ -14,7 +14,7 @@ use crate::web::features::progress_charts::progress_charts;
 use crate::web::features::review::ReviewPanel;
 use crate::web::logic::interface::Panel;
 use crate::web::state::{Play, keep_plan, redraft_undone, use_hints};
-use crate::web::ui::lazy::{in_part, lazy};
+use crate::web::ui::lazy::{Close, in_part, lazy};
 use crate::web::ui::widgets::keyed;
 
 pub fn table<S: Board>(play: Play) -> AnyView {
@@ -62,7 +62,7 @@ pub fn side_panel(play: Play) -> AnyView {
     let close = Callback::new(move |()| play.interface.show_panel(Panel::Controls));
     let show = move || match play.interface.peek_panel() {
         Panel::Controls => ().into_any(),
-        panel => lazy(Some(close), load_panels, move |make| make(panel)),
+        panel => lazy(Some(Close::Panel(close)), load_panels, move |make| make(panel)),
     };
     // On a phone the panel would cover the end screen's buttons.
     play.game.on_step(move || {

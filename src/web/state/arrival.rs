@@ -60,7 +60,10 @@ impl Play {
         });
         window_event_listener(leptos::ev::hashchange, move |_| match location::fragment().read() {
             Err(error) if rulebook::missing_task(&error).is_some() => spawn_local(async move {
-                match load_rules().await {
+                interface.notify(Notice::Remark("Opening the link…".into()));
+                let loaded = load_rules().await;
+                interface.dismiss_notice();
+                match loaded {
                     Ok(()) => play.follow(location::fragment().read(), Visit::SameTab),
                     // The address stays as it is, so that a reload can open it.
                     Err(failure) => interface.fail(failure.to_string()),

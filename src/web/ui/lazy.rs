@@ -44,10 +44,18 @@ pub(crate) use in_part;
 type Draw = Arc<dyn Fn() -> AnyView + Send + Sync>;
 type Load = Arc<dyn Fn() -> LocalBoxFuture<'static, Option<Draw>> + Send + Sync>;
 
-/// Loads a part and draws it with `show`. Until then it draws a placeholder. If the part is a side
-/// panel, `close_panel` is what the placeholder's Close button does.
+/// What the Close button of a placeholder does. One that covers the game must have it.
+#[derive(Clone, Copy)]
+pub enum Close {
+    /// The placeholder is a side panel of its own.
+    Panel(Callback<()>),
+    /// The placeholder is inside a panel, or is a whole screen.
+    Content(Callback<()>),
+}
+
+/// Loads a part and draws it with `show`. Until then it draws a placeholder.
 pub fn lazy<Part: Copy + Send + Sync + 'static>(
-    close_panel: Option<Callback<()>>,
+    close: Option<Close>,
     load: impl AsyncFn() -> Result<Part, NotLoaded> + Copy + Send + Sync + 'static,
     show: impl Fn(Part) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
@@ -57,11 +65,11 @@ pub fn lazy<Part: Copy + Send + Sync + 'static>(
         let draw = move |part| Arc::new(move || show(part)) as Draw;
         async move { load().await.ok().map(draw) }.boxed_local()
     };
-    draw_when_loaded(close_panel, Arc::new(load_drawing))
+    draw_when_loaded(close, Arc::new(load_drawing))
 }
 
 /// This has no type parameters, so that the page holds one copy of it.
-fn draw_when_loaded(close_panel: Option<Callback<()>>, load: Load) -> AnyView {
+fn draw_when_loaded(close: Option<Close>, load: Load) -> AnyView {
     let (loaded, work) = (RwSignal::new(None), CancellableTask::new());
     let fetch = move || {
         let mut loading = load();
@@ -75,9 +83,12 @@ fn draw_when_loaded(close_panel: Option<Callback<()>>, load: Load) -> AnyView {
     };
     fetch();
     let stand_in = move |content: AnyView| {
-        let close = close_panel.map(|close| button("close", "Close", move || close.run(())));
+        let is_panel = matches!(close, Some(Close::Panel(_)));
+        let close = close.map(|(Close::Panel(close) | Close::Content(close))| {
+            button("close", "Close", move || close.run(()))
+        });
         view! {
-            <div class="stand-in" class:side-panel=close_panel.is_some()>
+            <div class="stand-in" class:side-panel=is_panel>
                 {content}
                 {close}
             </div>

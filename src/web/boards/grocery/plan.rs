@@ -13,7 +13,7 @@ const LEGEND: [(&str, &str, &str); 5] = [
     (
         "trend",
         "Recent sales",
-        "Recent sales. A dot is a day that sold out, when more may have been wanted.",
+        "Recent sales. A dot marks a day that sold out, so demand may have been higher.",
     ),
     ("box", "In stock", "Units in stock."),
     ("clock", "Days of stock", "How long it should last, with today's delivery."),

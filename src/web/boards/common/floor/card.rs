@@ -7,6 +7,7 @@ use super::whole::Floor;
 use crate::web::boards::common::pictures::picture_for;
 use crate::web::browser::dom::{find, focus_soon, is_narrow};
 use crate::web::logic::glossary::term;
+use crate::web::ui::lazy::Close;
 use crate::web::ui::widgets::{art, flag, icon, keyed};
 
 pub fn card_selector(id: usize) -> String {
@@ -127,6 +128,11 @@ pub fn chosen_heading(
         </div>
     }
     .into_any()
+}
+
+/// For a product's controls that are still loading.
+pub fn close_while_loading(floor: Floor) -> Option<Close> {
+    Some(Close::Content(Callback::new(move |()| close_controls(floor))))
 }
 
 pub fn close_controls(floor: Floor) {

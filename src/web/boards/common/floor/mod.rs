@@ -6,7 +6,7 @@ mod shoppers;
 mod whole;
 mod zone;
 
-pub use card::{card, chosen_heading, close_controls, fact, product_controls};
+pub use card::{card, chosen_heading, close_controls, close_while_loading, fact, product_controls};
 pub use drag::{Mover, Spot};
 pub use shoppers::{Sales, Traffic, shoppers};
 pub use whole::{Floor, floor};

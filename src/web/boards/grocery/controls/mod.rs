@@ -12,7 +12,7 @@ use super::desk::Desk;
 use crate::sim::Zone;
 use crate::sim::grocery::{Item, Lever, Shop};
 use crate::sim::wording::count;
-use crate::web::boards::common::floor::{chosen_heading, product_controls};
+use crate::web::boards::common::floor::{chosen_heading, close_while_loading, product_controls};
 use crate::web::browser::dom::focus_soon;
 use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::{flag, icon, keyed};
@@ -37,8 +37,9 @@ type ShownTab = RwSignal<Option<usize>>;
 pub fn controls(desk: Desk) -> AnyView {
     // The tab stays as it is from one product to the next, so that all can be priced in a row.
     let shown = RwSignal::new(None);
+    let close = close_while_loading(desk.floor);
     product_controls(desk.floor, move |selected| {
-        selected.map(|id| lazy(None, load, move |draw| draw(desk, id, shown))).into_any()
+        selected.map(|id| lazy(close, load, move |draw| draw(desk, id, shown))).into_any()
     })
 }
 

@@ -13,7 +13,7 @@ use super::shop::Shop;
 use crate::sim::View;
 use crate::sim::store::{Item, ProductId, Store};
 use crate::sim::wording::count;
-use crate::web::boards::common::floor::{chosen_heading, product_controls};
+use crate::web::boards::common::floor::{chosen_heading, close_while_loading, product_controls};
 use crate::web::ui::lazy::{in_part, lazy};
 use crate::web::ui::widgets::icon;
 use discount::Discounts;
@@ -21,8 +21,9 @@ use place::Moves;
 use restock::Restock;
 
 pub fn controls(shop: Shop) -> AnyView {
+    let close = close_while_loading(shop.floor);
     product_controls(shop.floor, move |selected| match selected.map(|id| ProductId(id as u16)) {
-        Some(id) => lazy(None, load, move |draw| draw(shop, id)),
+        Some(id) => lazy(close, load, move |draw| draw(shop, id)),
         None => view! { <HowItWorks shop /> }.into_any(),
     })
 }
