@@ -23,7 +23,7 @@ def main() -> None:
         ("scenario", HEADER + "a,1,2,3\n" * 501, "500 products"),
         ("scenario", HEADER + "a,1,2,3\n" * 620_000, "500 products"),
         ("scenario", HEADER + "a\n" * 2_400_000, "500 products"),
-        ("scenario", "," * 4_900_000, "no row names"),
+        ("scenario", "," * 4_900_000, "no column looks like"),
         ("scenario", shop(max_steps=10**15), "to 10000"),
         ("scenario", shop(num_customers=100_001), "to 100000"),
         ("scenario", shop(traffic=[1] * 1_600_000), "traffic"),
