@@ -15,7 +15,7 @@ ACTIONLINT_VERSION=1.7.12
 WASM_TARGET=wasm32-unknown-unknown
 # shellcheck disable=SC2034 # The scripts that source this use them.
 WASM_BUILDS=${CARGO_TARGET_DIR:-target}/$WASM_TARGET PROGRAM=${CARGO_TARGET_DIR:-target}/release/store-manager
-# Where the makers of Trunk and wasm-bindgen publish them. Set it to nothing to download from no such place.
+# Where the makers of Trunk and wasm-bindgen publish them. An empty value turns these downloads off.
 TOOL_DOWNLOADS=${TOOL_DOWNLOADS-https://github.com}
 
 TOOLS="$PWD/.tools"

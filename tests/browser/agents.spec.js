@@ -91,7 +91,7 @@ test("a comparison gives the command's CSV, and a long one delays no hint", asyn
 test("a worker that cannot load is told of, and tried again", async ({ game, context, allowed }) => {
   allowed.errors.push(/Failed to load|fetch/);
   await game.open();
-  await context.route("**/worker-*.wasm", (route) => route.abort(), { times: 1 });
+  await context.route("**/worker-*.js", (route) => route.abort(), { times: 1 });
   await game.button("Hint").click();
   await expect(game.alert).toContainText("No hint: the background worker could not run");
   await game.button("Hint").click();

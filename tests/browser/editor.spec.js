@@ -227,10 +227,10 @@ test.describe("while the bots are held up", () => {
   async function suggest(game) {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    await game.page.route(/worker-.*\.wasm/, (route) => held.then(() => route.continue()));
+    await game.page.route(/worker-.*\.js/, (route) => held.then(() => route.continue()));
     await game.open("#open=editor");
     await paste(game, "Name,Cost,Price,Stock\nTea,1,4,30\nJam,2,3,30");
-    const asked = game.page.waitForRequest(/worker-.*\.wasm/);
+    const asked = game.page.waitForRequest(/worker-.*\.js/);
     await game.button("Suggest a target").click();
     await asked;
     return release;
